@@ -1,0 +1,3 @@
+from explainer.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,23 @@
+"""The faults that reach a user as one plain message."""
+
+
+class ExplainerError(Exception):
+    """A fault that the user can mend. The message names the cause."""
+
+
+class NeedsAnswer(ExplainerError):
+    """Something is missing. The message is the question to ask, and the reply fills `argument`."""
+
+    def __init__(self, question: str, argument: str) -> None:
+        super().__init__(question)
+        self.argument = argument
+
+
+class Stopped(BaseException):
+    """The user pressed Stop. Like KeyboardInterrupt, it passes through libraries that catch Exception."""
+
+
+def first_line(error: BaseException) -> str:
+    """The gist of a library's error, short enough for a chat message."""
+    lines = str(error).strip().splitlines()
+    return lines[0][:300] if lines else type(error).__name__

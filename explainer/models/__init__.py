@@ -1,0 +1,1 @@
+"""The classifier under study, and the models that help to explain it."""

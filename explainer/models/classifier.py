@@ -1,0 +1,160 @@
+"""What every classifier offers. Caching, counting and locking happen here, once."""
+
+import hashlib
+import threading
+from abc import ABC, abstractmethod
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+
+from explainer import progress
+from explainer.errors import ExplainerError
+from explainer.text import Input, Span, listed, name_key, shortened
+
+THRESHOLD = 0.5
+_CACHED_INPUTS = 50_000
+_CHUNK = 256
+_TINY = 1e-15
+
+_asked: ContextVar[tuple["Classifier", set[bytes]] | None] = ContextVar("asked", default=None)
+
+
+@dataclass(frozen=True)
+class Embedded:
+    """One input as word embeddings, for the methods that need gradients."""
+
+    embeddings: torch.Tensor
+    baseline: torch.Tensor
+    baseline_name: str
+    spans: list[Span | None]
+    """Where each token came from; None for the tokenizer's own markers."""
+    log_odds: Callable[[torch.Tensor], torch.Tensor]
+    """From a batch of embeddings to a batch of every label's log-odds."""
+    attention: Callable[[], torch.Tensor]
+
+
+class Classifier(ABC):
+    kind: str
+    multi_label = False
+    has_gradients = False
+    remote = False
+    max_tokens: int | None = None
+
+    def __init__(self, name: str, labels: Sequence[str]) -> None:
+        if len(labels) < 2 or len({name_key(label) for label in labels}) < len(labels):
+            raise ExplainerError(f"A classifier needs two or more different labels, not: {', '.join(labels)}.")
+        self.name = name
+        self.labels = tuple(labels)
+        self._lock = threading.RLock()
+        self._cache_lock = threading.Lock()
+        self._cache: OrderedDict[bytes, np.ndarray] = OrderedDict()
+
+    @abstractmethod
+    def _predict(self, inputs: list[Input]) -> np.ndarray:
+        """A row of probabilities an input, or of NaN where the model gave no readable answer."""
+
+    def unread(self, source: Input) -> list[Span]:
+        """The parts that lie beyond the model's window."""
+        return []
+
+    def embed(self, source: Input) -> Embedded:
+        raise ExplainerError(f"{self.name} offers no gradients.")
+
+    def facts(self) -> dict[str, str]:
+        """What `about_model` can add."""
+        return {}
+
+    def opinions(self, inputs: Sequence[Input]) -> np.ndarray:
+        """Like `probabilities`, but an unreadable answer is a row of NaN."""
+        keys = [hashlib.blake2b(repr(source).encode(), digest_size=16).digest() for source in inputs]
+        if (asked := _asked.get()) and asked[0] is self:
+            asked[1].update(keys)
+        with self._cache_lock:
+            known = {key: self._cache[key] for key in keys if key in self._cache}
+        missing = list({key: source for key, source in zip(keys, inputs, strict=True) if key not in known}.items())
+        for at in range(0, len(missing), _CHUNK):
+            progress.checkpoint()
+            chunk = dict(missing[at : at + _CHUNK])
+            fresh = dict(zip(chunk, self._predict(list(chunk.values())), strict=True))
+            known |= fresh
+            self._remember(fresh)
+        return np.array([known[key] for key in keys], dtype=np.float64).reshape(len(keys), len(self.labels))
+
+    def _remember(self, fresh: dict[bytes, np.ndarray]) -> None:
+        with self._cache_lock:
+            self._cache.update(fresh)
+            while len(self._cache) > _CACHED_INPUTS:
+                self._cache.popitem(last=False)
+
+    def probabilities(self, inputs: Sequence[Input]) -> np.ndarray:
+        rows = self.opinions(inputs)
+        for at in np.flatnonzero(~np.isfinite(rows).all(axis=1)):
+            raise ExplainerError(f"{self.name} gave no readable answer for “{shortened(inputs[at].joined, 60)}”.")
+        return rows
+
+    def log_odds(self, inputs: Sequence[Input], label: int) -> np.ndarray:
+        """Unlike a probability, this still moves when the model is very sure."""
+        rows = self.probabilities(inputs)
+        rest = 1 - rows[:, label] if self.multi_label else np.delete(rows, label, axis=1).sum(axis=1)
+        return safe_log(rows[:, label]) - safe_log(rest)
+
+    def decisions(self, probabilities: np.ndarray) -> np.ndarray:
+        """Which labels are predicted, as rows of booleans."""
+        if self.multi_label:
+            return probabilities >= THRESHOLD
+        return np.eye(len(self.labels), dtype=bool)[probabilities.argmax(axis=1)]
+
+    def label_index(self, name: str) -> int:
+        keys = [name_key(label) for label in self.labels]
+        if name_key(name) in keys:
+            return keys.index(name_key(name))
+        if name.isdecimal() and int(name) < len(keys) and not any(key.isdecimal() for key in keys):
+            return int(name)
+        raise ExplainerError(f"The model has no label “{name}”. Its labels are {listed(self.labels)}.")
+
+    def named(self, probabilities: np.ndarray) -> dict[str, float]:
+        return dict(zip(self.labels, map(float, probabilities), strict=True))
+
+    @contextmanager
+    def counting(self) -> Iterator[set[bytes]]:
+        """Collects the distinct inputs asked about, cached or not, so that a count does not depend on history."""
+        asked: set[bytes] = set()
+        token = _asked.set((self, asked))
+        try:
+            yield asked
+        finally:
+            _asked.reset(token)
+
+
+class OneLabel(Classifier):
+    """One label of a multi-label model as a two-class model, so that a flip is that label crossing its threshold."""
+
+    def __init__(self, whole: Classifier, label: int) -> None:
+        super().__init__(whole.name, [f"not {whole.labels[label]}", whole.labels[label]])
+        self.kind, self.has_gradients = whole.kind, whole.has_gradients
+        self._whole, self._label = whole, label
+
+    def _predict(self, inputs: list[Input]) -> np.ndarray:
+        on = self._whole.opinions(inputs)[:, self._label]
+        return np.stack([1 - on, on], axis=1)
+
+    def unread(self, source: Input) -> list[Span]:
+        return self._whole.unread(source)
+
+    def embed(self, source: Input) -> Embedded:
+        whole = self._whole.embed(source)
+
+        def log_odds(embeddings: torch.Tensor) -> torch.Tensor:
+            on = whole.log_odds(embeddings)[:, self._label]
+            return torch.stack([-on, on], dim=1)
+
+        return Embedded(whole.embeddings, whole.baseline, whole.baseline_name, whole.spans, log_odds, whole.attention)
+
+
+def safe_log(probabilities: np.ndarray) -> np.ndarray:
+    return np.log(np.maximum(probabilities, _TINY))

@@ -1,0 +1,91 @@
+"""A masked language model that suggests whole words for a blank."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import regex
+import torch
+from transformers import AutoModelForMaskedLM
+
+from explainer import progress
+from explainer.errors import ExplainerError
+from explainer.models import hub
+from explainer.models.batching import batches, network_inputs
+from explainer.models.network import window_of
+from explainer.text import UNSPACED
+
+Blank = Sequence[str]
+"""The stretches of text around one or more masks. The first mask is the one predicted."""
+
+
+class Filler:
+    def __init__(self, name: str, trust_remote_code: bool) -> None:
+        self._net, self._tokenizer = hub.load_network(name, AutoModelForMaskedLM, trust_remote_code)
+        if self._tokenizer.mask_token_id is None:
+            raise ExplainerError(f"{name} has no mask token, so it cannot be the filler.")
+        self._lock = threading.RLock()
+        self._side_tokens = window_of(self._net, self._tokenizer) // 2 - 4
+        framed = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
+        at = framed.index(self._tokenizer.mask_token_id)
+        self._opening, self._closing = framed[:at], framed[at + 1 :]
+        whole_words = _whole_words(self._tokenizer)
+        self.words = list(whole_words)
+        self.index = {word: i for i, word in enumerate(self.words)}
+        self._token_ids = torch.tensor(list(whole_words.values()))
+        vectors = self._net.get_input_embeddings().weight[self._token_ids]
+        self._centre = vectors.mean(dim=0)
+        self._directions = torch.nn.functional.normalize(vectors - self._centre, dim=1)
+
+    def _ids(self, text: str) -> list[int]:
+        with self._lock:
+            # A user's own "[MASK]" is text.
+            return self._tokenizer(text, add_special_tokens=False, split_special_tokens=True)["input_ids"]
+
+    def log_probabilities(self, blanks: Sequence[Blank]) -> torch.Tensor:
+        """For each blank, the log-probability of each of `words`."""
+        rows, positions = [], []
+        for first, *rest in blanks:
+            left = self._opening + self._ids(first.rstrip(" "))[-self._side_tokens :]
+            right = [i for part in rest for i in [self._tokenizer.mask_token_id, *self._ids(part.rstrip(" "))]]
+            rows.append(left + right[: self._side_tokens] + self._closing)
+            positions.append(len(left))
+        out = torch.empty(len(rows), len(self.words))
+        for batch in batches([len(row) for row in rows]):
+            tensors = network_inputs([rows[i] for i in batch], self._tokenizer.pad_token_id)
+            out[batch] = self._logits_at(tensors, [positions[i] for i in batch]).log_softmax(dim=1)[:, self._token_ids]
+        return out
+
+    def _logits_at(self, tensors: dict[str, torch.Tensor], positions: list[int]) -> torch.Tensor:
+        def keep_masks(_module: Any, arguments: tuple[torch.Tensor, ...]) -> tuple[torch.Tensor]:
+            return (arguments[0][range(len(positions)), positions][:, None],)
+
+        # Projecting every position onto the vocabulary would cost a third of the whole pass.
+        with progress.holding(self._lock), torch.no_grad():
+            hook = self._net.get_output_embeddings().register_forward_pre_hook(keep_masks)
+            try:
+                return self._net(**tensors).logits[:, 0]
+            finally:
+                hook.remove()
+
+    def likeness(self, phrase: str) -> torch.Tensor:
+        """The cosine of each of `words` with a phrase. It is high for synonyms and antonyms of the same word class."""
+        ids = self._ids(f" {phrase}")
+        if not ids:
+            return torch.zeros(len(self.words))
+        vector = self._net.get_input_embeddings().weight[ids].mean(dim=0) - self._centre
+        return self._directions @ torch.nn.functional.normalize(vector, dim=0)
+
+
+def _whole_words(tokenizer: Any) -> dict[str, int]:
+    """The tokens that stand alone after a space, which leaves out "##ing" and its like in any tokenizer."""
+    anchor = tokenizer("a", add_special_tokens=False)["input_ids"]
+    special = set(tokenizer.all_special_ids)
+    ids = [i for i in range(len(tokenizer)) if i not in special]
+    is_word = regex.compile(rf"a \p{{L}}[\p{{L}}\p{{M}}]+|a [aI]|a ?{UNSPACED}+").fullmatch
+    decoded = tokenizer.batch_decode([[*anchor, i] for i in ids])
+    return {text[1:].strip(): i for i, text in zip(ids, decoded, strict=True) if is_word(text)}
+
+
+def filler(name: str, trust_remote_code: bool = False) -> Filler:
+    return hub.shared(("filler", name), lambda: Filler(name, trust_remote_code))

@@ -1,0 +1,38 @@
+"""How natural a passage reads to a small causal language model."""
+
+import threading
+from collections.abc import Sequence
+
+import torch
+from transformers import AutoModelForCausalLM
+
+from explainer import progress
+from explainer.models import hub
+from explainer.models.batching import batches, network_inputs
+
+_MAX_TOKENS = 256
+
+
+class Fluency:
+    def __init__(self, name: str, trust_remote_code: bool) -> None:
+        self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code)
+        self._lock = threading.RLock()
+
+    def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
+        """Each text's negative log-likelihood in nats, and its length in tokens."""
+        with self._lock:
+            start = self._tokenizer.bos_token_id or self._tokenizer.eos_token_id
+            encoded = self._tokenizer(list(texts), add_special_tokens=False)["input_ids"]
+        rows = [[start, *ids[:_MAX_TOKENS]] for ids in encoded]
+        totals = torch.zeros(len(rows))
+        for batch in batches([len(row) for row in rows]):
+            tensors = network_inputs([rows[i] for i in batch], start)
+            with progress.holding(self._lock), torch.no_grad():
+                logits = self._net(**tensors, use_cache=False).logits[:, :-1]
+            wanted = logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]
+            totals[batch] = ((logits.logsumexp(dim=2) - wanted) * tensors["attention_mask"][:, 1:]).sum(dim=1)
+        return [(float(total), len(row) - 1) for total, row in zip(totals, rows, strict=True)]
+
+
+def fluency(name: str, trust_remote_code: bool = False) -> Fluency:
+    return hub.shared(("fluency", name), lambda: Fluency(name, trust_remote_code))

@@ -1,0 +1,114 @@
+"""Loading Hugging Face models once, with download progress and plain errors."""
+
+import io
+import threading
+from collections.abc import Callable, Hashable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import huggingface_hub
+import torch
+import transformers
+from huggingface_hub.errors import HFValidationError
+from tqdm import tqdm
+
+from explainer import progress
+from explainer.errors import ExplainerError, first_line
+
+T = TypeVar("T")
+
+# transformers patches global state while it builds a model, so models are built one at a time.
+_building = threading.RLock()
+_shared: dict[Hashable, Any] = {}
+_shared_locks: dict[Hashable, Any] = {}
+
+
+def shared(key: Hashable, build: Callable[[], T]) -> T:
+    """One copy a process of each helper model, built when first asked for."""
+    if key not in _shared:
+        with progress.holding(_shared_locks.setdefault(key, threading.RLock())):
+            if key not in _shared:
+                _shared[key] = build()
+    return _shared[key]
+
+
+def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
+    """Call `build(local_files_only)`: from the disk when possible, so that a second start needs no network."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    progress.report(f"Loading {name}")
+    is_folder = Path(name).is_dir()
+    try:
+        try:
+            with progress.holding(_building):
+                return build(True)
+        except OSError:
+            if is_folder:
+                raise
+        _download(name, weights)
+        progress.report(f"Loading {name}")
+        with progress.holding(_building):
+            return build(False)
+    except ExplainerError:
+        raise
+    except Exception as error:
+        if "trust_remote_code" in str(error):
+            raise ExplainerError(
+                f"{name} needs to run code of its own. If you trust it, start with --trust-remote-code."
+            ) from error
+        raise ExplainerError(f"The model {name} could not be loaded: {first_line(error)}") from error
+
+
+def _download(name: str, weights: bool) -> None:
+    job = progress.current()
+
+    class Reporter(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+
+        def update(self, n: float | None = 1) -> None:
+            super().update(n)
+            job.report(f"Downloading {name}, in MB", int(self.n) // 10**6, int(self.total or 0) // 10**6)
+
+    try:
+        files = huggingface_hub.list_repo_files(name)
+        for file in files:
+            if weights and file.startswith("model") and file.endswith(".safetensors"):
+                huggingface_hub.hf_hub_download(name, file, tqdm_class=Reporter)
+    except HFValidationError as error:
+        raise ExplainerError(f"“{name}” is neither a folder nor the name of a Hugging Face model.") from error
+    except Exception as error:
+        raise ExplainerError(
+            f"The model {name} is not a folder here, and could not be downloaded ({first_line(error)}). "
+            "Check its name and your connection; a private model needs HF_TOKEN."
+        ) from error
+
+
+def load_config(name: str, trust_remote_code: bool = False) -> Any:
+    def build(local: bool) -> Any:
+        return transformers.AutoConfig.from_pretrained(
+            name, local_files_only=local, trust_remote_code=trust_remote_code
+        )
+
+    return load(name, build, weights=False)
+
+
+def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **options: Any) -> tuple[Any, Any]:
+    """A frozen float32 network and its tokenizer."""
+
+    def build(local: bool) -> tuple[Any, Any]:
+        common = {"local_files_only": local, "trust_remote_code": trust_remote_code}
+        net, info = auto_class.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **common, **options)
+        if info["missing_keys"]:
+            raise ExplainerError(
+                f"{name} was not trained as a {type(net).__name__}: it has no weights for "
+                f"{sorted(info['missing_keys'])[0]}, so its answers would be random."
+            )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **common)
+        # Without its files, transformers builds a tokenizer that knows no words.
+        if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+            raise OSError("its tokenizer files are missing. Save them with tokenizer.save_pretrained().")
+        return net.eval().requires_grad_(False), tokenizer
+
+    return load(name, build)

@@ -1,0 +1,90 @@
+"""From what a user calls a model to a Classifier."""
+
+import os
+import re
+from pathlib import Path
+
+from explainer.errors import ExplainerError
+from explainer.models import blackbox, hub
+from explainer.models.classifier import Classifier
+from explainer.models.huggingface import HuggingFaceClassifier
+from explainer.models.instruct import InstructionClassifier
+from explainer.models.llm import LLM, LLMClassifier
+from explainer.models.network import SequenceNetwork
+from explainer.models.task import Task
+from explainer.models.zeroshot import ZeroShotClassifier, entailment_index, shared_network
+from explainer.settings import Settings
+from explainer.text import name_key
+
+_PROMPTED = ("zero-shot", "instruct", "llm")
+_PICKLES = (".joblib", ".pkl", ".pickle")
+
+
+def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -> Classifier:
+    """The model under study. A name that is not `trusted` came from the page, and may only name a hub model."""
+    if not isinstance(settings.model, str | os.PathLike):
+        name = getattr(settings.model, "__name__", type(settings.model).__name__)
+        return blackbox.from_object(name, settings.model, settings.labels, paired)
+    spec = os.fspath(settings.model)
+    if not trusted:
+        _check_hub_name(spec)
+        return HuggingFaceClassifier(spec, SequenceNetwork(spec, safetensors_only=True), settings.labels)
+    if spec.partition(":")[0] in _PROMPTED:
+        if not settings.labels:
+            raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
+        return _prompted(spec, Task(tuple(settings.labels), settings.task), settings)
+    if (model := _python_object(spec)) is not None:
+        return blackbox.from_object(spec, model, settings.labels, paired)
+    return HuggingFaceClassifier(spec, SequenceNetwork(spec, settings.trust_remote_code), settings.labels)
+
+
+def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
+    """A second opinion on the task. A bare name is recognised by its config."""
+    if spec.partition(":")[0] in _PROMPTED:
+        return _prompted(spec, task, settings)
+    if (model := _python_object(spec)) is not None:
+        return blackbox.from_object(spec, model, None, paired)
+    if ":" in spec and not Path(spec).exists():
+        return _prompted(f"llm:{spec}", task, settings)
+    config = hub.shared(("config", spec), lambda: hub.load_config(spec, settings.trust_remote_code))
+    if not any(name.endswith("ForSequenceClassification") for name in config.architectures or []):
+        return _prompted(f"instruct:{spec}", task, settings)
+    own_labels = {name_key(str(label)) for label in config.id2label.values()}
+    if entailment_index(config) is not None and not own_labels >= {name_key(label) for label in task.labels}:
+        return _prompted(f"zero-shot:{spec}", task, settings)
+    return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code))
+
+
+def model_name(spec: str) -> str:
+    """A spec without its kind."""
+    kind, _, name = spec.partition(":")
+    return name if kind in _PROMPTED and name else spec
+
+
+def _prompted(spec: str, task: Task, settings: Settings) -> Classifier:
+    if not task.has_names:
+        raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
+    kind, _, name = spec.partition(":")
+    if kind == "zero-shot":
+        return ZeroShotClassifier(name, task, settings.trust_remote_code)
+    if kind == "instruct":
+        return InstructionClassifier(name, task, settings.trust_remote_code)
+    if not (name := name or settings.llm or ""):
+        raise ExplainerError("Say which LLM with --llm provider:model.")
+    url = settings.llm_url if settings.llm is None or settings.llm.split(":")[0] == name.split(":")[0] else None
+    return LLMClassifier(LLM(name, url, settings.llm_timeout), task)
+
+
+def _python_object(spec: str) -> object | None:
+    if match := re.fullmatch(r"(.+\.py)(?::(.*))?", spec):
+        return blackbox.object_in_file(Path(match[1]).expanduser(), match[2] or "")
+    return blackbox.pickled_object(Path(spec).expanduser()) if spec.lower().endswith(_PICKLES) else None
+
+
+def _check_hub_name(name: str) -> None:
+    is_hub_name = re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII) and ".." not in name
+    if not is_hub_name or name.lower().endswith((".py", *_PICKLES)) or Path(name).exists():
+        raise ExplainerError(
+            "The page loads models by their Hugging Face name, such as owner/model. "
+            "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model."
+        )

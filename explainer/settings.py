@@ -1,0 +1,40 @@
+"""The options that the command line, the page and the Python API share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+DEFAULT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+DEFAULT_JUDGES = ("facebook/bart-large-mnli", "google/flan-t5-base")
+
+PredictFunction = Callable[[list[Any]], Sequence[Mapping[str, float]]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str | PathLike[str] | PredictFunction = DEFAULT_MODEL
+    labels: Sequence[str] | None = None
+    task: str | None = None
+    trust_remote_code: bool = False
+
+    data: str | PathLike[str] | None = None
+    train: str | PathLike[str] | None = None
+    text_column: str | None = None
+    pair_column: str | None = None
+    label_column: str | None = None
+    id_column: str | None = None
+    label_map: Mapping[str, str] | None = None
+    split: str | None = None
+    encoding: str | None = None
+
+    judges: Sequence[str] = DEFAULT_JUDGES
+    steer: str | None = "google/flan-t5-base"
+    filler: str = "answerdotai/ModernBERT-base"
+    fluency: str | None = "HuggingFaceTB/SmolLM2-135M"
+    embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    llm: str | None = None
+    llm_url: str | None = None
+    llm_timeout: float = 30.0
+    seed: int = 0

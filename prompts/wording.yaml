@@ -1,0 +1,40 @@
+# How a task is put into words, from its label names and the optional --task sentence ({task}).
+#   hypothesis  what a zero-shot judge tests; {} is a label
+#   question    what an instruction model is asked
+#   context     what the filler reads; {label} is the label wanted
+text:
+  hypothesis: "This text is {}."
+  question: "{text}\n\n{task}Is this {choices}?"
+  context: "{task}Label: {label}. Text: {text}"
+pair:
+  hypothesis: "These two texts are {}."
+  question: "First: {text}\nSecond: {text_pair}\n\n{task}Are these {choices}?"
+  context: "{task}Label: {label}. First: {text} Second: {text_pair}"
+# Used for pairs whose labels are all among these answers: small models do not know the logicians' terms.
+inference:
+  question: "Premise: {text}\nHypothesis: {text_pair}\n{task}Does the premise entail the hypothesis? OPTIONS:{options}"
+  context: "{task}{text} {label}, {text_pair}"
+  answers:
+    entailment: "yes"
+    neutral: it is not possible to tell
+    contradiction: "no"
+    not entailment: "no"
+  links:
+    entailment: In other words
+    neutral: Perhaps also
+    contradiction: No, that is false. Instead
+    not entailment: However
+
+# Each frame is read behind each opening, once a label, to learn which words the filler ties to that label.
+lexicon:
+  openings:
+    - "{task}Label: {label}. Text: "
+    - "{task}A very {label} example: "
+    - "{task}Category: {label}\n"
+  frames:
+    - "It is _ ."
+    - "a _ one"
+    - "This one _ in every way."
+    - "It is full of _ ."
+    - "It was _ done."
+    - "The _ said so."
