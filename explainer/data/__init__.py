@@ -1,0 +1,1 @@
+"""Reading tables, and the dataset with its filters."""

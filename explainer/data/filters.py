@@ -1,0 +1,65 @@
+"""Which rows a question is about, as data that can be shown, stored and given to an LLM."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from explainer.results import Frozen
+from explainer.text import listed, quoted
+
+Subject = Literal["id", "text", "gold", "predicted", "correct", "confidence", "words", "characters", "column"]
+Test = Literal["is", "contains", "between", ">", ">=", "<", "<="]
+
+
+class Condition(Frozen):
+    """One test of a row. With several values, "is" and "contains" ask for any of them."""
+
+    subject: Subject
+    test: Test = "is"
+    values: list[int | float | str] = Field(default=[], description="Confidence is from 0 to 1. None for correct.")
+    column: str | None = Field(default=None, description="The column's name, when the subject is column.")
+    negated: bool = False
+
+    @property
+    def needs_predictions(self) -> bool:
+        return self.subject in ("predicted", "correct", "confidence")
+
+    def __str__(self) -> str:
+        if self.subject == "correct":
+            return "prediction is wrong" if self.negated else "prediction is right"
+        names = {"gold": "gold label", "predicted": "predicted label", "column": self.column}
+        subject = names.get(self.subject, self.subject)
+        values = [f"{value:g}" if isinstance(value, float) else str(value) for value in self.values]
+        if self.test == "contains":
+            return f"{subject} {'does not contain' if self.negated else 'contains'} {quoted(values, 'or')}"
+        if self.test == "is":
+            shown = listed(values, "or") if len(values) <= 12 else f"one of {len(values):,}"
+            return f"{subject} is {'not ' * self.negated}{shown}"
+        return f"{subject} {'not ' * self.negated}{self.test} {listed(values)}"
+
+
+class Filter(Frozen):
+    """A row is selected when it meets every condition of any one group."""
+
+    groups: list[list[Condition]] = Field(min_length=1)
+
+    @classmethod
+    def of(cls, *conditions: Condition) -> "Filter":
+        return cls(groups=[list(conditions)])
+
+    @classmethod
+    def of_ids(cls, ids: list[int | str]) -> "Filter":
+        return cls.of(Condition(subject="id", values=list(ids)))
+
+    def narrowed(self, other: "Filter | None") -> "Filter":
+        if other is None:
+            return self
+        return Filter(groups=[[*a, *(c for c in b if c not in a)] for a in other.groups for b in self.groups])
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [condition for group in self.groups for condition in group]
+
+    def __str__(self) -> str:
+        groups = [" and ".join(map(str, group)) for group in self.groups]
+        return groups[0] if len(groups) == 1 else " or ".join(f"({group})" for group in groups)

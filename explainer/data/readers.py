@@ -1,0 +1,122 @@
+"""From a file, a folder or a hub name to a Table."""
+
+import re
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from explainer import limits
+from explainer.data.delimited import has_header, read_delimited
+from explainer.data.json_files import read_json
+from explainer.data.table import HEADER_SEARCH, Table, cell, from_grid, from_records
+from explainer.errors import ExplainerError, first_line
+from explainer.text import name_key
+
+SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
+# Among all encodings, a few accents in English text are guessed wrongly. --encoding names any other.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp1251",
+    "cp932", "gb18030", "cp949",
+)  # fmt: skip
+_PREFERRED_SPLITS = ("validation", "dev", "test", "train")
+
+
+def read_table(source: str, known: set[str], split: str | None = None, encoding: str | None = None) -> Table:
+    path = Path(source).expanduser()
+    try:
+        if path.is_file():
+            return _read_file(path, known, split, encoding)
+        is_hub_name = re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?(:[\w.-]+)?", source)
+        if not path.is_dir() and (path.suffix.lower() in SUFFIXES or not is_hub_name):
+            raise ExplainerError("There is no such file.")
+        return _read_hugging_face(path, source, split)
+    except ExplainerError as error:
+        raise ExplainerError(f"{path.name or source} could not be loaded. {error}") from error
+    except Exception as error:
+        # Each format's library has its own errors for a damaged file.
+        cause = first_line(error).replace(str(path), path.name)
+        raise ExplainerError(f"{path.name or source} could not be loaded: {cause}") from error
+
+
+def _read_file(path: Path, known: set[str], split: str | None, encoding: str | None) -> Table:
+    suffix = path.suffix.lower()
+    if suffix not in SUFFIXES:
+        raise ExplainerError(f"Save it as one of: {', '.join(SUFFIXES)}.")
+    limits.check("The file", path.stat().st_size, limits.FILE_BYTES, "bytes")
+    if suffix == ".parquet":
+        return _read_parquet(path)
+    if suffix == ".xlsx":
+        return _read_workbook(path, known, split)
+    text, encoding = _decode(path.read_bytes(), encoding)
+    if suffix in (".json", ".jsonl", ".ndjson"):
+        return read_json(text, known, split)
+    if suffix == ".txt" and not has_header(text, known):
+        return from_records(re.split(r"\r\n?|\n", text), f"a text a line, {encoding}")
+    return read_delimited(text, known, encoding)
+
+
+def _decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
+    import chardet
+
+    encoding = encoding or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
+    if not encoding:
+        raise ExplainerError("It is not a text file, or its encoding needs naming with --encoding.")
+    return raw.decode(encoding).removeprefix("\ufeff"), encoding.lower()
+
+
+def _read_parquet(path: Path) -> Table:
+    import pyarrow.parquet
+
+    with pyarrow.parquet.ParquetFile(path) as file:
+        metadata = file.metadata
+        limits.check("The table", metadata.num_rows, limits.ROWS, "rows")
+        unpacked = sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups))
+        limits.check("The unpacked file", unpacked, limits.UNPACKED_BYTES, "bytes")
+        return from_records((row for batch in file.iter_batches(512) for row in batch.to_pylist()), "Parquet")
+
+
+def _read_workbook(path: Path, known: set[str], sheet_name: str | None) -> Table:
+    import openpyxl
+
+    with zipfile.ZipFile(path) as archive:
+        unpacked = sum(entry.file_size for entry in archive.infolist())
+    limits.check("The unpacked workbook", unpacked, limits.UNPACKED_BYTES, "bytes")
+    workbook = openpyxl.load_workbook(path, read_only=True, data_only=True)
+    try:
+        if sheet_name and sheet_name not in workbook.sheetnames:
+            raise ExplainerError(f"It has no sheet “{sheet_name}”, only: {', '.join(workbook.sheetnames)}.")
+
+        def promise(sheet: Any) -> tuple[bool, bool]:
+            sheet.reset_dimensions()
+            top = [cell(value) for row in sheet.iter_rows(max_row=HEADER_SEARCH, values_only=True) for value in row]
+            return bool(known & set(map(name_key, top))), any(top)
+
+        sheet = max([workbook[sheet_name]] if sheet_name else workbook.worksheets, key=promise)
+        grid = ([cell(value) for value in row] for row in sheet.iter_rows(values_only=True))
+        return from_grid(grid, known, f"sheet “{sheet.title}”")
+    finally:
+        workbook.close()
+
+
+def _read_hugging_face(path: Path, source: str, split: str | None) -> Table:
+    import datasets
+
+    if (path / "state.json").exists() or (path / "dataset_dict.json").exists():
+        loaded = datasets.load_from_disk(str(path))
+    elif path.is_dir():
+        loaded = datasets.load_dataset(str(path))
+    else:
+        name, _, configuration = source.partition(":")
+        loaded = datasets.load_dataset(name, configuration or None)
+    format = "Hugging Face dataset"
+    if isinstance(loaded, dict):
+        split = split or next((name for name in _PREFERRED_SPLITS if name in loaded), next(iter(loaded)))
+        if split not in loaded:
+            raise ExplainerError(f"It has no split “{split}”, only: {', '.join(loaded)}.")
+        loaded, format = loaded[split], f"{format}, split “{split}”"
+    limits.check("The table", len(loaded), limits.ROWS, "rows")
+    features = {name: getattr(feature, "feature", feature) for name, feature in loaded.features.items()}
+    names = {name: feature.names for name, feature in features.items() if isinstance(feature, datasets.ClassLabel)}
+    records = (row for batch in loaded.with_format("arrow").iter(512) for row in batch.to_pylist())
+    return replace(from_records(records, format), class_names=names)

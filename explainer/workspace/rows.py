@@ -1,0 +1,114 @@
+"""Views of a dataset, with predictions and embeddings made when first needed."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from explainer import progress
+from explainer.data.dataset import Dataset
+from explainer.data.gold import Gold
+from explainer.errors import ExplainerError
+from explainer.models.classifier import Classifier
+from explainer.models.embedder import Embedder
+from explainer.results import RowId
+from explainer.text import Input
+
+_STRIDE = 64
+
+
+class Split:
+    """A dataset as one classifier sees it. What was computed before a Stop is kept."""
+
+    def __init__(self, dataset: Dataset, gold: Gold, classifier: Classifier) -> None:
+        self.dataset, self.gold, self.classifier = dataset, gold, classifier
+        self.rows = Rows(self, np.array(dataset.usable, dtype=int))
+        self._probabilities = np.zeros((len(dataset), len(classifier.labels)))
+        self._is_predicted = np.zeros(len(dataset), dtype=bool)
+        self._embeddings: dict[int, np.ndarray] = {}
+        self._lock = threading.Lock()
+
+    def _by_length(self, positions: Sequence[int]) -> list[list[int]]:
+        ordered = sorted(positions, key=lambda at: len(self.dataset.inputs[at].joined))
+        return [ordered[at : at + _STRIDE] for at in range(0, len(ordered), _STRIDE)]
+
+    def probabilities(self, positions: np.ndarray) -> np.ndarray:
+        missing = positions[~self._is_predicted[positions]].tolist()
+        for number, chunk in enumerate(self._by_length(missing)):
+            progress.report("Predicting rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
+            rows = self.classifier.probabilities([self.dataset.inputs[at].checked() for at in chunk])
+            with self._lock:
+                self._probabilities[chunk], self._is_predicted[chunk] = rows, True
+        return self._probabilities[positions]
+
+    def embeddings(self, positions: np.ndarray, embed: Embedder) -> np.ndarray:
+        missing = [at for at in positions.tolist() if at not in self._embeddings]
+        for number, chunk in enumerate(self._by_length(missing)):
+            progress.report("Embedding rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
+            self._embeddings.update(zip(chunk, embed([self.dataset.inputs[at].joined for at in chunk]), strict=True))
+        return np.array([self._embeddings[at] for at in positions.tolist()])
+
+    def named(self, ids: Sequence[RowId]) -> "Rows":
+        return Rows(self, np.array([self.dataset.position(row_id) for row_id in ids], dtype=int))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    split: Split
+    positions: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __getitem__(self, which: slice | np.ndarray) -> "Rows":
+        return Rows(self.split, self.positions[which])
+
+    @cached_property
+    def ids(self) -> list[RowId]:
+        return [self.split.dataset.ids[at] for at in self.positions.tolist()]
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        return [self.split.dataset.inputs[at] for at in self.positions.tolist()]
+
+    @property
+    def has_gold(self) -> np.ndarray:
+        return self.split.gold.known[self.positions]
+
+    @property
+    def gold(self) -> np.ndarray:
+        return self.split.gold.matrix[self.positions]
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        return self.split.probabilities(self.positions)
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.split.classifier.decisions(self.probabilities)
+
+    @property
+    def correct(self) -> np.ndarray:
+        return (self.predicted == self.gold).all(axis=1)
+
+    def labelled(self, purpose: str) -> "Rows":
+        """The rows that have a gold label. `purpose` says what needs one."""
+        if not self.has_gold.any():
+            raise ExplainerError(
+                " ".join([f"{purpose} needs gold labels, and these rows have none.", *self.split.gold.warnings])
+            )
+        return self[self.has_gold]
+
+    def sample(self, count: int, seed: int) -> "Rows":
+        return self[np.random.default_rng(seed).permutation(len(self))[:count]]
+
+    def names(self, flags: np.ndarray) -> list[str]:
+        """Each row of booleans as its labels' names."""
+        labels = self.split.classifier.labels
+        return [", ".join(labels[i] for i in np.flatnonzero(row)) or "none" for row in flags]
+
+    @property
+    def gold_names(self) -> list[str | None]:
+        return [name if known else None for name, known in zip(self.names(self.gold), self.has_gold, strict=True)]

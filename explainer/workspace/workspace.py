@@ -1,0 +1,104 @@
+"""Loading a model and data together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from explainer import progress
+from explainer.data.dataset import NO_DATA, Dataset, load_dataset
+from explainer.data.gold import match_gold
+from explainer.errors import ExplainerError
+from explainer.judges.judge import Judge
+from explainer.models.classifier import Classifier
+from explainer.models.llm import LLM
+from explainer.models.loading import load_classifier, model_name
+from explainer.models.task import Task
+from explainer.resources import ASSETS
+from explainer.settings import DEFAULT_JUDGES, Settings
+from explainer.text import name_key
+from explainer.workspace.rows import Rows, Split
+
+DEMO_DATA = ASSETS / "demo-reviews.csv"
+_YARDSTICKS = ("bart-large-mnli", "gpt2")
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    settings: Settings
+    classifier: Classifier
+    data: Split
+    train: Split | None
+    judges: dict[str, Judge]
+    """Every judge that can be switched on, by name."""
+    default_judges: list[str]
+    steer: Judge | None
+    llm: LLM | None
+
+    @cached_property
+    def task(self) -> Task:
+        return Task(self.classifier.labels, self.settings.task)
+
+    @property
+    def rows(self) -> Rows:
+        return self.data.rows
+
+    @property
+    def is_paired(self) -> bool:
+        return self.data.dataset.columns.pair is not None
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells whether a stored conversation's rows and labels still mean the same."""
+        return repr((self.classifier.name, self.classifier.labels, self.data.dataset.fingerprint))
+
+
+def load_workspace(settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True) -> Workspace:
+    for helper in (settings.steer, settings.fluency):
+        if helper and helper.rpartition("/")[2] in _YARDSTICKS:
+            raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
+    progress.report("Reading the data")
+    data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
+    train = (
+        load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
+        if settings.train
+        else None
+    )
+    llm = LLM(settings.llm, settings.llm_url, settings.llm_timeout) if settings.llm else None
+    classifier = classifier or load_classifier(settings, data.columns.pair is not None, trusted=trusted)
+    if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
+        data = load_dataset(DEMO_DATA, Settings())
+
+    def split(dataset: Dataset) -> Split:
+        return Split(
+            dataset, match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map), classifier
+        )
+
+    chosen = _judges(settings.judges, settings)
+    judges = chosen | {name: judge for name, judge in _judges(DEFAULT_JUDGES, settings).items() if name not in chosen}
+    if llm:
+        judges.setdefault(llm.name, Judge("llm", settings))
+    steer = None
+    if settings.steer:
+        same = judges.get(model_name(settings.steer))
+        steer = (
+            same if same and settings.steer in (*settings.judges, *DEFAULT_JUDGES) else Judge(settings.steer, settings)
+        )
+    return Workspace(
+        settings, classifier, split(data), split(train) if train else None, judges, list(chosen), steer, llm
+    )
+
+
+def _train_split(settings: Settings) -> str | None:
+    """A dataset with splits has one called train; a workbook's sheet is found as usual."""
+    return None if str(settings.train).lower().endswith(".xlsx") else "train"
+
+
+def _judges(specs: Sequence[str], settings: Settings) -> dict[str, Judge]:
+    short_names = {short: name for name in DEFAULT_JUDGES for short in _short_names(name)}
+    judges = [Judge(short_names.get(spec, spec), settings) for spec in specs]
+    return {judge.name: judge for judge in judges}
+
+
+def _short_names(name: str) -> list[str]:
+    model = name.rpartition("/")[2]
+    return [model, model.split("-")[0], model.rpartition("-")[0]]
