@@ -1,0 +1,1 @@
+"""Which words a label rests on. One file a method."""

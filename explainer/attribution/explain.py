@@ -1,0 +1,81 @@
+"""Choose a method, run it, and check its top words by deleting them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from explainer.attribution.method import ATTRIBUTORS, Attributor, Request, Scores
+from explainer.errors import ExplainerError
+from explainer.models.classifier import Classifier
+from explainer.text import Input, Span, sentence_spans, without, word_spans
+
+# Occlusion costs one call a word, and in a long text no single word matters much.
+_SHORT_TEXT = 40
+_LONG_TEXT = 300
+
+
+@dataclass(frozen=True)
+class Attribution:
+    request: Request
+    method: Attributor
+    scores: Scores
+
+    @property
+    def scored(self) -> list[tuple[Span, float]]:
+        return list(zip(self.request.units, map(float, self.scores.values), strict=True))
+
+    @property
+    def ranked(self) -> list[tuple[Span, float]]:
+        return sorted(self.scored, key=lambda pair: -pair[1])
+
+    def supporters(self, count: int) -> list[Span]:
+        """The strongest supporters of the label, but never the whole text."""
+        most = min(count, max(1, len(self.request.units) - 1))
+        return [span for span, score in self.ranked[:most] if score > 0]
+
+    def probability_without(self, spans: list[Span]) -> float:
+        request = self.request
+        rest = without(request.source, [*spans, *request.unread])
+        return float(request.classifier.probabilities([rest])[0, request.label])
+
+
+def explain(
+    classifier: Classifier, source: Input, label: int, method: str = "auto", level: str = "word", seed: int = 0
+) -> Attribution:
+    unread = classifier.unread(source)
+    units = read_parts(sentence_spans(source) if level == "sentence" else word_spans(source), unread)
+    if not units:
+        raise ExplainerError("The model reads no words in this text.")
+    chosen = choose(classifier, method, len(units))
+    request = Request(classifier, source, units, unread, label, seed)
+    scores = chosen.score(request)
+    if not np.isfinite(scores.values).all():
+        raise ExplainerError(f"The scores from {chosen.title} are not finite numbers for this model. Try occlusion.")
+    return Attribution(request, chosen, scores)
+
+
+def choose(classifier: Classifier, method: str, units: int) -> Attributor:
+    if method == "auto":
+        if units > _SHORT_TEXT and classifier.has_gradients:
+            return ATTRIBUTORS["integrated_gradients"]
+        return ATTRIBUTORS["occlusion" if units <= _LONG_TEXT else "shap"]
+    chosen = ATTRIBUTORS[method]
+    if chosen.needs_gradients and not classifier.has_gradients:
+        others = ", ".join(name for name, entry in ATTRIBUTORS.all.items() if not entry.needs_gradients)
+        raise ExplainerError(
+            f"{chosen.title.capitalize()} needs the model's gradients and inner weights, which {classifier.name} "
+            f"does not offer. These methods work on it: {others}."
+        )
+    return chosen
+
+
+def read_parts(spans: list[Span], unread: list[Span]) -> list[Span]:
+    """The spans, cut down to what lies inside the model's window."""
+    for cut in unread:
+        spans = [
+            (span._replace(end=cut.start) if cut.start else span._replace(start=cut.end))
+            if span.overlaps(cut)
+            else span
+            for span in spans
+        ]
+    return [span for span in spans if span.start < span.end]

@@ -1,0 +1,85 @@
+"""What an attribution method is given and returns, and the two ways to probe a model."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from explainer import progress
+from explainer.models.classifier import Classifier
+from explainer.registry import Registry
+from explainer.text import Input, Span, without
+
+_TEXTS_AT_ONCE = 64
+
+
+@dataclass(frozen=True)
+class Request:
+    classifier: Classifier
+    source: Input
+    units: list[Span]
+    """The words or sentences to score, all inside the model's window."""
+    unread: list[Span]
+    label: int
+    seed: int
+
+    def log_odds_keeping(self, kept: np.ndarray) -> np.ndarray:
+        """The label's log-odds for each row of zeros and ones, with the units at zero deleted.
+
+        Deletion suits every model, with a mask token or without. The unread part goes too, or it would slide
+        into the window as words are deleted.
+        """
+        parts = []
+        for at in range(0, len(kept), _TEXTS_AT_ONCE):
+            progress.checkpoint()
+            inputs = [
+                without(self.source, [*self.unread, *(self.units[i] for i in np.flatnonzero(row < 0.5))])
+                for row in kept[at : at + _TEXTS_AT_ONCE]
+            ]
+            parts.append(self.classifier.log_odds(inputs, self.label))
+        return np.concatenate(parts)
+
+    def gather(self, token_spans: Sequence[Span | None], token_scores: Sequence[float]) -> np.ndarray:
+        """Sum token scores into units. A token that covers several units is shared, so the total is kept."""
+        totals = np.zeros(len(self.units))
+        ends = [(unit.field, unit.end) for unit in self.units]
+        for span, score in zip(token_spans, token_scores, strict=True):
+            if span:
+                first = last = min(bisect_right(ends, (span.field, span.start)), len(ends) - 1)
+                while last + 1 < len(ends) and self.units[last + 1].overlaps(span):
+                    last += 1
+                totals[first : last + 1] += score / (last + 1 - first)
+        return totals
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One score a unit; positive supports the label."""
+
+    values: np.ndarray
+    baseline: str = "deletion"
+    """What stood in for an absent word."""
+    gap: float | None = None
+    """How far the scores are from summing to the change in output, as a share of that change."""
+    caveat: str | None = None
+
+
+@dataclass(frozen=True)
+class Attributor:
+    name: str
+    title: str
+    needs_gradients: bool
+    score: Callable[[Request], Scores]
+
+
+ATTRIBUTORS: Registry[Attributor] = Registry("attribution method", "explainer.attribution")
+Scorer = Callable[[Request], Scores]
+
+
+def attributor(name: str, title: str, *, needs_gradients: bool = False) -> Callable[[Scorer], Scorer]:
+    def register(score: Scorer) -> Scorer:
+        ATTRIBUTORS.add(name, Attributor(name, title, needs_gradients, score))
+        return score
+
+    return register

@@ -1,0 +1,1 @@
+"""Edits that change, or keep, a label. Methods propose; shared code verifies."""

@@ -1,0 +1,88 @@
+"""The questions that a search puts to the classifier, the fluency model and the steering model."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from explainer.attribution.explain import explain
+from explainer.counterfactuals.method import Request
+from explainer.counterfactuals.slots import Edits, Layout, Move
+from explainer.errors import ExplainerError
+from explainer.models.classifier import safe_log
+from explainer.models.fluency import fluency
+from explainer.text import Input, Span, deletion
+
+_RETESTED = 8
+
+
+class Readers:
+    def __init__(self, request: Request, layout: Layout) -> None:
+        self._request, self._layout = request, layout
+        self._steer = request.steer if request.task.has_names else None
+        self._first_pulls: dict[Span, float] = {}
+        self.steered_by: str | None = None
+        self.notes: list[str] = []
+        if not request.task.has_names:
+            self.notes.append("The labels have no names, so only the classifier steered. Name them with --labels.")
+
+    def margins(self, texts: Sequence[Input]) -> np.ndarray:
+        """How far the target leads the best other label, in log-probability. Above zero is a flip."""
+        rows = safe_log(self._request.classifier.probabilities(texts))
+        return rows[:, self._request.target] - np.delete(rows, self._request.target, axis=1).max(axis=1)
+
+    def gains(self, draft: Edits, moves: Sequence[Move]) -> np.ndarray:
+        """How far each move shifts the margin, read in the stretch of text around it."""
+        before, after = self._views(draft, moves)
+        return self.margins(after) - self.margins(before)
+
+    def _views(self, draft: Edits, moves: Sequence[Move]) -> tuple[list[Input], list[Input]]:
+        view = self._layout.view
+        return [view(move.slot, draft) for move in moves], [view(move.slot, draft + move.edits) for move in moves]
+
+    def pulls(self, draft: Edits, words: list[Span]) -> np.ndarray:
+        """How strongly each word holds the text back from the target."""
+        if not self._first_pulls:
+            self._first_pulls = self._attribute()
+        pulls = {word: self._first_pulls[word] for word in words}
+        if draft and self._layout.is_short:
+            retested = sorted(words, key=lambda word: -abs(pulls[word]))[:_RETESTED]
+            pulls = dict.fromkeys(words, 0.0) | self._deletion_gains(draft, retested)
+        return np.array([pulls[word] for word in words])
+
+    def _attribute(self) -> dict[Span, float]:
+        request, words = self._request, self._layout.words
+        if self._layout.is_short or not request.classifier.has_gradients:
+            return self._deletion_gains((), words)
+        scored = explain(request.classifier, request.source, request.target, "integrated_gradients").scored
+        return {word: -sum(score for span, score in scored if span.overlaps(word)) for word in words}
+
+    def _deletion_gains(self, draft: Edits, words: list[Span]) -> dict[Span, float]:
+        moves = [Move(word, (deletion(self._request.source, word),), 1, 0.0) for word in words]
+        return dict(zip(words, map(float, self.gains(draft, moves)), strict=True))
+
+    def fluency_costs(self, draft: Edits, moves: Sequence[Move]) -> list[float]:
+        """The nats that each move adds, beyond what as many ordinary tokens of this text would cost."""
+        settings = self._request.settings
+        if not settings.fluency or not moves:
+            return [-move.plausibility for move in moves]
+        before, after = (
+            [text[move.slot.field] for text, move in zip(texts, moves, strict=True)]
+            for texts in self._views(draft, moves)
+        )
+        texts = list(dict.fromkeys(before + after))
+        scored = dict(zip(texts, fluency(settings.fluency, settings.trust_remote_code).surprisal(texts), strict=True))
+        pairs = [(*scored[old], *scored[new]) for old, new in zip(before, after, strict=True)]
+        return [new - old * new_length / max(old_length, 1) for old, old_length, new, new_length in pairs]
+
+    def beliefs(self, texts: Sequence[Input], label: int | None = None) -> list[float]:
+        """The steering model's probability of a label, by default the target. Without that model, 1."""
+        if self._steer and texts:
+            try:
+                rows = self._steer.probabilities(self._request.task, texts)
+            except ExplainerError as error:
+                self.notes.append(f"{self._steer.name} could not steer the search. {error}")
+                self._steer = None
+            else:
+                self.steered_by = self._steer.name
+                return np.nan_to_num(rows[:, self._request.target if label is None else label]).tolist()
+        return [1.0] * len(texts)

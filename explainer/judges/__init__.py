@@ -1,0 +1,1 @@
+"""Models that read a text without seeing the classifier's answer."""

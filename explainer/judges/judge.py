@@ -1,0 +1,66 @@
+"""One judge: any classifier, read against the task's labels, that may abstain."""
+
+import threading
+from collections.abc import Sequence
+
+import numpy as np
+
+from explainer import progress
+from explainer.errors import ExplainerError
+from explainer.models.classifier import Classifier, OneLabel
+from explainer.models.loading import load_reader, model_name
+from explainer.models.task import Task
+from explainer.results import Frozen
+from explainer.settings import Settings
+from explainer.text import Input, listed, name_key
+
+
+class Vote(Frozen):
+    judge: str
+    label: str | None = None
+    probability: float | None = None
+    reason: str | None = None
+    """Why it abstained, or a limit on what it read."""
+
+
+class Judge:
+    """It is given texts and label names, and never the classifier's answer. Its model loads at the first vote."""
+
+    def __init__(self, spec: str, settings: Settings) -> None:
+        self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
+        self._spec, self._settings = spec, settings
+        self._readers: dict[tuple[Task, bool], Classifier] = {}
+        self._lock = threading.RLock()
+
+    def reader(self, task: Task, paired: bool) -> Classifier:
+        with progress.holding(self._lock):
+            if (task, paired) not in self._readers:
+                reader = load_reader(self._spec, task, self._settings, paired)
+                if reader.multi_label and len(task.labels) == 2:
+                    reader = OneLabel(reader, reader.label_index(task.labels[1]))
+                if not {name_key(label) for label in task.labels} <= {name_key(label) for label in reader.labels}:
+                    raise ExplainerError(f"Its labels ({listed(reader.labels)}) are not {listed(task.labels)}.")
+                self._readers[task, paired] = reader
+            return self._readers[task, paired]
+
+    def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
+        """In the order of the task's labels."""
+        reader = self.reader(task, inputs[0].text_pair is not None)
+        return reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
+
+    def vote(self, task: Task, source: Input) -> Vote:
+        try:
+            row = self.probabilities(task, [source])[0]
+        except ExplainerError as error:
+            return Vote(judge=self.name, reason=str(error))
+        reader = self.reader(task, source.text_pair is not None)
+        if not np.isfinite(row).all():
+            return Vote(judge=self.name, reason="Its reply could not be read.")
+        if 1 - row.sum() > row.max() or (row == row.max()).sum() > 1:
+            return Vote(judge=self.name, reason="It chose none of these labels.")
+        return Vote(
+            judge=self.name,
+            label=task.labels[int(row.argmax())],
+            probability=None if reader.remote else float(row.max()),
+            reason="read only as much as fits its window" if reader.unread(source) else None,
+        )

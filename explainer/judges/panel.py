@@ -1,0 +1,54 @@
+"""The majority of the judges that are on, and what it says about an edit."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from explainer import progress
+from explainer.judges.judge import Judge, Vote
+from explainer.models.task import Task
+from explainer.text import Input
+
+VerdictName = Literal["confirmed", "model_error", "unsure", "unjudged"]
+
+
+@dataclass(frozen=True)
+class Ballot:
+    votes: list[Vote]
+
+    @property
+    def cast(self) -> list[Vote]:
+        return [vote for vote in self.votes if vote.label is not None]
+
+    @property
+    def label(self) -> str | None:
+        """The label of more than half of the votes cast."""
+        for label, count in Counter(vote.label for vote in self.cast).most_common(1):
+            if 2 * count > len(self.cast):
+                return label
+        return None
+
+    @property
+    def turnout(self) -> str:
+        return f"{len(self.cast)} of {len(self.votes)} judged"
+
+    def verdict(self, old: str, new: str) -> VerdictName:
+        if not self.cast:
+            return "unjudged"
+        return "confirmed" if self.label == new else "model_error" if self.label == old else "unsure"
+
+    def is_independent(self, steered_by: str | None) -> bool:
+        """Whether a judge that had no hand in the search stands behind the panel's label."""
+        return any(vote.judge != steered_by and self.label in (None, vote.label) for vote in self.cast)
+
+    def as_json(self) -> dict[str, object]:
+        return {"votes": {vote.judge: vote.label for vote in self.votes}, "panel": self.label}
+
+
+def poll(judges: Sequence[Judge], task: Task, source: Input) -> Ballot:
+    votes = []
+    for judge in judges:
+        progress.report(f"Asking {judge.name}")
+        votes.append(judge.vote(task, source))
+    return Ballot(votes)
