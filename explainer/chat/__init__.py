@@ -1,0 +1,1 @@
+"""Understanding questions, and the state of a conversation."""

@@ -1,0 +1,93 @@
+from typing import Any, Literal
+
+from pydantic import Field
+
+from explainer.attribution.explain import Attribution, explain
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared.display import pieces, prediction, unread_json, unread_warning
+from explainer.results import Bar, Bars, Block, Highlights, Result, Text, note
+from explainer.text import counted, percent, quoted, shortened
+
+_CHECKED = {"word": 3, "sentence": 1}
+
+
+class AttributeArguments(Arguments):
+    method: str = Field(
+        "auto", description="auto, occlusion, integrated_gradients, gradient_x_input, lime, shap or attention."
+    )
+    versus: str | None = Field(None, description="A second method to show beside the first.")
+    top: int = Field(5, ge=1, le=1000, description="How many words to list.")
+    target: str | None = Field(None, description="The label to explain. By default the predicted one.")
+    level: Literal["word", "sentence"] = Field("word", description="Score words or sentences.")
+    order: Literal["most", "least"] = Field("most", description="List the words that matter most, or least.")
+
+
+@operation("attribute", "Why", "text")
+def attribute(context: Context, arguments: AttributeArguments) -> Result:
+    """Show which words or sentences of one text its label rests on."""
+    classifier, source = context.workspace.classifier, context.source
+    predicted, probabilities = prediction(classifier, source)
+    label = classifier.label_index(arguments.target) if arguments.target else predicted
+    runs = [
+        explain(classifier, source, label, method, arguments.level, context.workspace.settings.seed)
+        for method in filter(None, (arguments.method, arguments.versus))
+    ]
+    name = classifier.labels[label]
+    lead = f"The model labels {context.subject} {classifier.labels[predicted]} ({percent(probabilities[predicted])})."
+    if classifier.multi_label:
+        lead = f"The model's likeliest label for {context.subject} is {classifier.labels[predicted]} ({percent(probabilities[predicted])})."
+    if label != predicted:
+        lead += f" These scores are for {name} ({percent(probabilities[label])})."
+    panes = {run.method.title: pieces(source, run.scored, run.request.unread) for run in runs}
+    blocks: list[Block] = [Text(text=lead), Highlights(label=name, panes=panes), *unread_warning(classifier, source)]
+    records = []
+    for run in runs:
+        check, sentence = deletion_check(run, arguments.level)
+        blocks += [_bars(run, name, arguments), Text(text=sentence)]
+        blocks += [note(run.scores.caveat)] if run.scores.caveat else []
+        records.append(_record(run) | {"check": check})
+    data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0]}
+    other = "SHAP" if runs[0].method.name != "shap" else "LIME"
+    return Result(
+        data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
+        blocks=blocks,
+        suggestions=["What would flip it?", f"Same with {other}", "Do the judges agree?"],
+    )
+
+
+def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any] | None, str]:
+    """Delete the strongest supporters, ask the model again, and say what happened."""
+    request = run.request
+    name = request.classifier.labels[request.label]
+    spans = run.supporters(_CHECKED[level])
+    if not spans:
+        return None, f"By {run.method.title}, no single {level} supports {name}."
+    before, after = run.probability_without([]), run.probability_without(spans)
+    words = [span.of(request.source) for span in spans]
+    change = f"{'falls' if after < before else 'rises'} from {percent(before)} to {percent(after)}"
+    if percent(before) == percent(after):
+        change = f"stays at {percent(after)}, so the label does not rest on {'them' if len(words) > 1 else 'it'} alone"
+    sentence = f"Without {quoted(shortened(word, 80) for word in words)}, {name} {change}."
+    return {"removed": words, "before": before, "after": after}, sentence
+
+
+def _bars(run: Attribution, label: str, arguments: AttributeArguments) -> Bars:
+    ranked = sorted(run.scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[: arguments.top]
+    bars = [
+        Bar(name=shortened(span.of(run.request.source), 60), value=score, shown=f"{score:+.2f}")
+        for span, score in ranked
+    ]
+    size = "strongest" if arguments.order == "most" else "weakest"
+    sign = "" if run.method.name == "attention" else f" (+ for {label}, − against)"
+    return Bars(title=f"The {counted(len(bars), f'{size} {arguments.level}')} by {run.method.title}{sign}", bars=bars)
+
+
+def _record(run: Attribution) -> dict[str, Any]:
+    source = run.request.source
+    words = [
+        {"text": span.of(source), "start": span.start, "end": span.end, "score": score}
+        | ({} if source.text_pair is None else {"field": span.field})
+        for span, score in run.scored
+    ]
+    gap = {} if run.scores.gap is None else {"gap": run.scores.gap}
+    return {"method": run.method.name, "baseline": run.scores.baseline, "words": words, **gap}

@@ -1,0 +1,52 @@
+from typing import Literal
+
+from pydantic import Field
+
+from explainer.errors import ExplainerError
+from explainer.operations.operation import Arguments, Context, ShownEdit, operation
+from explainer.operations.shared.display import diff, prediction
+from explainer.operations.shared.editing import single_label_view
+from explainer.operations.shared.verdicts import ballot, judged, vote_line
+from explainer.results import Block, Diff, Result, Text, note
+from explainer.text import percent
+
+
+class JudgeArguments(Arguments):
+    of: Literal["edit", "original"] | None = Field(
+        None, description="By default the edits just shown, or else the text itself."
+    )
+
+
+@operation("judge", "Judges", "text")
+def judge(context: Context, arguments: JudgeArguments) -> Result:
+    """Ask the judges which label they read in a text, or in the edits just shown."""
+    memory = context.memory
+    edits = [memory.edits[key] for key in memory.latest_edits if memory.edits[key].source == context.source]
+    if arguments.of == "edit" and not edits:
+        raise ExplainerError(f"There is no edit of {context.subject} to judge yet. Ask what would flip it.")
+    if arguments.of == "edit" or (arguments.of is None and edits and not context.is_named):
+        return edits_again(context, edits)
+    classifier, _ = single_label_view(context.workspace.classifier, context.source, None)
+    predicted, probabilities = prediction(classifier, context.source)
+    label = classifier.labels[predicted]
+    votes = ballot(context.workspace, memory, classifier.labels, context.source)
+    if votes.label:
+        view = f"The panel {'agrees' if votes.label == label else f'disagrees: it reads {votes.label}'}."
+    else:
+        view = "The judges are split." if votes.cast else "No judge gave a label." if votes.votes else "No judge is on."
+    lead = f"The model labels {context.subject} {label} ({percent(probabilities[predicted])}). {view} {votes.turnout}."
+    return Result(
+        data={"label": label, **votes.as_json()},
+        blocks=[Text(text=lead), *(note(vote_line(vote)) for vote in votes.votes)],
+        suggestions=["Why this label?", "What would flip it?"],
+    )
+
+
+def edits_again(context: Context, edits: list[ShownEdit]) -> Result:
+    records, blocks = [], list[Block]()
+    for edit in edits:
+        data, verdict = judged(context.workspace, context.memory, edit)
+        records.append(edit.text.as_json() | {"label": edit.new} | data)
+        blocks += [Diff(pieces=diff(edit.source, edit.text), caption=f"The model: {edit.old} → {edit.new}"), verdict]
+    first = {name: records[0][name] for name in ("votes", "panel", "verdict")}
+    return Result(data=first | {"edits": records}, blocks=blocks, suggestions=["Another one", "Judge the original"])

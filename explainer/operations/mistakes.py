@@ -1,0 +1,22 @@
+import numpy as np
+from pydantic import Field
+
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared.display import PAGE, row_list
+from explainer.results import Result
+from explainer.text import counted, percent
+
+
+class MistakesArguments(Arguments):
+    count: int = Field(PAGE, ge=1, le=200, description="How many mistakes to list.")
+
+
+@operation("mistakes", "Predictions", "rows")
+def mistakes(context: Context, arguments: MistakesArguments) -> Result:
+    """Count and list the rows that the model gets wrong, the most confident first."""
+    rows = context.rows.labelled("Finding mistakes")
+    wrong = rows[~rows.correct]
+    wrong = wrong[np.argsort(-wrong.probabilities.max(axis=1), kind="stable")]
+    lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({percent(len(wrong) / len(rows))})."
+    page = row_list(context, wrong, arguments.count, lead + " The most confident come first." * (len(wrong) > 1))
+    return page.model_copy(update={"data": page.data | {"count": len(wrong), "of": len(rows)}, "found": wrong.ids})

@@ -1,0 +1,21 @@
+from typing import Literal
+
+from pydantic import Field
+
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.results import Result, Text
+
+
+class ResetArguments(Arguments):
+    what: Literal["everything", "selection"] = Field("everything", description="What to forget.")
+
+
+@operation("reset", "About", "none")
+def reset(context: Context, arguments: ResetArguments) -> Result:
+    """Clear the selection, or forget the current text as well."""
+    if arguments.what == "selection":
+        return Result(
+            blocks=[Text(text="The selection is cleared: questions are about all rows again.")], forget="selection"
+        )
+    context.memory.latest_edits = []
+    return Result(blocks=[Text(text="The selection and the current text are cleared.")], forget="everything")

@@ -1,0 +1,135 @@
+"""Texts, predictions and lists of rows as blocks."""
+
+from collections.abc import Iterable
+from difflib import SequenceMatcher
+from typing import Any
+
+import numpy as np
+
+from explainer.models.classifier import Classifier
+from explainer.operations.operation import Context
+from explainer.results import Bar, Bars, Block, Piece, Result, Table, Text, note, warning
+from explainer.text import Field, Input, Span, counted, percent, shortened, word_spans
+from explainer.workspace.rows import Rows
+
+PAGE = 10
+_LABELS_SHOWN = 8
+_BETWEEN_FIELDS = Piece(text=" ‖ ")
+
+
+def prediction(classifier: Classifier, source: Input) -> tuple[int, np.ndarray]:
+    """The likeliest label, and every label's probability."""
+    probabilities = classifier.probabilities([source])[0]
+    return int(probabilities.argmax()), probabilities
+
+
+def probability_bars(classifier: Classifier, probabilities: np.ndarray) -> Bars:
+    order = np.argsort(-probabilities, kind="stable")[:_LABELS_SHOWN]
+    title = "Probabilities" if len(order) == len(probabilities) else f"The {len(order)} likeliest labels"
+    bars = [Bar(name=classifier.labels[i], value=probabilities[i], shown=percent(probabilities[i])) for i in order]
+    return Bars(title=title, bars=bars)
+
+
+def unread_warning(classifier: Classifier, source: Input) -> list[Block]:
+    unread = classifier.unread(source)
+    if not unread:
+        return []
+    words = word_spans(source)
+    cut = sum(any(word.overlaps(span) for span in unread) for word in words)
+    return [
+        warning(
+            f"The model reads {classifier.max_tokens:,} tokens, so {cut:,} of these {len(words):,} words and marks are unread."
+        )
+    ]
+
+
+def unread_json(classifier: Classifier, source: Input) -> dict[str, Any]:
+    unread = classifier.unread(source)
+    return {"unread": [span._asdict() for span in unread]} if unread else {}
+
+
+def pieces(source: Input, scored: Iterable[tuple[Span, float]], unread: list[Span]) -> list[Piece]:
+    """The whole text, cut at the scored and the unread spans."""
+    marked = [(span, Piece(text=span.of(source), score=score)) for span, score in scored]
+    marked += [(span, Piece(text=span.of(source), mark="unread")) for span in unread]
+    out = []
+    for field in source.fields:
+        at = 0
+        for span, piece in sorted((pair for pair in marked if pair[0].field == field), key=lambda pair: pair[0]):
+            out += [Piece(text=source[field][at : span.start]), piece]
+            at = span.end
+        out += [Piece(text=source[field][at:]), _BETWEEN_FIELDS]
+    return [piece for piece in out[:-1] if piece.text]
+
+
+def diff(before: Input, after: Input) -> list[Piece]:
+    out = []
+    for field in before.fields:
+        old, new = _units(before, field), _units(after, field)
+        for tag, i, j, k, m in _joined(SequenceMatcher(None, old, new, autojunk=len(old) > 2000).get_opcodes(), old):
+            if tag == "equal":
+                out.append(Piece(text="".join(old[i:j])))
+            else:
+                out += [Piece(text="".join(old[i:j]), mark="removed"), Piece(text="".join(new[k:m]), mark="added")]
+        out.append(_BETWEEN_FIELDS)
+    return [piece for piece in out[:-1] if piece.text]
+
+
+def _units(source: Input, field: Field) -> list[str]:
+    return [
+        piece.text
+        for piece in pieces(Input(source[field]), ((span, 0) for span in word_spans(Input(source[field]))), [])
+    ]
+
+
+def _joined(operations: Any, old: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """Changes with only a space between them read better as one."""
+    out: list[tuple[str, int, int, int, int]] = []
+    for tag, i, j, k, m in operations:
+        if tag != "equal" and len(out) >= 2 and "".join(old[out[-1][1] : out[-1][2]]).isspace():
+            _, i, _, k, _ = out[-2]
+            del out[-2:]
+        out.append((tag, i, j, k, m))
+    return out
+
+
+def paging(context: Context, shown: int, total: int, noun: str) -> tuple[list[Block], int | None]:
+    """A line that says which part of a list this is, and where the next page starts."""
+    end = context.skip + shown
+    if total <= shown:
+        return [], None
+    line = f"{context.skip + 1:,} to {end:,} of {counted(total, noun)}."
+    return [note(f"{line} Say “more” for the next ones." if end < total else line)], end if end < total else None
+
+
+def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
+    """A page of rows with their labels and predictions."""
+    page = rows[context.skip : context.skip + count]
+    if not len(page):
+        return Result(data={"rows": [], "total": 0}, blocks=[Text(text=lead)], listed=[])
+    confidences = page.probabilities.max(axis=1)
+    columns = list(zip(page.ids, page.inputs, page.gold_names, page.names(page.predicted), confidences, strict=True))
+    table = Table(
+        columns=["id", "text", "gold", "predicted"],
+        rows=[
+            [str(i), shortened(s.joined), gold or "–", f"{label} ({percent(p)})"] for i, s, gold, label, p in columns
+        ],
+    )
+    records = [
+        {"id": i, **s.as_json(), "gold": gold, "label": label, "confidence": float(p)}
+        for i, s, gold, label, p in columns
+    ]
+    footer, next_skip = paging(context, len(page), len(rows), "row")
+    return Result(
+        data={"rows": records, "total": len(rows)},
+        blocks=[Text(text=lead), table, *footer],
+        listed=page.ids,
+        next_skip=next_skip,
+        suggestions=["Why the first one?", "Flip the first one"],
+    )
+
+
+def label_counts(title: str, labels: Iterable[str], flags: np.ndarray) -> tuple[dict[str, int], Bars]:
+    counts = dict(zip(labels, map(int, flags.sum(axis=0)), strict=True))
+    bars = [Bar(name=name, value=n, shown=f"{n:,} ({percent(n / len(flags))})") for name, n in counts.items()]
+    return counts, Bars(title=title, bars=bars)

@@ -1,0 +1,137 @@
+# What `define` says. `also` lists other names for a term, and `try` is a question to offer next.
+attribution:
+  also: [feature attribution, feature importance, saliency, saliency map, word importance, token attribution, attribute, attribution score, importance score, local explanation, highlights, heatmap, colours, colors]
+  means: A score for each word that says how much it pushes the model toward a label or away from it. Blue words support the label and orange words oppose it. Methods differ, so each answer also deletes the top words and reports what the model then says.
+  try: Why this label?
+occlusion:
+  also: [leave one out, ablation, erasure]
+  means: Deletes each word in turn and measures how far the label's log-odds fall. It works on any model and is easy to check, but it misses words that only matter together, and a text with a word missing may be ungrammatical.
+  try: Explain it with occlusion
+integrated_gradients:
+  also: [ig, integrated gradient]
+  means: Fades the text in from a blank baseline and adds up the gradient of the label's log-odds along the way. In theory the scores sum to the change in output; with few steps they may not, so the answer reports the gap. It needs gradients, and its cost grows slowly with length.
+  try: Explain it with integrated gradients
+gradient_x_input:
+  title: Gradient × input
+  also: [input x gradient, gradient times input, input times gradient, gradient, gradients]
+  means: Multiplies each word's embedding by the gradient of the label's log-odds. It takes one backward pass, so it is the fastest method, but it describes only tiny changes and is noisy when the model is very sure.
+lime:
+  title: LIME
+  means: Classifies 300 copies of the text with random words deleted, then fits a linear model to the results, giving more weight to the copies closest to the original. The fitted weights are the scores. It works on any model, and varies a little with the seed.
+  try: Explain it with LIME
+shap:
+  title: SHAP
+  also: [shapley, shapley value, shapley values, shap values]
+  means: Shares the model's output among the words as a game's winnings would be shared among players, by averaging what each adds to many groups of the others. The scores sum to the difference from an empty text. It works on any model and takes up to 500 calls.
+  try: Explain it with SHAP
+attention:
+  also: [attention weights, attention scores]
+  means: How much a transformer's last layer looks at each word. It shows where the model looked, not what moved the label. It has no sign, is the same for every label, and often disagrees with what deleting words shows.
+counterfactual:
+  also: [counterfactuals, counterfactual explanation, counterfactual example, cfe, flip, label flip]
+  means: A small edit of a text that makes the model give another label. It shows what the model is sensitive to. If the judges also read the new label, the meaning really changed; if they still read the old one, the edit has exposed a model error.
+  try: What would flip it?
+guided:
+  title: The guided search
+  also: [guided search, steering, steered, steering model]
+  means: The default counterfactual method. It finds the words behind the label, asks a masked language model for changes that lean toward the target, and keeps those that flip the classifier and read fluently. A small steering model checks the meaning during the search, so its later vote as a judge is marked.
+adversarial:
+  title: Adversarial example
+  also: [adversarial example, adversarial examples, adversarial attack, adversarial attacks, attack]
+  means: A change that should not matter, such as a synonym or a typo, but flips the model all the same. Unlike a counterfactual, it keeps the meaning, so it shows a weakness.
+  try: Find an adversarial example
+augmentation:
+  also: [data augmentation, augment, variant, variants]
+  means: Making new examples from old ones by rewording them while the label stays the same. The variants can enlarge a training set, or test whether the model is stable.
+rationale:
+  also: [rationalize, rationalization, rationalisation, free text explanation, natural language explanation]
+  means: An explanation in prose. Here it is built from measured facts, an attribution and a counterfactual. It is not the model's own account of its reasoning.
+what_if:
+  title: What-if
+  means: An edit of your own. You replace, remove or add words, and the model and the judges read the result.
+judge:
+  also: [judges, judge model, panel, panel of judges]
+  means: Another model that reads a text without seeing the classifier's answer, and names a label or abstains. The panel's label is the one that more than half of the votes cast agree on. Judges make mistakes too, so treat them as a second opinion.
+  try: Which judges are on?
+verdict:
+  also: [confirmed, model error, unsure, unjudged, not independent, abstention]
+  means: What the panel says of an edit. Confirmed means it reads the new label. Model error means the model flipped but the panel reads the old label. Unsure is a tie or a third label, and unjudged means no judge voted. Not independent means that only the model that steered the search supports it.
+zero_shot:
+  title: Zero-shot classification
+  also: [nli, natural language inference]
+  means: Labelling texts with a model that was never trained on those labels. An entailment model does it by testing how well the text implies a sentence about each label.
+important:
+  title: Important words over many rows
+  also: [global importance, global feature importance, global explanation, important words]
+  means: Attribution scores from a sample of rows, added up for each word. Each row has the same weight, and a word's total is divided by the square root of the number of rows it is in.
+keywords:
+  also: [keyword, word frequency, frequent words, stop words, stopwords]
+  means: The words that occur most often in the data, leaving out stop words such as "the". They describe the data and say nothing of what the model relies on.
+similarity:
+  also: [cosine, cosine similarity, semantic similarity, similar, similar examples, embedding, embeddings]
+  means: The cosine between two texts' sentence embeddings. Near 1 they are about the same thing, and near 0 they are unrelated. Texts with opposite labels can still be very similar.
+words_changed:
+  also: [edit distance, levenshtein]
+  means: The fewest words and punctuation marks to replace, insert or delete to get the edit, as a share of the original's length.
+accuracy:
+  means: The share of labelled rows whose predicted label equals the gold label. It can flatter a model when one class is much larger than the others.
+  try: What is the model's accuracy?
+precision:
+  means: Of the rows that the model gives a label, the share that really have it. Low precision means many false alarms.
+recall:
+  also: [sensitivity, true positive rate]
+  means: Of the rows that really have a label, the share that the model finds. Low recall means many misses.
+f1:
+  title: F1
+  also: [f1 score, f score, f measure]
+  means: The harmonic mean of precision and recall. It is high only when both are.
+average:
+  title: Macro, micro and weighted averages
+  also: [macro, micro, weighted, macro f1, micro f1, weighted f1, macro average, micro average, weighted average]
+  means: Ways to turn a score for each label into one number. Macro counts every label alike, weighted counts each by its number of rows, and micro pools all decisions first.
+roc_auc:
+  title: ROC AUC
+  also: [auc, roc, auroc, roc curve, area under the curve]
+  means: The chance that the model gives a row with a label a higher probability of it than a row without. 0.5 is guessing and 1 is a perfect ranking. It does not depend on a threshold.
+specificity:
+  also: [true negative rate]
+  means: Of the rows that do not have a label, the share that the model rightly does not give it.
+ppv:
+  title: Positive predictive value (PPV)
+  also: [positive predictive value]
+  means: Another name for precision. Of the rows that the model gives a label, it is the share that really have it.
+npv:
+  title: Negative predictive value (NPV)
+  also: [negative predictive value]
+  means: Of the rows that the model does not give a label, the share that really do not have it.
+confusion_matrix:
+  also: [false positive, false positives, false negative, false negatives, true positive, true negative]
+  means: A table that counts the rows for each gold label and predicted label. The diagonal holds the right answers. A false positive is a row wrongly given a label, and a false negative is a row whose label was missed.
+  try: Show the confusion matrix
+interval:
+  title: 95% interval
+  also: [confidence interval, bootstrap, wilson interval]
+  means: The range in which a score would probably lie on much more data of the same kind. Fewer rows give a wider interval.
+confidence:
+  also: [probability, likelihood, confidence score, prediction]
+  means: The prediction is the label that the model finds likeliest, and its confidence is that label's probability. Fine-tuned models are often overconfident, so 99% does not mean right 99 times in 100.
+log_odds:
+  title: Log-odds
+  also: [logit, logits, margin]
+  means: The logarithm of a label's probability divided by that of the others. Attribution scores use it because it still moves when the probability is already near 100%.
+gold_label:
+  also: [gold, ground truth, true label]
+  means: The label that the data gives a row, taken as the right answer. It can be mistaken too.
+mistake:
+  also: [mistakes, misclassification, error rate]
+  means: A row whose predicted label differs from its gold label.
+window:
+  title: The model's window
+  also: [unread, truncation, truncated, token, tokens, context window]
+  means: A transformer reads a fixed number of tokens, which are words or pieces of words. The rest is unread. It has no effect on the label, gets no score and is never edited.
+selection:
+  also: [filter, filters]
+  means: The rows that questions about many rows apply to. A filter sets it, and it stays until another replaces it or you clear it.
+multi_label:
+  title: Multi-label
+  means: A model that decides on each label separately, so a text can have several labels or none. A label is on from 50%, and a flip is one label crossing that line.
