@@ -1,6 +1,7 @@
 """Progress and Stop for the request in hand, without passing them through every call."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -52,6 +53,49 @@ def running(job: Job) -> Iterator[Job]:
         yield job
     finally:
         _current.reset(token)
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Hide the progress of a part, so that the whole's stays in view. Loading a model is still reported."""
+    outer = current()
+
+    def listener(update: Progress) -> None:
+        if _loading.depth:
+            outer.report(update.message, update.done, update.total)
+
+    with running(Job(listener, outer.stop)):
+        yield
+
+
+class _Loading(threading.local):
+    depth = 0
+    seconds = 0.0
+
+
+_loading = _Loading()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Time spent here is loading models, which a Stopwatch leaves out."""
+    start = time.perf_counter()
+    _loading.depth += 1
+    try:
+        yield
+    finally:
+        _loading.depth -= 1
+        if not _loading.depth:
+            _loading.seconds += time.perf_counter() - start
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self._start = time.perf_counter() - _loading.seconds
+
+    @property
+    def seconds(self) -> float:
+        return time.perf_counter() - _loading.seconds - self._start
 
 
 def checkpoint() -> None:

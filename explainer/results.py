@@ -1,5 +1,6 @@
 """What operations return: JSON-ready data, and a few generic blocks that show it."""
 
+import uuid
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -112,6 +113,7 @@ class Step(Frozen):
 class Turn(Frozen):
     """One question and its answer."""
 
+    uid: str = Field(default_factory=lambda: uuid.uuid4().hex)
     question: str
     status: Status
     ids: list[RowId] | None = None
@@ -127,7 +129,7 @@ class Turn(Frozen):
 
     def as_json(self) -> dict[str, Any]:
         """The line that `explainer ask --json` prints."""
-        return self.model_dump(mode="json", exclude={"blocks", "suggestions"}) | {"text": self.text}
+        return self.model_dump(mode="json", exclude={"uid", "blocks", "suggestions"}) | {"text": self.text}
 
 
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}", "unread": "[unread: {}]"}

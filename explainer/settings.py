@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from os import PathLike
 from typing import Any
 
+from explainer.errors import ExplainerError
+
 DEFAULT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 DEFAULT_JUDGES = ("facebook/bart-large-mnli", "google/flan-t5-base")
 
@@ -38,3 +40,14 @@ class Settings:
     llm_url: str | None = None
     llm_timeout: float = 30.0
     seed: int = 0
+
+
+def comma_separated(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def label_mapping(text: str) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in comma_separated(text)]
+    if not all(equals and label.strip() for _, equals, label in pairs):
+        raise ExplainerError("Write --label-map as data label=model label, as in 0=negative,1=positive.")
+    return {value.strip(): label.strip() for value, _, label in pairs}

@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer import limits
 from explainer.results import Frozen
 from explainer.text import listed, quoted
 
@@ -57,8 +58,21 @@ class Filter(Frozen):
         return Filter(groups=[[*a, *(c for c in b if c not in a)] for a in other.groups for b in self.groups])
 
     @property
-    def conditions(self) -> list[Condition]:
-        return [condition for group in self.groups for condition in group]
+    def named_ids(self) -> list[int | str] | None:
+        """The ids, when the filter does nothing but list them."""
+        ids: list[int | str] = []
+        for group in self.groups:
+            if len(group) != 1 or group[0].subject != "id" or group[0].negated:
+                return None
+            values = [f"{value:g}" if isinstance(value, float) else value for value in group[0].values]
+            numbers = [value for value in values if isinstance(value, int)]
+            if group[0].test == "between" and len(numbers) == 2 and max(numbers) - min(numbers) < limits.ROWS:
+                ids += range(min(numbers), max(numbers) + 1)
+            elif group[0].test == "is":
+                ids += values
+            else:
+                return None
+        return ids
 
     def __str__(self) -> str:
         groups = [" and ".join(map(str, group)) for group in self.groups]

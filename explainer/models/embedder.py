@@ -19,6 +19,8 @@ class Embedder:
         self.name = name
         self._model = hub.load(name, lambda local: SentenceTransformer(name, device="cpu", local_files_only=local))
         self._lock = threading.RLock()
+        self.dictionary = frozenset(word.lstrip("▁") for word in self._model.tokenizer.get_vocab())
+        """Common words, for telling a typo from a word that is merely unexpected."""
 
     def __call__(self, texts: Sequence[str], doing: str | None = None) -> np.ndarray:
         """Unit vectors, so that a dot product is a cosine."""

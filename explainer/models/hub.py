@@ -26,7 +26,7 @@ _shared_locks: dict[Hashable, Any] = {}
 def shared(key: Hashable, build: Callable[[], T]) -> T:
     """One copy a process of each helper model, built when first asked for."""
     if key not in _shared:
-        with progress.holding(_shared_locks.setdefault(key, threading.RLock())):
+        with progress.holding(_shared_locks.setdefault(key, threading.RLock())), progress.loading():
             if key not in _shared:
                 _shared[key] = build()
     return _shared[key]

@@ -52,7 +52,7 @@ class LLM:
         self._server = urlsplit(url).netloc.rpartition("@")[2] if url else provider
         self._timeout = timeout
 
-    def reply(self, system: str, user: str, tools: Sequence[dict[str, Any]] = ()) -> Any:
+    def reply(self, system: str, user: str, tools: Sequence[Any] = ()) -> Any:
         model = self._model.bind_tools(tools) if tools else self._model
         answer: Future[Any] = Future()
 

@@ -1,0 +1,208 @@
+"""One person's conversation: each turn is understood, run, remembered and stored."""
+
+import logging
+import threading
+import uuid
+from collections.abc import Callable
+
+from explainer import limits
+from explainer.chat.request import Pending, Reading, Request
+from explainer.chat.router import Router
+from explainer.chat.state import State, Target, resolve
+from explainer.chat.steps import Done, describe, perform
+from explainer.chat.tools import ask_llm
+from explainer.errors import ExplainerError, NeedsAnswer, Stopped
+from explainer.models.llm import LLMFailure
+from explainer.operations.operation import OPERATIONS, Memory, Subject
+from explainer.operations.shared.verdicts import judged
+from explainer.results import Block, RowId, Status, Step, Text, Turn, Verdict, note, warning
+from explainer.store.history import History, Stored
+from explainer.text import Input, shortened
+from explainer.workspace.workspace import Workspace
+
+_log = logging.getLogger(__name__)
+_MOST_REQUESTS = 12
+
+
+class Conversation:
+    def __init__(self, workspace: Workspace, history: History | None = None) -> None:
+        self.workspace, self.history = workspace, history
+        self.id = uuid.uuid4().hex[:12]
+        self.state = State(memory=Memory(judges_on=list(workspace.default_judges)))
+        self.turns: list[Turn] = []
+        self._router: Router | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def router(self) -> Router:
+        self._router = self._router or Router(self.workspace)
+        return self._router
+
+    def resume(self, stored: Stored) -> bool:
+        """Continue a stored conversation. False when it had another model or data, so its rows are forgotten."""
+        self.id, self.turns = stored.id, list(stored.turns)
+        if stored.workspace != self.workspace.fingerprint:
+            return False
+        self.state = State.model_validate(stored.state)
+        self.state.memory.judges_on = [name for name in self.state.memory.judges_on if name in self.workspace.judges]
+        return True
+
+    def ask(self, question: str) -> Turn:
+        question = question.encode("utf-8", "replace").decode()
+        return self._turn(question, lambda: self._understand(question, self.state))
+
+    def do(self, question: str, request: Request) -> Turn:
+        """A turn whose meaning is known already, as from a button."""
+        return self._turn(question, lambda: Reading(requests=[request]))
+
+    def _understand(self, question: str, state: State) -> Reading:
+        limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
+        reading = self.router.read(question, state.last, state.pending)
+        llm = self.workspace.llm
+        if llm and reading.pending:
+            try:
+                reading = ask_llm(llm, *self.router.masked(question), self.workspace.classifier.labels)
+            except LLMFailure as error:
+                return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
+        limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")
+        return reading
+
+    def _turn(self, question: str, understand: Callable[[], Reading]) -> Turn:
+        with self._lock:
+            turn, redrawn = self._answer(question, understand)
+            self.turns.append(turn)
+            try:
+                self._save([*redrawn, -1])
+            except ExplainerError as error:
+                self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(str(error))]})
+            return self.turns[-1]
+
+    def _save(self, changed: list[int]) -> None:
+        if self.history and self.turns:
+            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in [0, *changed]]
+            self.history.save(self.id, self.workspace.fingerprint, state, turns)
+
+    def switch_judges(self, names: list[str]) -> None:
+        """As the side panel does: the verdicts change where they stand, and no turn is added."""
+        with self._lock:
+            chosen = [name for name in self.workspace.judges if name in names]
+            memory = self.state.memory.model_copy(update={"judges_on": chosen})
+            redrawn = self._redraw_verdicts(memory)
+            self.state.memory = memory
+            self._save(redrawn)
+
+    def _answer(self, question: str, understand: Callable[[], Reading]) -> tuple[Turn, list[int]]:
+        reading, done, redrawn = Reading(), list[Done](), list[int]()
+        status: Status
+        closing: list[Block] = []
+        try:
+            reading = understand()
+            status, self.state.pending = reading.status, reading.pending
+            closing += [Text(text=reading.reply)] if reading.reply else []
+            for request in [] if reading.reply else reading.requests:
+                # A step that fails or is stopped leaves the conversation as it was.
+                state = self.state.model_copy(deep=True)
+                step = perform(request, state, self.workspace)
+                if state.memory.judges_on != self.state.memory.judges_on:
+                    redrawn += self._redraw_verdicts(state.memory)
+                self.state = state
+                done.append(step)
+        except NeedsAnswer as need:
+            status, closing = "clarify", [Text(text=str(need))]
+            self.state.pending = Pending(awaiting=need.argument, requests=reading.requests[len(done) :])
+        except Stopped:
+            status, closing = (
+                "error",
+                [warning("Stopped." + " The answer above is only the part that had finished." * bool(done))],
+            )
+        except ExplainerError as error:
+            status, closing = "error", [warning(str(error))]
+        except Exception as error:
+            _log.exception("A turn failed")
+            status, closing = (
+                "error",
+                [warning(f"That failed with an unexpected {type(error).__name__}; the log has the details.")],
+            )
+        if status == "error" and (skipped := reading.requests[len(done) + 1 :]):
+            closing.append(note(f"Not run: {', '.join(request.operation for request in skipped)}."))
+        return _assemble(question, status, reading, done, closing), redrawn
+
+    def _redraw_verdicts(self, memory: Memory) -> list[int]:
+        """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""
+        verdicts = {key: judged(self.workspace, memory, edit)[1] for key, edit in memory.edits.items()}
+        changed = []
+        for at, turn in enumerate(self.turns):
+            blocks = [verdicts.get(block.key, block) if isinstance(block, Verdict) else block for block in turn.blocks]
+            if blocks != turn.blocks:
+                self.turns[at] = turn.model_copy(update={"blocks": blocks})
+                changed.append(at)
+        return changed
+
+    def route(self, question: str) -> dict[str, object]:
+        """How a question would be understood with no history. Nothing runs, and rows need not exist."""
+        state, steps, lines = State(memory=Memory(judges_on=[])), [], []
+        targets: list[Target] = []
+        status: Status
+        try:
+            reading = self._understand(question, state)
+            status = reading.status
+            steps = [{"operation": request.operation, "args": request.args} for request in reading.requests]
+            for request in [] if reading.reply else reading.requests:
+                self._validate(request)
+                target = resolve(request, state, self.workspace)
+                targets.append(target)
+                lines.append(describe(request, target))
+                if target.is_one:
+                    row_id = target.filter.named_ids[0] if target.filter and target.filter.named_ids else None
+                    state.focus = Subject(source=target.text or Input(""), row_id=row_id)
+                elif target.filter:
+                    state.selection = target.filter
+        except NeedsAnswer:
+            status = "clarify"
+        except ExplainerError as error:
+            status, lines = "error", [str(error)]
+        filters = [target.filter for target in targets if target.filter]
+        return {
+            "question": question,
+            "status": status,
+            "ids": _union([selection.named_ids for selection in filters]),
+            "filter": str(filters[-1]) if filters else None,
+            "steps": steps,
+            "understood": "; then ".join(lines),
+        }
+
+    def _validate(self, request: Request) -> None:
+        OPERATIONS[request.operation].parse(request.args)
+        classifier = self.workspace.classifier
+        if (target := request.args.get("target")) and not classifier.multi_label:
+            classifier.label_index(target)
+
+
+def _union(lists: list[list[RowId] | None]) -> list[RowId] | None:
+    known = [ids for ids in lists if ids is not None]
+    return list(dict.fromkeys(row_id for ids in known for row_id in ids)) if known else None
+
+
+def _assemble(question: str, status: Status, reading: Reading, done: list[Done], closing: list[Block]) -> Turn:
+    results = [step.result.data for step in done]
+    attempted = reading.requests[: len(done) + 1]
+    filters = [step.filter for step in done if step.filter]
+    suggestions = (
+        [*(["More"] if done[-1].result.next_skip else []), *done[-1].result.suggestions]
+        if done and status == "ok"
+        else []
+    )
+    lines = [step.understood for step in done] + [describe(request, None) for request in attempted[len(done) :]]
+    return Turn(
+        question=question,
+        status=status,
+        ids=_union([step.ids for step in done]),
+        filter=str(filters[-1]) if filters else None,
+        steps=[
+            Step(operation=request.operation, args=request.args, result=results[at] if at < len(results) else None)
+            for at, request in enumerate(attempted)
+        ],
+        understood=shortened("; then ".join(lines), 600),
+        blocks=[*map(note, reading.notes), *(block for step in done for block in step.result.blocks), *closing],
+        suggestions=suggestions or reading.suggestions,
+    )

@@ -1,0 +1,126 @@
+"""Which operation a question asks for, learnt from the examples in prompts/routing/.
+
+Kernel ridge regression over sentence embeddings and word and character n-grams: the embeddings carry paraphrases,
+and the n-grams carry jargon and typos. It fits in a second, so only the embeddings are cached.
+"""
+
+import hashlib
+import random
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from scipy.linalg import solve
+from scipy.special import softmax
+from sklearn.feature_extraction.text import TfidfVectorizer
+
+from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
+from explainer.chat.tokenizer import Tokenizer, plain_words
+from explainer.models import hub
+from explainer.models.embedder import Embedder, embedder
+from explainer.resources import PROMPTS, prompt_file
+from explainer.store.arrays import cached_array
+
+OUT_OF_SCOPE, OWN_TEXT, THANKS = "_out_of_scope", "_text", "_thanks"
+_CHOICE = re.compile(r"\{([^{}]*)\}")
+_RIDGE = 0.3
+_SHARPNESS = 9.0
+_EXAMPLE_LABELS = ("positive", "negative")
+_STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "7"}
+
+
+@dataclass(frozen=True)
+class Guess:
+    ranked: list[tuple[str, float]]
+
+    @property
+    def name(self) -> str:
+        return self.ranked[0][0]
+
+    @property
+    def confidence(self) -> float:
+        return self.ranked[0][1]
+
+
+@cache
+def examples() -> list[tuple[str, str]]:
+    """(question, intent). A line with {a|b} choices gives a few variants, which between them use every choice."""
+    pairs = []
+    for path in sorted((PROMPTS / "routing").glob("*.yaml")):
+        for line in prompt_file(f"routing/{path.stem}")["examples"].splitlines():
+            parts, shuffler = _CHOICE.split(line), random.Random(line)
+            choices = [
+                shuffler.sample(part.split("|"), part.count("|") + 1) if at % 2 else [part]
+                for at, part in enumerate(parts)
+            ]
+            for n in range(max(map(len, choices))):
+                pairs.append((" ".join("".join(options[n % len(options)] for options in choices).split()), path.stem))
+    return list(dict.fromkeys(pairs))
+
+
+@cache
+def vocabulary() -> Counter[str]:
+    """The words that requests are made of."""
+    lines = [re.sub(r'"[^"]*"', "", line) for line, intent in examples() if intent not in (OUT_OF_SCOPE, OWN_TEXT)]
+    lines += [
+        name
+        for term, entry in prompt_file("glossary").items()
+        for name in (term.replace("_", " "), *entry.get("also", []))
+    ]
+    words = Counter(word for line in lines for word in plain_words(line))
+    for label in _EXAMPLE_LABELS:
+        del words[label]
+    return words
+
+
+def skeleton(tokens: Sequence[Token]) -> str:
+    """The question without what varies from one model and dataset to the next."""
+    text = " ".join("7" if re.fullmatch(r"[\d.]*\d", token.word) else token.word for token in tokens)
+    text = compiled(r"(?<=(?:the word|<contain>) )(?!<stop>(?!\S)|<word_noun>(?!\S)|<common>(?!\S))\S+").sub(
+        "something", text
+    )
+    words = [_STAND_INS.get(word, word) for word in text.split()]
+    return " ".join(words).strip(" ?.!")
+
+
+class Intents:
+    def __init__(self, embed: Embedder) -> None:
+        self._embed = embed
+        tokenize = Tokenizer(vocabulary(), embed.dictionary, _EXAMPLE_LABELS)
+        texts, intents = zip(*dict.fromkeys((skeleton(tokenize(line)), name) for line, name in examples()), strict=True)
+        self._names = sorted(set(intents))
+        key = hashlib.sha256(repr((embed.name, texts)).encode()).hexdigest()
+        self._embeddings = cached_array("routing", key, lambda: embed(texts, "Learning the example questions"))
+        self._vectorizers = [
+            TfidfVectorizer(ngram_range=(1, 2), token_pattern=r'\w+|"', sublinear_tf=True, dtype=np.float32),
+            TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), sublinear_tf=True, dtype=np.float32),
+        ]
+        self._ngrams = [vectorizer.fit_transform(texts).T.tocsr() for vectorizer in self._vectorizers]
+        kernel = self._kernel(texts, self._embeddings) + _RIDGE * np.eye(len(texts), dtype=np.float32)
+        wanted = np.array([[intent == name for name in self._names] for intent in intents], dtype=np.float32)
+        self._weights = solve(kernel, wanted, assume_a="pos")
+
+    def _kernel(self, texts: Sequence[str], embeddings: np.ndarray) -> np.ndarray:
+        # einsum, because waking BLAS's threads beside torch's costs more than one question's product.
+        cosines = (
+            embeddings @ self._embeddings.T if len(texts) > 16 else np.einsum("ij,kj->ik", embeddings, self._embeddings)
+        )
+        words, letters = (
+            (v.transform(texts) @ known).toarray() for v, known in zip(self._vectorizers, self._ngrams, strict=True)
+        )
+        return 0.5 * cosines + np.exp(2 * (cosines - 1)) + 0.5 * words + 0.5 * letters
+
+    def guess(self, clauses: Sequence[Sequence[Token]]) -> list[Guess]:
+        texts = [skeleton(tokens) for tokens in clauses]
+        scores = np.einsum("ij,jk->ik", self._kernel(texts, self._embed(texts)), self._weights)
+        return [
+            Guess([(self._names[at], float(row[at])) for at in np.argsort(-row)])
+            for row in softmax(_SHARPNESS * scores, axis=1)
+        ]
+
+
+def intents(embedder_name: str) -> Intents:
+    return hub.shared(("intents", embedder_name), lambda: Intents(embedder(embedder_name)))

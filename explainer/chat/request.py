@@ -1,0 +1,49 @@
+"""One thing that was asked for, before the conversation's memory fills in what it points at."""
+
+from typing import Any, Literal
+
+from explainer.data.filters import Filter
+from explainer.results import Frozen
+from explainer.text import Input
+
+Pointer = Literal["it", "this", "those", "many", "all", "edit", "random"]
+""""it" may be the model, while "this" is surely the current text; "many" is the selection, and "all" clears it."""
+
+
+class Request(Frozen):
+    operation: str
+    args: dict[str, Any] = {}
+    filter: Filter | None = None
+    text: Input | None = None
+    pointer: Pointer | None = None
+    ordinal: int | None = None
+    """A place in the last list, from 0; -1 is the last."""
+    skip: int = 0
+
+    @property
+    def names_rows(self) -> bool:
+        return self.filter is not None or self.text is not None or self.ordinal is not None
+
+    def about_same_as(self, other: "Request") -> "Request":
+        return self.model_copy(update={name: getattr(other, name) for name in ("filter", "text", "pointer", "ordinal")})
+
+
+class Pending(Frozen):
+    """A question that was asked back, and what to do with its answer."""
+
+    awaiting: str
+    """"rows", "operation", or an argument's name."""
+    requests: list[Request] = []
+    question: str = ""
+    options: list[str] = []
+
+
+class Reading(Frozen):
+    """How a turn was understood. With `reply` set, nothing runs."""
+
+    requests: list[Request] = []
+    status: Literal["ok", "clarify", "declined"] = "ok"
+    reply: str | None = None
+    pending: Pending | None = None
+    notes: list[str] = []
+    suggestions: list[str] = []

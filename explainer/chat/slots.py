@@ -1,0 +1,235 @@
+"""Filling one operation's arguments and rows from a clause. What cannot be placed is reported, never dropped."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+from typing import Any, get_origin
+
+from explainer.chat import conditions
+from explainer.chat.conditions import Mention
+from explainer.chat.intents import vocabulary
+from explainer.chat.request import Pointer, Request
+from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled, expanded, literal
+from explainer.chat.tokenizer import plain_words
+from explainer.data.filters import Condition
+from explainer.operations.operation import OPERATIONS
+from explainer.resources import prompt_file
+from explainer.text import Input
+from explainer.workspace.workspace import Workspace
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_POINTERS: tuple[Pointer, ...] = ("edit", "those", "all", "this", "many", "it")
+
+
+@dataclass(frozen=True)
+class Filled:
+    requests: list[Request]
+    """Several when an argument has several values, as in "precision and recall"."""
+    unplaced: list[str]
+    """Things that look like arguments, but that this operation has no place for."""
+    doubtful: list[str]
+    """Unknown words that may have been meant as a filter."""
+    is_bare: bool
+    """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
+
+
+def routing(operation: str) -> dict[str, Any]:
+    return prompt_file(f"routing/{operation}")
+
+
+def fill(question: str, tokens: list[Token], operation: str, workspace: Workspace) -> Filled:
+    return _Filling(Scan(question, tokens), operation, workspace).run()
+
+
+class _Filling:
+    def __init__(self, scan: Scan, operation: str, workspace: Workspace) -> None:
+        self.scan, self.workspace, self.operation = scan, workspace, OPERATIONS[operation]
+        self.fields = self.operation.arguments.model_fields
+        self.values: dict[str, list[Any]] = defaultdict(list)
+        self.mentions: list[Mention] = []
+        self.pointer: Pointer | None = None
+        self.ordinal: int | None = None
+
+    def run(self) -> Filled:
+        scan, scope = self.scan, self.operation.scope
+        self.mentions += conditions.named_rows(scan)
+        self._rules()
+        text = None
+        if scope != "none":
+            self._filters()
+            self._labels()
+            self._ordinal()
+            self._numbers()
+            text = self._text() if scope != "rows" else None
+            self._pointer()
+        selection = conditions.combined(self.mentions, scan.tokens)
+        unplaced = self._unplaced()
+        if selection and (scope == "none" or text):
+            unplaced.append(str(selection))
+        is_bare = all(compiled("<filler>").fullmatch(token.word) for token in scan.rest)
+        unknown = scan.take(
+            r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: f.words("word") not in vocabulary()
+        )
+        doubtful = [found.literal("word") for found in unknown] if scope != "none" else []
+        about = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
+        requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
+        return Filled(requests, unplaced, doubtful, is_bare)
+
+    def _rules(self) -> None:
+        """The patterns in the operation's own file. A named group is an argument; other keys set one outright."""
+        own = routing(self.operation.name)
+        shared = [rule for name in own.get("include", []) for rule in prompt_file("arguments")[name]]
+        for rule in shared + own.get("arguments", []):
+            if self.values.get(rule.get("unless", "")):
+                continue
+            pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
+            for found in self.scan.take(pattern, accept=_is_unknown if rule.get("unknown") else None):
+                for name in found.groups:
+                    self.values[name] += self._captured(found, name)
+                for name, value in rule.items():
+                    if name == "pointer":
+                        self.pointer = value
+                    elif name not in ("when", "unless", "unknown"):
+                        self.values[name] += value if isinstance(value, list) else [value]
+
+    def _judge_names(self) -> str:
+        words = {word for name in self.workspace.judges for word in plain_words(name) if word.isalnum()}
+        return "|".join(sorted(word for word in words if len(word) > 2 or word == "t5"))
+
+    def _captured(self, found: Found, name: str) -> list[Any]:
+        tokens = found.groups[name]
+        if get_origin(self.fields[name].annotation) is list:
+            return list(found.literals(name))
+        if name == "target" and tokens[0].word == LABEL:
+            return [tokens[0].value]
+        is_number = name in ("top", "count", "sample")
+        return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
+
+    def _filters(self) -> None:
+        scan = self.scan
+        is_about_one = self.operation.scope != "rows" and not scan.has(
+            "<row_nouns>|<those>|ones|many|predictions|<all>"
+        )
+        if is_about_one and (self.operation.scope == "text" or self.mentions or scan.has("<this>|§q|it|\\d+")):
+            return
+        if "target" in self.fields and self.mentions and self.operation.scope == "text":
+            return
+        implied = routing(self.operation.name).get("implies", "(?!)")
+        self.mentions += conditions.content_conditions(scan, self.workspace)
+        found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
+        self.mentions += [mention for mention in found if not compiled(implied).fullmatch(mention.condition.subject)]
+        for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
+            if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
+                self.values["count"].append(int(first.words("n")))
+                continue
+            ids, n = self.workspace.rows.ids, int(first.words("n"))
+            chosen: list[int | float | str] = list(ids[:n] if "first" in first.groups else ids[max(0, len(ids) - n) :])
+            self.mentions.append(
+                Mention(Condition(subject="id", values=chosen), first.tokens[0].start, first.tokens[-1].end)
+            )
+
+    def _labels(self) -> None:
+        if "target" in self.fields:
+            # "From positive to negative" and "positive rather than negative" name one target.
+            self.scan.claim(
+                r"(?:from|rather than|instead of|and not|, not|but not|currently|not|or) §l"
+                if self.scan.has("§l .*§l") or self.values["target"]
+                else r"(?:from|instead of|currently) §l"
+            )
+            for found in self.scan.take("(?P<target>§l|<foreign_label>)"):
+                self.values["target"] += self._captured(found, "target")
+        elif self.operation.scope == "text":
+            # "Why is it positive, in plain words?" only repeats what the model said.
+            self.scan.claim("§l")
+
+    def _amount_name(self) -> str | None:
+        return next((name for name in ("top", "count") if name in self.fields), None)
+
+    def _ordinal(self) -> None:
+        words = "|".join(_ORDINALS)
+        place = rf"(?P<place>{words}|last|top|\d+(?:st|nd|rd|th))"
+        if self.mentions and self.operation.scope != "text":
+            return
+        for found in self.scan.take(
+            rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them|these))?|the {place}(?=$| [?.,]| of (?:those|them|these))",
+            ROWS,
+        ):
+            word = found.words("place")
+            self.ordinal = (
+                _ORDINALS.index(word)
+                if word in _ORDINALS
+                else {"last": -1, "top": 0}.get(word, None)
+                if word.isalpha()
+                else int(word[:-2]) - 1
+            )
+
+    def _numbers(self) -> None:
+        scan, name = self.scan, self._amount_name()
+        has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
+        if name and not self.values[name]:
+            patterns = [
+                r"(?:top|bottom|first|best|k|n|up to|limit(?: to)?)(?: [-=:])? (?P<n>\d+)",
+                r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
+                r"(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,2}<things>)",
+                r"(?P<n>\d+)(?= §x(?: §x)* (?:for|of|on|to|in) (?:§r|\d+|§q))",
+            ]
+            if (
+                has_rows
+                or self.operation.scope == "rows"
+                or self.values["random"]
+                or self.values["sort"]
+                or scan.has(QUOTE)
+            ):
+                patterns.append(r"(?<!(?:for|on|in) )(?P<n>\d+)(?! (?:and|to|-|,) \d)")
+            found = next((found for pattern in patterns for found in scan.take(pattern)), None)
+            self.values[name] += [int(found.words("n"))] if found else []
+        if not has_rows:
+            for found in scan.take(r"(?:(?P<between>between) )?(?P<ids><ids>)(?! %| <things>)", ROWS):
+                self.mentions += conditions.id_mentions(found)
+
+    def _text(self) -> Input | None:
+        texts = [found.literal("text") for found in self.scan.take("(?P<text>§q)", ROWS)] if self._takes_text() else []
+        if len(texts) == 1 and self.workspace.is_paired and "||" in texts[0]:
+            texts = [part.strip() for part in texts[0].split("||", 1)]
+        return Input(*texts) if texts else None
+
+    def _takes_text(self) -> bool:
+        quotations = sum(token.word == QUOTE for token in self.scan.rest)
+        return quotations == 1 or (quotations == 2 and (self.workspace.is_paired or not len(self.workspace.rows)))
+
+    def _pointer(self) -> None:
+        if self.operation.scope == "text" and self.scan.claim("(?:an? |any |some )?random (?:<row_noun>|one)"):
+            self.pointer = "random"
+        present = [pointer for pointer in _POINTERS if self.scan.claim(f"<{pointer}>")]
+        self.pointer = self.pointer or next(iter(present), None)
+
+    def _unplaced(self) -> list[str]:
+        scan = self.scan
+        marks = (QUOTE, ID, COLUMN, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
+        left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
+        if self.operation.scope != "none":
+            left += [found.tokens for rule in prompt_file("arguments")["telling"] for found in scan.take(rule)]
+        return [literal(scan.question, tokens) for tokens in left]
+
+    def _arguments(self) -> list[dict[str, Any]]:
+        values = {name: list(dict.fromkeys(found)) for name, found in self.values.items() if found}
+        if "versus" in self.fields and len(values.get("method", [])) == 2:
+            values["versus"] = [values["method"].pop()]
+        lists = {name: found for name, found in values.items() if get_origin(self.fields[name].annotation) is list}
+        scalars = {name: found for name, found in values.items() if name not in lists}
+        return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in product(*scalars.values())]
+
+
+def _is_unknown(found: Found) -> bool:
+    return all(token.word not in vocabulary() for tokens in found.groups.values() for token in tokens)
+
+
+@cache
+def _term_names() -> str:
+    names = [
+        name
+        for term, entry in prompt_file("glossary").items()
+        for name in (term.replace("_", " "), *entry.get("also", []))
+    ]
+    return "(?:" + "|".join(f"{name.replace(' ', ' (?:- )?')}s?" for name in sorted(names, key=len, reverse=True)) + ")"

@@ -1,0 +1,135 @@
+"""The `explainer` command. Heavy imports wait until a command needs them, so that --help is instant."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TextIO, get_origin
+
+from explainer.cli import options
+from explainer.cli.terminal import printable, showing_progress, tell
+from explainer.errors import ExplainerError
+from explainer.settings import comma_separated
+
+if TYPE_CHECKING:
+    from explainer.workspace.workspace import Workspace
+
+MENDABLE = 2
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    out = sys.stdout
+    try:
+        parser = options.parser()
+        arguments, extra = parser.parse_known_args(argv)
+        if extra and arguments.command != "run":
+            parser.error(f"unrecognized arguments: {' '.join(extra)}")
+        if arguments.command is None:
+            return _serve(arguments)
+        # A user's model may print, and standard output is for results alone.
+        with redirect_stdout(sys.stderr):
+            if arguments.command == "run":
+                return _run(arguments, extra)
+            return {"ask": _ask, "route": _route, "history": _history}[arguments.command](arguments, out)
+    except ExplainerError as error:
+        tell(f"explainer: {error}")
+        return MENDABLE
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
+        return 141
+
+
+def _serve(arguments: argparse.Namespace) -> int:
+    from explainer.ui.access import Access
+
+    access = Access.checked(arguments.host, arguments.auth, arguments.public)
+    from explainer.ui.server import serve
+
+    serve(options.settings(arguments), access, arguments.port, open_browser=not arguments.no_browser)
+    return 0
+
+
+def _load(arguments: argparse.Namespace, *, report: bool = True) -> "Workspace":
+    from explainer.workspace.checks import loading_report
+    from explainer.workspace.workspace import load_workspace
+
+    with showing_progress():
+        workspace = load_workspace(options.settings(arguments))
+        for line in loading_report(workspace) if report else []:
+            tell(f"Warning: {line.text}" if line.tone == "warning" else line.text)
+    return workspace
+
+
+def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.chat.conversation import Conversation
+    from explainer.store.history import History
+
+    history = History()
+    stored = history.load(arguments.resume) if arguments.resume else None
+    conversation = Conversation(_load(arguments), history)
+    if stored and not conversation.resume(stored):
+        tell("Warning: that conversation had another model or other data, so its rows are not remembered.")
+    failed = False
+    for question in arguments.turns:
+        with showing_progress():
+            turn = conversation.ask(question)
+        failed |= turn.status == "error"
+        if arguments.json:
+            print(json.dumps(turn.as_json()), file=out, flush=True)
+        else:
+            understood = f"({turn.understood})\n" if turn.understood else ""
+            print(printable(f"> {turn.question}\n{understood}{turn.text}\n"), file=out, flush=True)
+    return MENDABLE if failed else 0
+
+
+def _route(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.chat.conversation import Conversation
+
+    conversation = Conversation(_load(arguments, report=False))
+    for line in sys.stdin.buffer:
+        question = line.decode("utf-8-sig", "replace").rstrip("\r\n")
+        print(json.dumps(conversation.route(question)), file=out, flush=True)
+    return 0
+
+
+def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
+    from explainer.jobs.batch import row_operation, run_to_file
+
+    operation = row_operation(arguments.operation)
+    parser = options.Parser(prog="explainer run", argument_default=argparse.SUPPRESS)
+    for name, field in operation.arguments.model_fields.items():
+        kind: dict[str, Any] = {"action": "store_true"} if field.annotation is bool else {}
+        parser.add_argument(
+            f"--{name}", **({"type": comma_separated} if get_origin(field.annotation) is list else kind)
+        )
+    values = vars(parser.parse_args(flags))
+    operation.parse(values)
+    if not arguments.out.endswith(".jsonl"):
+        raise ExplainerError(f"--out is written as JSON Lines, so its name must end in .jsonl, not “{arguments.out}”.")
+    workspace = _load(arguments)
+    with showing_progress():
+        written, failed = run_to_file(workspace, operation.name, values, Path(arguments.out))
+    tell(f"Wrote {written:,} rows to {arguments.out}" + (f"; {failed:,} of them hold an error." if failed else "."))
+    return 0
+
+
+def _history(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.store.history import History
+
+    history = History(arguments.user)
+    if arguments.action == "list":
+        for summary in history.summaries():
+            print(printable(f"{summary.id}  {summary.updated[:16]}  {summary.title}"), file=out)
+    elif not arguments.id:
+        raise ExplainerError(f"Say which conversation to {arguments.action}; `explainer history` lists their ids.")
+    elif arguments.action == "export":
+        print(history.export(arguments.id), file=out)
+    else:
+        history.delete(arguments.id)
+    return 0

@@ -1,0 +1,102 @@
+"""The command line's flags, and the Settings they make."""
+
+import argparse
+from dataclasses import fields
+from typing import Any, NoReturn
+
+from explainer.errors import ExplainerError
+from explainer.settings import Settings, comma_separated, label_mapping
+
+_DEFAULTS = Settings()
+
+
+class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        # With abbreviations, an operation's --method could be taken for another flag.
+        super().__init__(allow_abbrev=False, **options)
+
+    def error(self, message: str) -> NoReturn:
+        raise ExplainerError(f"{message}. See `{self.prog} --help`.")
+
+
+def _judges(text: str) -> list[str]:
+    return [] if text.strip().lower() == "none" else comma_separated(text)
+
+
+def _optional(text: str) -> str | None:
+    return None if text.lower() == "none" else text
+
+
+def _shared() -> Parser:
+    parser = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = parser.add_argument_group("model").add_argument
+    add("--model", help="hub name, folder, file.py:function, file.joblib, zero-shot:NAME, instruct:NAME or llm")
+    add("--labels", type=comma_separated, help="the model's labels, comma-separated, in its order")
+    add("--task", help="a sentence that describes the task, for the judges and the edits")
+    add("--trust-remote-code", action="store_true", help="let models run their own code")
+    add = parser.add_argument_group("data").add_argument
+    add("--data", help="a table, or a Hugging Face dataset's name or folder")
+    add("--train", help="the training split, in the same forms")
+    for role in ("text", "pair", "label", "id"):
+        add(f"--{role}-column", metavar="NAME", help=f"the {role} column, when detection fails")
+    add("--label-map", type=label_mapping, help="what the data's labels mean, as in 0=negative,1=positive")
+    add("--split", help="the dataset's split, or the workbook's sheet")
+    add("--encoding", help="the file's encoding, when detection fails")
+    add = parser.add_argument_group("helper models").add_argument
+    add("--judges", type=_judges, help=f"comma-separated, or none (default: {','.join(_DEFAULTS.judges)})")
+    add("--steer", type=_optional, help=f"checks meaning during a search, or none (default: {_DEFAULTS.steer})")
+    add("--filler", help=f"the masked language model that suggests words (default: {_DEFAULTS.filler})")
+    add("--fluency", type=_optional, help=f"checks grammar during a search, or none (default: {_DEFAULTS.fluency})")
+    add("--embedder", help=f"for similarity and routing (default: {_DEFAULTS.embedder})")
+    add("--llm", help="a LangChain chat model, as provider:model")
+    add("--llm-url", help="the address of its server")
+    add("--llm-timeout", type=float, metavar="SECONDS", help=f"default: {_DEFAULTS.llm_timeout:g}")
+    add("--seed", type=_seed, help="for LIME, samples and intervals (default: 0)")
+    return parser
+
+
+def _seed(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError("it must be a whole number, 0 or more")
+    return int(text)
+
+
+def parser() -> Parser:
+    shared = _shared()
+    top = Parser(prog="explainer", parents=[shared], description="With no command, serves the chat.")
+    add = top.add_argument_group("serving").add_argument
+    add("--host", default="127.0.0.1", help="beyond loopback, --auth or --public is required")
+    add("--port", type=int, help="default: the first free one from 7860")
+    add("--auth", metavar="FILE", help="a file of user:password lines; EXPLAINER_AUTH can hold them instead")
+    add("--public", action="store_true", help="a demo without a login: no loading, no stored history")
+    add("--no-browser", action="store_true", help="do not open the page")
+    commands = top.add_subparsers(dest="command", parser_class=Parser)
+
+    ask = commands.add_parser("ask", parents=[shared], help="one conversation in the terminal")
+    ask.add_argument("turns", nargs="+", metavar="TURN")
+    ask.add_argument("--json", action="store_true", help="print a JSON line a turn")
+    ask.add_argument("--resume", metavar="ID", help="continue a stored conversation")
+
+    route = commands.add_parser("route", parents=[shared], help="how each line of standard input is understood")
+    route.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
+
+    run = commands.add_parser(
+        "run",
+        parents=[shared],
+        help="one operation on every row",
+        epilog="The operation's arguments are flags too, such as --method and --target: see docs/operations.md.",
+    )
+    run.add_argument("operation")
+    run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write")
+
+    history = commands.add_parser("history", help="list, export or delete stored conversations")
+    history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
+    history.add_argument("id", nargs="?")
+    history.add_argument("--user", default="", help="whose conversations, when the chat has a login")
+    return top
+
+
+def settings(arguments: argparse.Namespace) -> Settings:
+    return Settings(
+        **{field.name: getattr(arguments, field.name) for field in fields(Settings) if field.name in arguments}
+    )

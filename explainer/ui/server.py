@@ -1,0 +1,65 @@
+"""Serving the page."""
+
+import os
+import signal
+import sys
+import threading
+
+from explainer import limits, progress
+from explainer.errors import ExplainerError, first_line
+from explainer.resources import ASSETS
+from explainer.settings import DEFAULT_MODEL, Settings
+from explainer.ui.access import Access, Guard
+
+
+def serve(settings: Settings, access: Access, port: int | None, open_browser: bool) -> None:
+    # Gradio reads this as it is imported.
+    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    import gradio as gr
+    from starlette.middleware import Middleware
+
+    from explainer.ui.page import Page
+    from explainer.ui.tab import Start
+
+    start = Start(settings, access.public)
+    page = Page(start)
+    try:
+        # Sharing, MCP and the rest are set outright, since environment variables would otherwise decide.
+        _, url, _ = page.blocks.launch(
+            server_name=access.host,
+            server_port=port,
+            auth=access.admits if access.passwords else None,
+            share=False,
+            mcp_server=False,
+            ssr_mode=False,
+            enable_monitoring=False,
+            run_history=False,
+            footer_links=[],
+            max_file_size=limits.UPLOAD_BYTES,
+            app_kwargs={"middleware": [Middleware(Guard, access=access)]},
+            theme=gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]),
+            css_paths=[ASSETS / "style.css"],
+            inbrowser=open_browser,
+            prevent_thread_lock=True,
+            quiet=True,
+        )
+    except OSError as error:
+        raise ExplainerError(
+            f"The page could not be served on {access.host}. {first_line(error).split('. ')[0]}."
+        ) from error
+    print(f"Explainer is at {url} (Ctrl+C stops it)", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        try:
+            with progress.running(progress.Job()):
+                for line in start.loaded().report:
+                    print(line.text, file=sys.stderr)
+        except ExplainerError as error:
+            if settings.model != DEFAULT_MODEL or settings.data or settings.llm:
+                raise
+            # No flag is at fault: the page says what happened, and tries again with the next question.
+            print(error, file=sys.stderr)
+        threading.Event().wait()
+    finally:
+        page.workers.stop_all()
+        page.blocks.close(verbose=False)

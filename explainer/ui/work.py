@@ -1,0 +1,58 @@
+"""Running a tab's work on a thread, so that the page can show progress and Stop can end it."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Callable, Generator
+from concurrent.futures import ThreadPoolExecutor, wait
+
+from explainer import progress
+from explainer.errors import ExplainerError, Stopped
+from explainer.progress import Job, Progress
+
+_log = logging.getLogger(__name__)
+_POLL_SECONDS = 0.25
+AT_ONCE = 8
+
+
+class Workers:
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="explainer")
+        self._jobs: dict[str, list[Job]] = defaultdict(list)
+
+    def run(self, session: str, work: Callable[[], object]) -> Generator[Progress, None, str | None]:
+        """Yields progress until the work ends, and returns the message of its fault, if any."""
+        job = Job(latest=Progress("Working"))
+        self._jobs[session].append(job)
+        future = self._pool.submit(_attempt, job, work)
+        try:
+            while not wait([future], timeout=_POLL_SECONDS).done:
+                yield Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working")
+            return future.result()
+        finally:
+            # Also reached when the browser goes away in the middle.
+            job.stop.set()
+            self._jobs[session] = [other for other in self._jobs[session] if other is not job]
+            if not self._jobs[session]:
+                del self._jobs[session]
+
+    def stop(self, session: str) -> None:
+        for job in self._jobs.get(session, []):
+            job.stop.set()
+
+    def stop_all(self) -> None:
+        for session in list(self._jobs):
+            self.stop(session)
+
+
+def _attempt(job: Job, work: Callable[[], object]) -> str | None:
+    try:
+        with progress.running(job):
+            work()
+    except Stopped:
+        return "Stopped."
+    except ExplainerError as error:
+        return str(error)
+    except Exception as error:
+        _log.exception("The page's request failed")
+        return f"That failed with an unexpected {type(error).__name__}; the log has the details."
+    return None

@@ -1,0 +1,18 @@
+shown: Describe the data
+twins: {one: show, ids: show}
+examples: |
+  {data|dataset|data info|dataset details|about the data|dataset description|data overview|dataset summary|datasheet|data statistics}
+  {describe|summarise|introduce|explain|give an overview of} {the data|the dataset|this dataset|the test data|the training data|the table}
+  {tell me|can you tell me|i want to know|give me information|say something} {about|more about} {the data|the dataset|your data|this corpus|the training set}
+  {which|what} {dataset|data|corpus|file|kind of data|type of texts} {is this|are you using|is loaded|are we looking at|do you have|is used|are we working with}
+  what is {the dataset|this data|the data} {|about|like|called}
+  what {is in|does it say in|can be found in} the {dataset|data}
+  what does the {dataset|data} {contain|consist of|look like|cover}
+  {what|which} {columns|fields|features|attributes|metadata} {are there|does the data have|are in the table}
+  where {does the data come from|is the dataset from|did you get the data}
+  how was the {data|dataset} {collected|created|annotated|labelled}
+  {what is the|} {source|origin|domain|topic|language} of the {data|dataset|texts}
+  what {data|dataset} was the model {trained|tested|evaluated} on
+  how long are the {texts|reviews} {on average|typically|}
+  {average|typical|median} {text|review} length
+  {are there|any} {duplicates|problems|issues} in the data

@@ -1,0 +1,18 @@
+shown: Find an adversarial example for row 3
+include: [editing]
+examples: |
+  {adversarial|adversarial example|adversarial attack|attack} {7|for row 7|on id 7|for this|it|on "text"|}
+  {find|generate|show me|create|give me|craft|run|perform} an adversarial {example|attack|sample|version|perturbation} {for|on|of|against} {row 3|instance 3|it|this text}
+  {3|two|some} adversarial {examples|attacks|variants} for {id 4|this}
+  another {adversarial example|attack}
+  {can you|try to|how can i|is it possible to} {fool|trick|deceive|break|confuse|mislead} {the model|the classifier|it} {on row 5|with this one|on sample 5|}
+  {fool|trick|break} the model {on|with} {row 2|"text"}
+  flip {row 6|it|the prediction} {without changing|while keeping|but preserve} the meaning
+  {change|reword|perturb} {row 8|it} so {the model is wrong|it gets misclassified|the classifier fails} {but it means the same|though a human would not notice|}
+  make the model {fail|misclassify|slip|get it wrong} {on|for} {id 9|this}
+  is {row 1|the prediction for 1|it} {robust|vulnerable|sensitive|stable} {to|against} {typos|synonyms|small perturbations|attacks}
+  {test|check} the robustness {of|on} {row 10|this prediction}
+  how {robust|fragile|brittle} is the {model|prediction} {on|for} {row 11|this text}
+  a {synonym|typo|meaning preserving change} that flips {row 12|the model|it}
+  same meaning {but|and a} {different|wrong|opposite} {prediction|label} for {id 13|this}
+  {textfooler|pwws|word substitution} {style|} attack on 14

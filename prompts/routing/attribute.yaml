@@ -1,0 +1,63 @@
+shown: Why this label for row 3?
+twins: {many: important}
+include: [methods, order]
+arguments:
+  - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
+examples: |
+  why
+  why this label
+  why {is|was} {it|that|this one} {positive|negative}
+  why {is|was} {row|id|instance|sample|example} 7 {classified as|predicted|labelled} negative
+  why 7
+  why {row|id|#} 12
+  why {the second one|the first one|the last one|that one}
+  why not positive
+  why positive and not negative for 4
+  why did {the model|you|it|the classifier} {predict|say|choose|decide} that
+  why does the model think {row 5|this|it|"text"} is positive
+  why do you {predict|classify} it like that
+  why this prediction
+  why does it get {row 3|this one} wrong
+  how come {row 8|it} is negative
+  how did the model {arrive at|reach|come to} {this|its} {decision|prediction} for id 9
+  explain {7|row 7|it|this|"text"|the edit|the counterfactual}
+  explain {the prediction|the label|the decision} {for|of|on} {id|instance|row} 15
+  explain {row 3|it|instance 44} {with|using} {shap|lime|occlusion|integrated gradients|attention|gradient x input}
+  explain rows 3 and 7
+  explain {a random row|those|them}
+  {give me an|show the|I need an} explanation for {row 6|sample 6|this}
+  what made {the model|it} {say|pick|predict} positive {for row 2|here|in 14}
+  what {drove|caused|led to|influenced} {the|this} prediction {for|on} {id 31|this text}
+  what is the prediction for id 4 based on
+  which words {matter|mattered most|are important|are responsible|were decisive} {in|for} {row 3|this text|id 20|it|"text"}
+  which {words|tokens|parts} {push|pull|point} {row 3|it} {toward|towards} {positive|negative}
+  which words {made|make} it negative
+  which {part|bit} of {the text|review 5|this} {triggered|decided} the label
+  what {does|did} the model {focus on|look at|pay attention to|rely on} in {example 9|this one}
+  where is the model looking in row 5
+  what are the {most important|top 5|key|3 most influential|most salient} {words|tokens|features} {in|for|of} {id 8|instance 8|this sentence|it}
+  {top|top 3|top five|the 4 strongest} {words|tokens|features} {for|in} {row 7|#7|this}
+  least {important|relevant} words in {row 4|this text}
+  important {words|features|tokens} {id 3|of this instance|here}
+  {feature|token|word} {importance|attribution|attributions} {for|of|on} {id 12|sample 12|this|"text"}
+  {show|compute|give me|display|calculate} {the|} {attributions|attribution scores|saliency map|importance scores|heatmap} {for|of} {row 1|it|data point 1}
+  feature {importance|attribution}
+  {attribute|attribution|saliency} {7|row 7|id 7}
+  highlight {the important words|what matters|the evidence} {in row 5|in it|}
+  {colour|color|mark} the words of row 5 by {importance|influence}
+  how much does each {word|token} contribute {in row 3|to this prediction}
+  {contribution|weight|impact|relevance} of {each word|the tokens} in {text 9|this example}
+  rank the {words|tokens} {in|of} row 10 by {importance|influence}
+  {shap|lime|occlusion|integrated gradients|ig|attention|gradient x input|input times gradient} {for|on|} {row 7|7|it|"text"}
+  {run|use|apply|try} {shap|lime|occlusion|integrated gradients} on {id 2|this|sample 2}
+  {shap values|lime explanation|attention weights|attention scores|shapley values} {for|of} {instance 13|this}
+  compare {shap and lime|occlusion with integrated gradients|lime vs attention} {on|for} {row 3|it}
+  {shap|lime} {versus|vs|next to} {occlusion|ig} side by side for 6
+  which sentence {matters most|is most important|decides the label} in {row 9|this review}
+  explain {row 9|it} {by sentence|at sentence level|sentence by sentence}
+  sentence level {attribution|importance|explanation} for id 5
+  what {supports|speaks for|is the evidence for} the {positive|negative} label in row 11
+  i {don't understand|wonder|want to know} why {row 17|this one} {came out|ended up} negative
+  can you tell me which words the classifier used to decide on example 23
+  please which word is making the sample 4 to be positive
+  local {explanation|feature importance} for {id 3|this instance}

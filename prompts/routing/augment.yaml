@@ -1,0 +1,17 @@
+shown: Give me three variants of row 3
+include: [editing]
+examples: |
+  {augment|paraphrase|reword|rephrase} {7|row 7|it|this|"text"|instance 7|id 7 three times}
+  {data augmentation|augmentation|augmentations} {for|of|on|} {id 2|this instance|sample 2}
+  {give me|generate|create|make|write|produce|show} {three|5|some|a few|a couple of} {variants|variations|paraphrases|rewordings|augmented versions|alternative phrasings} of {row 3|it|this text|"text"}
+  {more|other} {variants|paraphrases|variations}
+  an augmented {version|example|instance|sample} {of|for|based on} {id 4|this}
+  {rewrite|reword|vary|modify} {row 5|it} {but keep|while keeping|without changing|and preserve} {the label|the same label|its sentiment|the class}
+  label {preserving|keeping} {variants|edits|rewrites|perturbations} {of|for} {row 6|this}
+  say {row 8|it|the same thing} {differently|in other words|another way}
+  {create|generate|make|synthesize} {new|more|extra|synthetic} {training examples|data|instances|samples} {from|based on|out of} {row 9|this one|id 9}
+  {create|generate|write} a {new|similar} {instance|sentence|text} {like|from|starting from} {id 10|this one}
+  other ways to {say|write|phrase|express} {row 11|this|"text"}
+  versions of {row 12|it} {with the same label|that stay positive|that mean the same}
+  {swap in|use|replace words with} synonyms in {row 13|it}
+  how would {id 14|this} look {augmented|after augmentation|slightly changed with the same label}

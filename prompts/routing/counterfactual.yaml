@@ -1,0 +1,38 @@
+shown: What would flip row 3?
+include: [editing]
+arguments:
+  - {when: '(?<=(?:make|turn|flip|change|push|get|convert) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>\p{L}+)(?=$| [?.,!]| but| §x)', unknown: true}
+  - {when: 'target(?: label| class)?(?: [=:]| is)? (?P<target>\p{L}+)', unknown: true}
+  - {when: '(?<=(?:make|turn|flip|get) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>not §l)'}
+  - {when: '(?:using|via|method|with) (?:the )?(?P<method>\p{L}+)(?=$| [?.,!]| method| for| on)', unknown: true}
+  - {when: '(?P<method>guided)'}
+  - {when: '(?:is|was|it is|now|currently) (?:predicted |classified |labelled )?(?:as )?§l(?= [,.;?])'}
+examples: |
+  {flip|flip it|flip 7|flip row 7|flip this|flip "text"|flip the first one|flip the label|flip the prediction of id 7}
+  what would {flip|change|reverse} {it|row 3|the label|the prediction for id 3|this prediction}
+  counterfactual {|for 7|row 7|id 7|please|for this|for "text"|of instance 7}
+  {give me|show me|generate|find|create|compute|produce|suggest} a counterfactual {for row 5|for it|example for id 5|explanation for sample 5|}
+  {give me|generate|show|i want} {3|two|five|some|several} {counterfactuals|different counterfactuals|label flipping edits|ways to flip it} {for row 2|for this|}
+  {another|one more|a different} {counterfactual|edit|way to flip it}
+  more {counterfactuals|edits}
+  make {it|row 0|this|7|"text"} {positive|negative}
+  {turn|change|convert|push|rewrite|edit} {it|row 9|this review|sample 9} {into|to|so it is|so that it becomes} {positive|negative}
+  flip {row 4|it} {to|from positive to} negative
+  make {row 0|it} positive {but keep the word plot|without changing "text"|and leave the word food alone|keeping service and price}
+  flip {it|row 6} {by changing only the word slow|but only change "text"|but don't touch the word film|and protect the word room}
+  flip it {by editing only the hypothesis|but keep the premise|in the second text}
+  what is the {smallest|minimal|least|tiniest} {edit|change|modification} {that|to} {flips|change|reverse|alter} {the label|the prediction|the outcome} {of row 3|for id 3|}
+  {minimal|smallest} {edit|change} {for|to|} {row 8|8|this}
+  how {can|could|do|would} {i|we|you} {change|flip|alter|reverse} the {prediction|label|outcome|result|class} {for|of} {id 4|this instance|it}
+  how {would|should|must} {row 5|the text|this sentence|instance 5} {have to change|be changed|look|be rewritten} to {be positive|get the other label|get a different prediction}
+  what {needs|has|would have} to {change|be different} {in row 2|in it|} {for|so that} the model {to say|predicts|to predict} {negative|the opposite|something else|another class}
+  what would it take {to make row 7 positive|for the model to change its mind on 7|to get the opposite label}
+  which words {should|must|do} i {change|replace|swap} to {flip it|get positive for row 3|change the prediction}
+  change the model's {mind|decision|answer} {on|about} {row 13|this}
+  {get|obtain} {the opposite|a different|the other} {label|prediction|class} for {id 1|it}
+  {invert|reverse|switch|swap} the {label|sentiment|prediction|polarity} of {row 10|this text}
+  {under what conditions|when|in which case} would {row 3|this} be {classified differently|positive|predicted otherwise}
+  can {row 3|it|this prediction} be {flipped|made positive|turned around}
+  contrastive {example|explanation|edit} for {id 2|it}
+  a version of {row 6|it} {that the model calls negative|with the opposite label}
+  please how to do so sample 3 become positive

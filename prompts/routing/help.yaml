@@ -1,0 +1,16 @@
+shown: Help
+examples: |
+  {help|help me|help please|i need help|menu|commands|options|usage|instructions|tutorial|start}
+  what can {you do|i ask|i ask you|i do here|this tool do|you tell me|you help me with|we do}
+  {what|which} {questions|things|kinds of questions|operations|commands|functions|features} {can i ask|do you support|are available|are possible|do you offer|do you understand}
+  {list|show|show me|tell me} {your|the|all} {capabilities|commands|operations|functions|options|functionality|skills}
+  how {do i|can i|to|should i} {use this|use you|start|get started|talk to you|use this tool|ask something}
+  how does this {chat|tool|system|app|interface} work
+  {who|what} are you
+  {tell me about|introduce|describe} yourself
+  what is {this|this tool|your purpose|your job|your name|this chat for}
+  {i am lost|i don't know what to ask|where do i begin|what now|what next|what else can you do|i am new here}
+  {give me|show me|suggest} {some example questions|ideas for what to ask|a hint|a quick tour}
+  {what|which} {explanation|attribution|xai} methods {do you have|are available|can you use}
+  {hi|hello|hey|good morning|hi there|hello, how can you help me}
+  {can you help me|how can you help|are you able to explain things}

@@ -1,0 +1,32 @@
+shown: Which words matter most for each label?
+twins: {one: attribute}
+include: [methods, order]
+arguments:
+  - {when: '(?:sample (?:of|size)|sampling|budget of) (?P<sample>\d+)(?: <row_nouns>)?'}
+  - {when: '(?<!(?:labelled|gold|true|gold label|labelled as) )(?:predicted |predict |classified )?(?:as )?(?P<target>§l)'}
+examples: |
+  which words matter most {overall|in general|across the dataset|for the model|globally}
+  which words matter most for {each label|each class|the positive class|negative}
+  {what|which} are the most {important|influential|predictive|decisive|salient} {words|tokens|features} {overall|in the dataset|across all rows|for the model|in the data|}
+  what are the {top 10|top|five most important} {words|features|tokens} for {the negative class|class positive|label negative|positive predictions}
+  {top|top 5|top 20} {important words|features|attributions|attributed tokens} {globally|overall|in the whole dataset|}
+  global {feature importance|attribution|explanation|word importance|top k|saliency}
+  {overall|aggregate|average|dataset level} {word importance|attributions|feature importance}
+  important {words|tokens|features} {for positive|for the negative label|in those|among the mistakes|in all data}
+  most important {words|features|tokens}
+  least {important|influential} {words|tokens} {overall|for the model|in the dataset}
+  what words {drive|determine|influence|trigger} {the model|the predictions|negative predictions|its decisions} {in general|usually|}
+  which words {make|push|lead} the model {say|predict|towards} {positive|negative} {in general|most often|usually|}
+  what does the model {rely on|look for|pay attention to|focus on} {in general|overall|across the data|most}
+  which {words|terms|tokens} does {the model|it|the classifier} {associate|link|connect} with {positive|the negative class}
+  what {signals|indicates|makes} a negative {review|text} for the model
+  strongest {indicators|cues|signals|predictors} {of|for} the positive class
+  what {patterns|cues|features} has the model learnt
+  which words have the {biggest|most|highest} {impact|influence|effect|weight} {on the predictions|across rows|over all examples}
+  which words are important {in|for} {rows containing the word food|the misclassified rows|rows 0 to 20|long texts}
+  {shap|lime|occlusion} {over|across} {the whole dataset|all rows|many examples}
+  important words on a sample of 200
+  most attributed {words|tokens} {in the dataset|for class positive}
+  i would like to know what kind of words the classifier generally cares about
+  how does the model {decide|make its predictions} in general
+  what are the key features used for predicting {negative|the labels}

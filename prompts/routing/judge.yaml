@@ -1,0 +1,20 @@
+shown: Do the judges agree?
+arguments:
+  - {when: 'original|unedited|source text', of: original}
+  - {when: '<edit>|(?:the|these|those) (?:edits|counterfactuals|flip|change)', of: edit}
+examples: |
+  do the judges {agree|confirm it|agree with the model|agree on row 3|accept that|buy it}
+  what {do|would|did} the judges {say|think|make of it|vote} {|about row 3|about this|on id 3|about the edit|of "text"}
+  {judge|judge it|judge 7|judge row 7|judge this|judge the edit|judge the original|judge "text"}
+  {ask|consult|run|poll|check with} the {judges|panel|judge models|jury} {|about row 4|on it|on instance 4}
+  {let|have} the judges {look at|read|check|rate|label} {row 5|it|the counterfactual}
+  {what is|give me|show} the {verdict|panel's verdict|judges' opinion|vote|judges' votes} {|for row 6|on the edit|on this}
+  {verdict|judges|votes} {for|on} {id 8|it}
+  {get|i want|give me} a second opinion {on row 9|on this|}
+  what {does|would} {bart|flan|flan-t5} {say|think|vote} {about row 2|about it|}
+  do {bart and flan|other models|the independent models|both judges} agree {with the prediction for 10|with that|on this one}
+  {did|does|has} the {edit|counterfactual|change} really {change|changed|flip} the {meaning|sentiment|true label}
+  is {the|that|this} {counterfactual|edit|flip} {valid|real|genuine|confirmed|convincing}
+  is it really {positive|negative} now
+  {verify|validate|double check|confirm} {the edit|the counterfactual|that flip|the label of row 11 with the judges}
+  how {do|did} the judges {label|classify|read|see} {sample 12|it}

@@ -1,0 +1,20 @@
+shown: How are the labels distributed?
+arguments:
+  - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
+examples: |
+  {labels|label distribution|class distribution|class balance|label counts|gold labels|classes|class frequencies|label breakdown}
+  {what|which} {labels|classes|categories} {are there|exist|are in the dataset|does the data have|are possible|do we have}
+  what are the {labels|classes|possible labels|gold labels|class names|target labels} {|in the data|of the dataset}
+  how many {labels|classes|categories} {are there|does the dataset have}
+  {show|plot|give me|what is} the {label|class|gold label} {distribution|balance|breakdown|proportions|split} {|of the dataset|for those|in rows containing "text"}
+  how are the {labels|classes|gold labels} {distributed|balanced|split|spread}
+  {is|are} the {dataset|data|classes|labels} {balanced|imbalanced|skewed}
+  how many {rows|examples|instances} {per|in each|for each|of each} {class|label|category}
+  how many {positive and negative|positive vs negative|positives and how many negatives} {rows|examples are there|}
+  {ratio|proportion|share} of positive {to|and|versus} negative {examples|labels|}
+  are there more positive or negative {reviews|rows}
+  {which|what} is the {majority|most common|most frequent|rarest} {class|label}
+  what is the {gold|true|actual|ground truth|real|annotated|correct} label {of|for} {row 3|id 3|this one|rows 1 to 5}
+  {gold|true label|ground truth} {for|of|} {id 4|sample 4|those}
+  {how is|how was} {row 5|instance 5} {annotated|labelled in the data}
+  what labels do {those|these rows|rows with the word not} have

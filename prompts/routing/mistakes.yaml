@@ -1,0 +1,24 @@
+shown: Show the mistakes
+twins: {one: predict}
+implies: correct
+examples: |
+  {mistakes|errors|misclassifications|wrong predictions|failures|misclassified examples|false positives|false negatives}
+  {show|list|display|give me|find|print} {the|some|all|3|five|a few} {mistakes|errors|misclassified rows|wrong predictions|incorrectly classified examples|failure cases|false positives}
+  {what|which rows|which examples|which ones|which instances} does {the model|it|the classifier} get wrong
+  {what|which} {mistakes|errors} {does the model|do you|did it} make
+  what do you get wrong
+  list {3|ten|some} that it {gets wrong|misclassifies|fails on}
+  where {does|did} {the model|it} {go wrong|fail|make mistakes|mess up|slip up|struggle}
+  {where|when} is {the model|it} wrong
+  how many {mistakes|errors|wrong predictions|misclassifications} {does the model make|are there|did you make|in total|among those}
+  how many {rows|examples|instances|} {does it get wrong|are misclassified|were predicted incorrectly|are wrong}
+  {count|number of} {the errors|mistakes|misclassified samples|incorrect predictions}
+  how often {is the model|is it|are you} {wrong|mistaken|incorrect}
+  {what is the|} {error|misclassification} rate
+  {mistakes|errors} {on|among|in|for} {those|negative reviews|rows containing the word not|rows 0 to 50|short texts}
+  which of {those|these|them} {are wrong|did it get wrong|are misclassified}
+  {rows|cases|samples} where the prediction {differs from|does not match|disagrees with} the {gold label|true label|ground truth}
+  {the worst|the most confident|typical|common} {mistakes|errors}
+  {examples|a sample} of {wrong predictions|things it got wrong|incorrect classifications}
+  {does the model make any|are there any} {mistakes|errors}
+  which negative {reviews|rows} were {wrongly predicted|misclassified} {as positive|}

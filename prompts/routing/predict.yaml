@@ -1,0 +1,34 @@
+shown: Predict "A warm film with a dull ending."
+include: [random]
+arguments:
+  - {when: 'distribut\w+|spread|breakdown|proportions?|split|balance|how (?:often|many)|share|percentage|fraction', pointer: many}
+  - {when: '§l or §l'}
+examples: |
+  {predict|classify|prediction|label} {7|row 7|id 7|it|this|"text"|instance 7|for 7}
+  {predict|classify} {rows 3 and 7|ids 0 to 9|those|all rows|everything|the whole dataset|the rows containing the word food}
+  what {does|would|did} {the model|it|the classifier} {predict|say|think|output} {for|about|on|of} {row 3|id 3|this|"text"|sample 3}
+  what do you {predict|think|say} {for|about|of} {id 4|"text"|this one}
+  what is the {prediction|predicted label|predicted class|model's output|model's answer} {for|of|on} {row 5|instance 5|this|"text"|it}
+  {show|give|tell} me the {prediction|predictions|predicted labels} {for|of} {id 6|rows 1, 2 and 3|data point 6|these}
+  how {is|was|would|does the model see} {row 8|"text"|this sentence} {classified|be classified|rated|}
+  {which|what} {class|label|category} does {the model|it} {give|assign to|choose for|pick for} {row 9|"text"|this}
+  is {row 2|"text"|it|this review} {positive or negative|positive|negative} {according to the model|for the model|}
+  {what is the|} sentiment of "text"
+  {run|test|try|apply} the {model|classifier} on {row 10|"text"|my sentence "text"|this}
+  {check|analyse|rate|score} {this|this text|my review}: "text"
+  how {confident|sure|certain} {is the model|are you|is it} {about row 3|on id 3|about this|in that prediction|}
+  {confidence|probabilities|probability|likelihood|class probabilities|softmax scores} {for|of|on} {row 11|id 11|"text"|this prediction|it}
+  what is the {probability|likelihood|chance} that {row 12|it|"text"} is {positive|negative}
+  how likely is {id 13|this|it} {to be|} {positive|negative}
+  {probability|likelihood} of {positive|the negative class|each class} for {sample 14|this}
+  {is|was} the {prediction|model} {for|on} {row 15|this one} {correct|right|wrong}
+  {did|does} {the model|it} get {row 16|this one} right
+  {predict|classify} {a random row|a random instance|5 random rows|three random examples|something at random}
+  {random prediction|make a random prediction|pick a random sample and predict it|prediction for some random id}
+  {prediction|predicted label|predicted class} {distribution|breakdown|counts|balance}
+  {what is|show} the {distribution|spread|breakdown} of {predictions|the predicted labels|the model's outputs} {|on the dataset|for those}
+  how are the predictions {distributed|split|spread}
+  how often does {the model|it} {predict|say|output} {each class|positive|each label}
+  what {share|proportion|fraction|percentage} of the predictions {is|are} {positive|in each class}
+  what does the model predict {overall|on the whole dataset|for rows with the word not|in general|for those}
+  {what are the|show the|all} predictions

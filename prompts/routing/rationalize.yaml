@@ -1,0 +1,20 @@
+shown: Explain row 3 in plain words
+examples: |
+  {rationalize|rationalise} {7|row 7|it|this|the prediction|"text"|the prediction for id 7}
+  {rationale|rationalization} {for|of|} {id 3|this|instance 3|the decision on 3}
+  {give me|generate|write|provide|show} a {rationale|justification|natural language explanation|free text explanation|verbal explanation} for {row 5|this prediction|sample 5}
+  explain {row 3|it|this|the prediction for 3|"text"} in {plain words|plain english|natural language|simple terms|prose|a sentence or two|everyday language|your own words|layman's terms|words}
+  in {plain english|simple words|natural language|normal language}, why is {row 4|it|instance 4} {negative|positive}
+  why {is it|was id 9} positive, in {plain language|a paragraph|human words}
+  tell me {in words|in simple language|like i'm five|without charts|without numbers} why {row 8|this} got that label
+  explain {it|example 2} {like i am five|to a non expert|to my manager|for a beginner|so that a child understands}
+  {justify|defend|argue for} the {prediction|label|decision} {for|of|on} {id 6|this one}
+  what is the {reasoning|rationale|logic|reason|justification} behind {the prediction for id 10|this decision|it}
+  {describe|summarise|narrate} {the reasoning|the reasons|why the model decided} for {row 11|this text}
+  {write|give me} a {short paragraph|few sentences|summary|story} {on|about|explaining} why {row 12|it} is negative
+  {human readable|written|textual|easy to understand|readable} explanation {for|of} {row 1|this}
+  walk me through the {decision|prediction|reasoning} {on|for} {row 14|it}
+  put the explanation {of row 3|} into words
+  {say it|say that|can you put that} {in plain english|more simply|in words}
+  no {highlights|scores|colours}, just tell me why 5 is positive
+  can you {reason about|interpret in words} {id 19|this prediction}

@@ -1,0 +1,31 @@
+shown: Turn off bart
+arguments:
+  - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |be )?the only)'}
+  - {when: '(?:off|disable|deactivate|remove|drop|mute) (?:(?:all|both|every|the|of) )+(?:judges? )?(?:except|but)(?: for)? (?P<only><judge_name>)'}
+  - {when: '(?:on|enable|activate) (?:(?:all|both|every|the|of) )+(?:judges? )?(?:except|but)(?: for)? (?P<off><judge_name>)', "on": all}
+  - {when: '(?:replace|swap) (?P<off><judge_name>) (?:with|for|by) (?P<on><judge_name>)|(?P<on><judge_name>) (?:instead of|rather than|, not) (?P<off><judge_name>)'}
+  - {when: '<switch_off> (?:(?:the|of|judge) )*(?P<off><judge_name>(?: (?:and|,) <judge_name>(?! on| back))*)'}
+  - {when: '<switch_on> (?:(?:the|of|judge) )*(?P<on><judge_name>(?: (?:and|,) <judge_name>(?! off))*)(?! (?:judge )?off)'}
+  - {when: '(?P<off><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:off|out|disabled)'}
+  - {when: '(?P<on><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:on|in|back|enabled|again)'}
+  - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>\p{L}+)(?=$| [?.,!]| judge)', unknown: true}
+  - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
+  - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
+examples: |
+  {turn|switch} {off|on} {bart|flan|flan-t5|bart-large-mnli|the bart judge|the flan judge|the llm}
+  {turn|switch} {bart|flan|the nli judge} {off|on|back on|on again}
+  {disable|enable|deactivate|activate|mute|drop|remove|add} {bart|flan|the flan judge|judge bart}
+  {bart|flan} {off|on|only}
+  {only|just} {use|keep|} {bart|flan} {as judge|as the judge|}
+  use {bart|flan|both judges|all judges|bart and flan|flan instead of bart}
+  {turn|switch} {off|on} {all|both|the|all the} judges
+  {turn|switch} {all|both|the} judges {off|on|back on}
+  {disable|enable} {all judges|every judge|the panel|judging|all judges except flan}
+  {no|without} judges {please|from now on|}
+  {i don't want|i do not trust|stop using|don't use|get rid of|leave out|exclude} {bart|flan} {anymore|as a judge|on the panel|}
+  {bring back|re-enable|put back|include|restore} {bart|flan|all the judges} {in the panel|}
+  {which|what} judges are {on|active|enabled|available|there|in use}
+  {list|show|who are} the judges
+  {change|set|configure|choose} the {judges|panel} {to flan|}
+  {turn|switch} bart off and flan on
+  take {bart|flan} {off|out of} the panel

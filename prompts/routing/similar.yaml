@@ -1,0 +1,18 @@
+shown: Find rows similar to row 3
+arguments:
+  - {when: 'train(?:ing|ed)?(?: (?:set|data|split))?', split: train}
+  - {when: '(?<=the )(?:single )?(?:most similar|closest|nearest)(?= (?:one|row|example|instance|sample|review|text|neighbou?r|match|data point)(?!\S))', count: 1}
+  - {when: '(?:in|from) (?:the|this|our) (?:whole )?(?:dataset|data set|data)'}
+examples: |
+  {similar|similar to 7|similar rows|similar examples|similar ones|neighbours of 7|nearest neighbors|similar id 7}
+  {find|show|give me|list|retrieve|get|search for} {rows|examples|instances|texts|reviews|samples|data points} {similar to|like|close to|that resemble|related to} {row 3|id 3|this|it|"text"|9}
+  {find|show|give me} {3|five|the top 5|some} {similar|most similar|closest|nearest} {rows|examples|instances|neighbours} {to|for|of} {row 4|it|"text"}
+  {what|which} is the {most similar|closest|nearest} {row|example|instance|review} to {id 5|this one|"text"}
+  {which|what} {rows|reviews|examples} {are similar to|look like|resemble|are closest to|are comparable to} {row 6|this|sample 6}
+  {are there|is there|do we have} {any|other|} {rows|cases|examples|anything|something} {like|similar to} {this|row 8|"text"} {in the dataset|}
+  {more|others|anything else} like {this|row 9|that one}
+  {nearest|closest} {neighbours|neighbors|matches} {of|for|to} {id 10|it|"text"}
+  {similar|closest|nearest} {training examples|rows in the training set|instances from the train split} {to|for} {row 11|this}
+  {did the model see|was there} {anything|something} like {row 12|this} {in training|in the training data}
+  {semantic search|knn|semantically similar texts} for {"text"|row 13}
+  what else {is like|resembles|is about the same as} {row 14|this review}

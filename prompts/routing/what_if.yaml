@@ -1,0 +1,37 @@
+shown: In row 1, what if cold was delicious?
+arguments:
+  - {when: '(?:instead of|in place of|rather than) <the_word>(?P<old><stretch>)(?: ,)? (?:(?:i|we|it|you|§r)(?: §r)* )?(?:put|use[ds]?|wr[io]te|sa(?:y|id|ys)|ha[ds]|have|try|(?:there )?(?:is|was|were)) <the_word>(?P<new><stretch>)<stretch_end>'}
+  - {when: '(?:put|us(?:e|ed|ing)|wr[io]te|writing|sa(?:y|id|ys)|ha[ds]|have|try|with|was|were|is|read) <the_word>(?P<new>§q|(?:(?!(?:with|put|said|had|was|is|§r) )\S+ ){0,2}\S+) <where>(?:instead of|in place of|rather than) <the_word>(?P<old><stretch>)<stretch_end>'}
+  - {when: 'substitut(?:e|ed|ing) <the_word>(?P<new><stretch>) for <the_word>(?P<old><stretch>)<stretch_end>'}
+  - {when: '(?:replac|chang|swap|swapp|substitut|switch|exchang|turn)(?:e|ed|es|ing)? (?:out )?(?:(?:in )?(?:§r )+)?(?!(?:it|this|the text|the sentence) |if |when |to )<the_word>(?P<old><stretch>) <where>(?:with|by|to|for|into|- >) <the_word>(?P<new><stretch>)<stretch_end>'}
+  - {when: '(?:if|when|suppose|,) <where>(?:, )?<the_word>(?P<remove><pieces>) (?:(?:is|was|were|are|gets?|got) (?:removed|deleted|dropped|gone|missing|left out|taken out|not there)|(?:wasn''t|weren''t|isn''t) there)'}
+  - {when: '(?:remov|delet|drop|dropp|omit|omitt|eras|cut|cutt)(?:e|ed|es|s|ing)?(?: out)? <the_word>(?P<remove><pieces>|\p{L}+)'}
+  - {when: '(?:without|(?:take|took|taking|leave|left|leaving) (?:out|away)|get rid of|(?:didn''t|did not) (?:have|say|contain)) <the_word>(?P<remove><pieces>|\p{L}+)'}
+  - {when: '(?:take|took|taking|leave|left|leaving) <the_word>(?P<remove><pieces>) out'}
+  - {when: '(?:add|insert|put|putt)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:(?:before|in front of) <the_word>(?P<before><stretch>)|after <the_word>(?P<after><stretch>))<stretch_end>'}
+  - {when: 'prepend(?:ed|ing)? <the_word>(?P<add><stretch>)<stretch_end>|(?:add|insert|put)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:at|to|in) the (?:start|beginning|front)', before: ''}
+  - {when: '(?:add|insert|append|put|tack|stick)(?:ed|s|ing)?(?: on)? <the_word>(?P<add><stretch>)(?: (?:at|to|on|in|onto) the end|<stretch_end>)|end(?:s|ed)? with (?P<add>§q)'}
+  - {when: '(?:if|suppose|imagine|when) <where>(?:, )?(?!(?:it|i|we|this|the (?:text|sentence|review)) )<the_word>(?P<old><stretch>) <where>(?:was|were|is|became|becomes|had been|gets)(?: (?:replaced|changed|swapped|substituted|switched|turned) (?:with|by|to|for|into))? <the_word>(?P<new><stretch>)<stretch_end>', unless: old}
+  - {when: '(?P<old>§q|\p{L}+) (?:- >|= >|becomes) (?P<new>§q|\p{L}+)', unless: old}
+  - {when: '(?:said|says|say|read|reads|was|were|wrote|write|to|as|had been|became)(?: instead)?(?: :)? (?P<new>§q)', unless: new}
+examples: |
+  in {row 1|id 1|this text|it}, what if {cold|slow|"text"} {was|were|became} {delicious|fast|"text"}
+  what if {boring|awful|"text"} {was|were} {exciting|great|"text"} {in row 4|instead|}
+  what if {i|we|you} {replace|replaced|change|swap|swapped} {dull|"text"|the word bad} {with|to|for|by} {lively|"text"|good} {in row 3|in sample 3|}
+  {replace|swap|change|substitute|switch} {great|"text"|the word rude} {with|to|for|by} {awful|"text"|friendly} {in row 2|in id 2|and predict again|}
+  row 5 {replace|change} {terrible|"text"} {with|to} {nice|"text"}
+  7 good -> bad
+  what happens {to row 6|to the prediction|} if {i|we} {remove|delete|drop|take out|leave out} {not|"text"|the word never} {from row 6|}
+  {remove|delete|drop} {very|"text"|the word but} from {row 8|it|instance 8} {and see what happens|}
+  {row 9|it|predict 9} without the word {not|cheap|"text"}
+  what if the word {love|never|"text"} {was removed|wasn't there|is deleted} {in row 3|}
+  what if {i|we} {add|added|append|insert} {"text"|not|the word really} {to row 2|at the end|at the start|before good|after was}
+  {add|append|insert|prepend} {"text"|the word never} {to|at the end of} {row 7|it|id 7}
+  what if {it|row 3|the text|the review} {said|read|was} "text" {instead|}
+  what if it {said|had} {lovely|"text"} instead of {dirty|"text"}
+  {try|test} {row 4|it} with {superb|"text"} {instead of|in place of} {poor|"text"}
+  {would|does|will} the {prediction|label} {of row 5|} {change|stay the same|flip} if {i change|we replace|you swap} {he|"text"|fast} {to|with} {she|"text"|slow}
+  would {row 1|it} still be negative {without the word rude|if i removed "text"|if cold became warm}
+  {suppose|imagine} {row 2|it|the review} {had|said} {amazing|"text"} rather than {fine|"text"}
+  how does the {prediction|score|probability} {change|move} when {i delete|we add|i put} {"text"|the word not} in 12
+  {what if|let me try my own edit|i want to edit row 3 myself|try an edit of mine}
