@@ -6,6 +6,7 @@ Single questions are only routed; dialogues are run, without judges.
 
 import argparse
 import json
+import re
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -24,7 +25,15 @@ from explainer.workspace.workspace import Workspace, load_workspace
 
 
 def normal(value: Any) -> Any:
-    return sorted(map(normal, value)) if isinstance(value, list) else str(value).lower()
+    return (
+        sorted(map(normal, value)) if isinstance(value, list) else re.sub("^(bart|flan).*", r"\1", str(value).lower())
+    )
+
+
+def operations(turn: dict[str, Any]) -> list[str]:
+    """Two terms are defined in two steps, where the questions' authors wrote one."""
+    names = turn["operations"] if "operations" in turn else [step["operation"] for step in turn["steps"]]
+    return names[:1] if set(names) == {"define"} else names
 
 
 def arguments_agree(steps: list[dict[str, Any]], expected: dict[str, Any]) -> bool:
@@ -41,7 +50,7 @@ def arguments_agree(steps: list[dict[str, Any]], expected: dict[str, Any]) -> bo
 def faults(workspace: Workspace, expected: dict[str, Any], got: dict[str, Any]) -> list[str]:
     if got["status"] != expected.get("status", "ok"):
         return ["status"]
-    if "operations" in expected and [step["operation"] for step in got["steps"]] != expected["operations"]:
+    if "operations" in expected and operations(got) != operations(expected):
         return ["operation"]
     found = []
     if "filter" in expected:
@@ -97,7 +106,7 @@ def main() -> None:
             marks[kind].append(not wrong)
             if kind == "single":
                 marks[f"single, {case['voice']}"].append(not wrong)
-                marks["single, operation alone"].append([s["operation"] for s in got["steps"]] == turn["operations"])
+                marks["single, operation alone"].append(operations(got) == operations(turn))
             if wrong and args.show:
                 print(
                     f"{wrong} {json.dumps(turn)}\n    {got['status']}: {got['understood']} {got.get('text', '')[:90]!r}"

@@ -1,6 +1,6 @@
 # Argument rules that several operations include. docs/extending.md describes the form of a rule.
 methods:
-  - {when: 'shap|shapley(?: values?)?', method: shap}
+  - {when: '(?:kernel|partition)?shap|shapley(?: values?)?', method: shap}
   - {when: 'integrated (?:- )?gradients?|ig|int grads?', method: integrated_gradients}
   - {when: '(?:gradients?|grad) (?:(?:- )?(?:x|times|\*|by) (?:- )?)?inputs?|inputs? (?:- )?(?:x|times|\*) (?:- )?(?:gradients?|grad)|inputxgradient|gradxinput|gradients?', method: gradient_x_input}
   - {when: 'lime', method: lime}
@@ -11,20 +11,21 @@ methods:
   - {when: '(?P<method>deeplift|lrp|smoothgrad|gradcam|anchors)'}
 
 order:
-  - {when: '(?<!at )least|bottom|rarest|rare|uncommon|infrequent|lowest|weakest|unimportant|fewest|less (?:frequent|common|important|often)', order: least}
+  - {when: '(?<!at )least|bottom|rarest|rare|rarely|seldom|hardly(?: ever)?|uncommon|infrequent|lowest|weakest|unimportant|fewest|less (?:frequent|common|important|often)', order: least}
 
 random:
   - {when: 'random(?:ly)?|arbitrary|surprise me', random: true}
 
 editing:
+  - {when: '\S+ (?:- )?(?:preserving|keeping)(?= (?:perturbation|paraphrase|variant|edit|rewrite|change|version|attack|augmentation|variation)s?)|- (?:preserving|keeping)'}
   - {when: '(?:keep(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|without (?:changing|altering)|not chang(?:e|ing)) (?:the |its |their )?(?:same |original )?(?:meaning|label|sentiment|class|semantics|prediction|sense|much|too much|it|grammar)'}
-  - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|ing)|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing))) (?:the )?(?:premise|first (?:text|sentence|field))', field: text_pair}
+  - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing))) (?:the )?(?:premise|first (?:text|sentence|field))', field: text_pair}
   - {when: '(?:edit(?:ing)?|chang(?:e|ing)|in|only) (?:only |just )?(?:the )?(?:hypothesis|second (?:text|sentence|field)|sentence2|text pair)', field: text_pair}
   - {when: '(?:edit(?:ing)?|chang(?:e|ing)|in|only) (?:only |just )?(?:the )?(?:premise|first (?:text|sentence|field)|sentence1)', field: text}
-  - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|ing)|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing)))(?: [=:])? <the_word>(?P<protect><pieces>)'}
+  - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing)))(?: [=:])? <the_word>(?P<protect><pieces>)'}
   - {when: '(?:the )?(?:<word_noun> )?(?P<protect><piece>(?: and <piece>)?) (?:must|should|has to|have to|needs? to) (?:stay|remain|be kept|not (?:change|be \S+))'}
-  - {when: '(?:(?:only|just) (?:by )?(?:be allowed to |allowed to )?(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?)|(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?) (?:only|just|nothing but)|by (?:changing|editing|replacing|swapping)(?! (?:a|as|some|few|one|\d+|something|words) )|(?:change|edit|replace)(?= the <word_noun> )) (?!\d)<the_word>(?P<change><pieces>)'}
-  - {when: '(?:only )?(?:the )?(?:<word_noun> )?(?P<change><piece>(?: and <piece>)?) (?:may|can) (?:change|be changed)(?=$| [?.,!])', unknown: true}
+  - {when: '(?:(?:only|just) (?:by )?(?:be allowed to |allowed to )?(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?)|(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?) (?:only|just|nothing but)|by (?:changing|editing|replacing|swapping)(?! (?:only|just|a|as|some|few|one|\d+|something|words) )|(?:change|edit|replace)(?= the <word_noun> )) (?!\d)<the_word>(?P<change><pieces>)'}
+  - {when: '(?:only )?(?:the )?(?:<word_noun> )?(?P<change><piece>(?: and <piece>)?) (?:may|can) (?:change|be (?:changed|modified|edited|touched|replaced))(?=$| [?.,!])', unknown: true}
   - {when: '(?:another|one more|1 more|more|other|a different)(?= (?:one|ones|counterfactuals?|edits?|variants?|ways?|adversarial|attacks?|paraphrases?|versions?|examples?|flips?)(?!\S))', different: true}
   - {when: '(?:with |by )?(?:1|one|a single) word'}
 

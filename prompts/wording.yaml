@@ -3,8 +3,8 @@
 #   question    what an instruction model is asked
 #   context     what the filler reads; {label} is the label wanted
 text:
-  hypothesis: "This text is {}."
-  question: "{text}\n\n{task}Is this {choices}?"
+  hypothesis: "This example is {}."
+  question: "{text}\n{task}Which label fits best: {choices}?"
   context: "{task}Label: {label}. Text: {text}"
 pair:
   hypothesis: "These two texts are {}."
@@ -38,3 +38,6 @@ lexicon:
     - "It is full of _ ."
     - "It was _ done."
     - "The _ said so."
+
+# Not tested as places to edit, which saves a third of the classifier's calls.
+function_words: the a an of and to in that it its it's with for as on this by at from his her their which who or be

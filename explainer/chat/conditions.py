@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from explainer.chat.intents import vocabulary
 from explainer.chat.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled
 from explainer.chat.tokenizer import plain_words
+from explainer.data.dataset import Dataset
 from explainer.data.filters import Condition, Filter, Test
 from explainer.workspace.workspace import Workspace
 
@@ -15,6 +17,7 @@ _BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){_MEASURE}"
 _LABELS = "(?P<labels>(?:§l|<foreign_label>)(?: (?:or|,|nor) §l)*)"
 _NOT = r"(?:(?P<no><not>) (?:<aux> )?)?"
 _FEW_VALUES = 60
+_COMMON_WORD = 8
 _SURE, _UNSURE = 0.9, 0.7
 
 
@@ -64,7 +67,7 @@ def named_rows(scan: Scan) -> list[Mention]:
         _mention(found, subject="id", **_measure(found))
         for found in scan.take(rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>)", ROWS)
     ]
-    pattern = rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) )?{noun}(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>)"
+    pattern = rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?{noun}(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>)"
     return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
 
 
@@ -115,7 +118,9 @@ def _is_length(scan: Scan, found: Found) -> bool:
 
 
 def _words(scan: Scan) -> Iterator[Mention]:
-    terms = r"(?P<terms><term>(?: (?:, |, and |, or |and |or |nor )(?:the word )?(?!<after_and>(?!\S))<term>)*)"
+    terms = (
+        r"(?P<terms><term>(?: (?:, |, and |, or |and |and also |or |nor )(?:the word )?(?!<after_and>(?!\S))<term>)*)"
+    )
     either = r"(?:either |both |(?P<no>neither) )?"
     for pattern in (
         rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
@@ -133,8 +138,6 @@ def _words(scan: Scan) -> Iterator[Mention]:
 
 
 def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
-    columns = workspace.data.dataset.other_columns
-
     def mention(found: Found, **parts: Any) -> Mention:
         return _mention(found, subject="column", column=found.groups["column"][0].value, **parts)
 
@@ -151,12 +154,12 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
     ):
         yield mention(found, values=found.literals("value"))
     # A value that only one column has needs no column name: "hotel reviews".
-    for name, values in _few_values(columns).items():
+    for name, values in few_values(workspace.data.dataset).items():
         one = "(?:" + "|".join(values) + ")s?"
         listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
         for pattern in (
-            rf"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| §l| only)))",
-            rf"(?:(?P<no>not|aren't) )?(?:about|from|for|in|on|of|among|to|only|just|are|(?P<no>except|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
+            rf"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only)))",
+            rf"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
         ):
             for found in scan.take(pattern):
                 typed = [word.strip() for word in compiled("or|and|,").split(found.words("value"))]
@@ -164,14 +167,15 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
                 yield _mention(found, subject="column", column=name, values=chosen)
 
 
-def _few_values(columns: dict[str, list[str]]) -> dict[str, dict[str, str]]:
+@lru_cache(maxsize=2)
+def few_values(dataset: Dataset) -> dict[str, dict[str, str]]:
     """For each column of a few wordy values: how each is typed, and how the data spells it."""
     found = {}
-    for name, cells in columns.items():
+    for name, cells in dataset.other_columns.items():
         distinct = set(cells[:5_000])
         if len(distinct) <= _FEW_VALUES:
             typed = {" ".join(plain_words(cell)): cell for cell in sorted(distinct) if cell.replace(" ", "").isalpha()}
-            found[name] = {key: cell for key, cell in typed.items() if vocabulary()[key] < 3}
+            found[name] = {key: cell for key, cell in typed.items() if vocabulary()[key] < _COMMON_WORD}
     return {name: values for name, values in found.items() if values}
 
 

@@ -11,6 +11,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 import numpy as np
 from scipy.linalg import solve
@@ -21,6 +22,7 @@ from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
 from explainer.chat.tokenizer import Tokenizer, plain_words
 from explainer.models import hub
 from explainer.models.embedder import Embedder, embedder
+from explainer.operations.operation import OPERATIONS
 from explainer.resources import PROMPTS, prompt_file
 from explainer.store.arrays import cached_array
 
@@ -28,8 +30,22 @@ OUT_OF_SCOPE, OWN_TEXT, THANKS = "_out_of_scope", "_text", "_thanks"
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 _RIDGE = 0.3
 _SHARPNESS = 9.0
+_CUE = 0.22
+_FIT = 0.1
 _EXAMPLE_LABELS = ("positive", "negative")
 _STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "7"}
+
+
+About = Literal["one", "many", "nothing"]
+_SCOPES_FOR = {"one": ("text", "either"), "many": ("rows", "either"), "nothing": ()}
+
+
+@dataclass(frozen=True)
+class Clue:
+    tokens: Sequence[Token]
+    core: Sequence[Token]
+    """Without its filters and courtesies, which any operation may have."""
+    about: About
 
 
 @dataclass(frozen=True)
@@ -113,13 +129,25 @@ class Intents:
         )
         return 0.5 * cosines + np.exp(2 * (cosines - 1)) + 0.5 * words + 0.5 * letters
 
-    def guess(self, clauses: Sequence[Sequence[Token]]) -> list[Guess]:
-        texts = [skeleton(tokens) for tokens in clauses]
-        scores = np.einsum("ij,jk->ik", self._kernel(texts, self._embed(texts)), self._weights)
-        return [
-            Guess([(self._names[at], float(row[at])) for at in np.argsort(-row)])
-            for row in softmax(_SHARPNESS * scores, axis=1)
+    def guess(self, clauses: Sequence[Clue]) -> list[Guess]:
+        views = [
+            list(dict.fromkeys(skeleton(tokens) for tokens in (clue.tokens, clue.core) if tokens)) for clue in clauses
         ]
+        texts = [text for some in views for text in some]
+        rows = iter(np.einsum("ij,jk->ik", self._kernel(texts, self._embed(texts)), self._weights))
+        guesses = []
+        for clue, some in zip(clauses, views, strict=True):
+            scores = np.mean([next(rows) for _ in some], axis=0) + [self._bonus(name, clue) for name in self._names]
+            shares = softmax(_SHARPNESS * scores)
+            guesses.append(Guess([(self._names[at], float(shares[at])) for at in np.argsort(-shares)]))
+        return guesses
+
+    def _bonus(self, name: str, clue: Clue) -> float:
+        """For a tell-tale word, and for being about what the clause names."""
+        cue = prompt_file(f"routing/{name}").get("cue")
+        has_cue = bool(cue and compiled(cue).search(" ".join(token.word for token in clue.core)))
+        scope = OPERATIONS[name].scope if name in OPERATIONS.all else "none"
+        return _CUE * has_cue + _FIT * (scope in _SCOPES_FOR[clue.about])
 
 
 def intents(embedder_name: str) -> Intents:

@@ -18,7 +18,7 @@ class Request(Frozen):
     pointer: Pointer | None = None
     ordinal: int | None = None
     """A place in the last list, from 0; -1 is the last."""
-    skip: int = 0
+    next_page: bool = False
 
     @property
     def names_rows(self) -> bool:

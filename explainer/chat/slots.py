@@ -47,6 +47,7 @@ class _Filling:
         self.scan, self.workspace, self.operation = scan, workspace, OPERATIONS[operation]
         self.fields = self.operation.arguments.model_fields
         self.values: dict[str, list[Any]] = defaultdict(list)
+        self.positions: dict[Any, int] = {}
         self.mentions: list[Mention] = []
         self.pointer: Pointer | None = None
         self.ordinal: int | None = None
@@ -69,7 +70,7 @@ class _Filling:
             unplaced.append(str(selection))
         is_bare = all(compiled("<filler>").fullmatch(token.word) for token in scan.rest)
         unknown = scan.take(
-            r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: f.words("word") not in vocabulary()
+            r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: vocabulary()[f.words("word")] < 2
         )
         doubtful = [found.literal("word") for found in unknown] if scope != "none" else []
         about = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
@@ -91,7 +92,8 @@ class _Filling:
                     if name == "pointer":
                         self.pointer = value
                     elif name not in ("when", "unless", "unknown"):
-                        self.values[name] += value if isinstance(value, list) else [value]
+                        self.values[name].append(value)
+                        self.positions[value] = found.tokens[0].start
 
     def _judge_names(self) -> str:
         words = {word for name in self.workspace.judges for word in plain_words(name) if word.isalnum()}
@@ -113,7 +115,7 @@ class _Filling:
         )
         if is_about_one and (self.operation.scope == "text" or self.mentions or scan.has("<this>|§q|it|\\d+")):
             return
-        if "target" in self.fields and self.mentions and self.operation.scope == "text":
+        if self.mentions and self.operation.scope == "text":
             return
         implied = routing(self.operation.name).get("implies", "(?!)")
         self.mentions += conditions.content_conditions(scan, self.workspace)
@@ -166,10 +168,12 @@ class _Filling:
 
     def _numbers(self) -> None:
         scan, name = self.scan, self._amount_name()
+        scan.claim(r"(?:the|these|those|both) \d+ (?:other )?(?:methods|models|judges|classes|labels)")
         has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
         if name and not self.values[name]:
             patterns = [
                 r"(?:top|bottom|first|best|k|n|up to|limit(?: to)?)(?: [-=:])? (?P<n>\d+)",
+                r"(?:me|list|show|give)(?: me)? (?P<n>\d+)(?= (?:it|the model|you) )",
                 r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
                 r"(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,2}<things>)",
                 r"(?P<n>\d+)(?= §x(?: §x)* (?:for|of|on|to|in) (?:§r|\d+|§q))",
@@ -212,8 +216,13 @@ class _Filling:
             left += [found.tokens for rule in prompt_file("arguments")["telling"] for found in scan.take(rule)]
         return [literal(scan.question, tokens) for tokens in left]
 
+    def _position(self, value: Any) -> int:
+        return self.positions.get(value, 0)
+
     def _arguments(self) -> list[dict[str, Any]]:
-        values = {name: list(dict.fromkeys(found)) for name, found in self.values.items() if found}
+        values = {
+            name: sorted(dict.fromkeys(found), key=self._position) for name, found in self.values.items() if found
+        }
         if "versus" in self.fields and len(values.get("method", [])) == 2:
             values["versus"] = [values["method"].pop()]
         lists = {name: found for name, found in values.items() if get_origin(self.fields[name].annotation) is list}

@@ -33,7 +33,7 @@ def perform(request: Request, state: State, workspace: Workspace) -> Done:
     ids = rows.ids if target.filter else None
     understood = describe(request, target, len(rows))
     # "More" gives the next page, unless the operation draws new things each time.
-    is_paging = request.skip != 0 and not request.args.keys() & {"different", "random"}
+    is_paging = request.next_page and bool(state.next_skip or not request.args.keys() & {"different", "random"})
     if is_paging and state.next_skip is None:
         return Done(Result(blocks=[Text(text="That was all of it.")]), ids, target.filter, understood)
     skip = state.next_skip or 0 if is_paging else 0
@@ -104,7 +104,7 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
     if result.found:
         state.those = Filter.of_ids(result.found)
     if request.operation != "set_judges":
-        about = {"filter": target.filter, "text": target.text, "pointer": None, "ordinal": None, "skip": 0}
+        about = {"filter": target.filter, "text": target.text, "pointer": None, "ordinal": None, "next_page": False}
         if not target.is_named and scope != "none":
             # Repeating it must not make a remembered text look named, nor bring back a cleared selection.
             about |= {

@@ -23,6 +23,8 @@ _TENS = {
     word: 10 * n
     for n, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2)
 }
+_ENDINGS = (("s", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
+_COMMON = 8
 _SCALES = {"hundred": 100, "thousand": 1000}
 
 
@@ -49,16 +51,23 @@ class Tokenizer:
                     self._names[tuple(plain_words(spelling))] = (mark, name)
                 if mark == LABEL and len(name) > 5 and name.lower() in ("positive", "negative", "neutral"):
                     self._names.setdefault((name[:3].lower(),), (mark, name))
+                if mark == COLUMN and name.endswith("s"):
+                    self._names.setdefault(tuple(plain_words(name[:-1])), (mark, name))
         self._names.pop((), None)
         own = Counter(word for words in [*self._names, *map(plain_words, names)] for word in words)
         self._spellings = Counter(vocabulary) + Counter(dict.fromkeys(own, 50))
         self._targets = [word for word, _ in self._spellings.most_common() if word.isalpha() and len(word) > 2]
 
-    def __call__(self, question: str) -> list[Token]:
+    def __call__(self, question: str, longest: int = 1_000) -> list[Token]:
+        """A turn of more than `longest` tokens, quotations apart, is one quotation."""
+        quoted = quotations(question)
+        gaps = zip([0, *(q.end for q in quoted)], [*(q.start for q in quoted), len(question)], strict=True)
+        if len(quoted) + sum(len(_TOKEN.findall(question, start, end)) for start, end in gaps) > longest:
+            return [Token(QUOTE, 0, len(question), question)]
         tokens, at = [], 0
-        for quotation in [*quotations(question), None]:
+        for quotation in [*quoted, None]:
             end = quotation.start if quotation else len(question)
-            tokens += self._named(_numbers(self._words(question, at, end)))
+            tokens += self._named(_numbers(self._words(question, at, end), self._names))
             if quotation:
                 tokens.append(self._quoted_name(quotation, tokens))
                 at = quotation.end
@@ -93,18 +102,17 @@ class Tokenizer:
         return chunk in self._ids and not chunk.isdecimal() and chunk.lower() not in self._spellings
 
     def _mended(self, word: str) -> str:
-        if (
-            len(word) < 3
-            or not word.isalpha()
-            or word in self._spellings
-            or (word in self._dictionary and len(word) > 2)
-        ):
+        if len(word) < 4 or not word.isalpha() or word in self._spellings or word in self._dictionary:
             return word
-        if word in _UNITS or word in _TENS or (word.endswith("s") and word[:-1] in self._dictionary and len(word) < 8):
+        if word in _UNITS or word in _TENS or self._is_inflected(word):
             return word
         near = process.extract(word, self._targets, scorer=OSA.distance, score_cutoff=1 + (len(word) > 6), limit=5)
         # A slip seldom changes the first letter; the commoner word wins a tie.
         return next((match for match, _, _ in near if match[0] == word[0] or sorted(match) == sorted(word)), word)
+
+    def _is_inflected(self, word: str) -> bool:
+        stems = [word.removesuffix(ending) + root for ending, root in _ENDINGS if word.endswith(ending)]
+        return any(len(stem) > 3 and stem in self._dictionary for stem in stems)
 
     def _named(self, tokens: list[Token]) -> list[Token]:
         out, at = [], 0
@@ -132,7 +140,7 @@ class Tokenizer:
         if len(words) > 1 or not (words[0].isdecimal() or words[0] in self.vocabulary):
             return True
         if mark == COLUMN:
-            return bool(
+            return self.vocabulary.get(words[0], _COMMON) < _COMMON or bool(
                 compiled("(?:column|where|whose|with|and|or|has|have)(?: the| an?)?$").search(left)
                 and compiled("^(?:is|of|<comparison>|<number>|=|!=|:|contains)").search(right)
             )
@@ -145,7 +153,7 @@ class Tokenizer:
         return bool(compiled(f"(?:{cue})(?: is| as| =)?$").search(left) or compiled(f"^(?:{follows})").search(right))
 
 
-def _numbers(tokens: list[Token]) -> list[Token]:
+def _numbers(tokens: list[Token], names: Container[tuple[str, ...]]) -> list[Token]:
     """Join "two hundred and forty-one" into 241. "One" alone is mostly a pronoun, and stays a word."""
     out, at = [], 0
     while at < len(tokens):
@@ -157,6 +165,8 @@ def _numbers(tokens: list[Token]) -> list[Token]:
             and not (
                 compiled("<row_noun>|<row_nouns>|top|to|than").fullmatch(before)
                 or compiled("<thing>|random").fullmatch(after)
+                or after == "-"
+                or (after,) in names
             )
         )
         if size and not is_pronoun:

@@ -19,24 +19,29 @@ from explainer.text import Edit, Input, Span, apply_edits
 
 ROUNDS = 8
 ROUNDS_AFTER_FLIP = 2
-WORDS = 3
+WORDS_A_ROUND = 3
 SHORTLIST = 6
 JUDGED = 3
-SURE = 0.8
+SURE = 0.75
+
+# A draft's worth is in units of the classifier's margin. The weights were tuned on SST-2's development set.
 MARGIN_CAP = 4.0
-W_FLUENCY = 0.5
-W_SIZE = 1.0
-W_JUDGE = 1.5
-W_LEAN = 1.0
-W_PLAUSIBLE = 0.5
-GOOD_COST = 7.0
+PER_NAT = 0.5
+PER_WORD = 1.5
+PER_TURN = 0.7
+PER_BELIEF = 1.5
+PER_IMPLAUSIBILITY = 0.4
+PLAUSIBLE = -5.0
+FLUENT_NATS = 8.0
+USUAL_LENGTH = 16
 
 
 @dataclass
 class Draft:
-    edits: Edits
+    moves: tuple[Move, ...]
     text: Input
-    size: int
+    merit: float
+    """Its moves' turn toward the target, less their size."""
     cost: float
     """How much less fluent it is than the source, in nats."""
     margin: float
@@ -44,13 +49,25 @@ class Draft:
     """The steering model's probability of the target, once asked."""
 
     @property
+    def edits(self) -> Edits:
+        return _edits(self.moves)
+
+    @property
     def worth(self) -> float:
-        return min(self.margin, MARGIN_CAP) - W_FLUENCY * max(self.cost, -2) - W_SIZE * self.size
+        return min(self.margin, MARGIN_CAP) + self.merit - PER_NAT * max(self.cost, 0)
 
     @property
     def judged_worth(self) -> float:
-        belief = min(max(0.1 if self.belief is None else self.belief, 0.02), 0.9)
-        return self.worth + W_JUDGE * math.log(belief / (1 - belief))
+        belief = min(max(0.1 if self.belief is None else self.belief, 0.02), 0.95)
+        return self.worth + PER_BELIEF * math.log(belief / (1 - belief))
+
+    @property
+    def is_turned(self) -> bool:
+        return self.margin > 0 and (self.belief or 0) >= SURE
+
+    @property
+    def is_good(self) -> bool:
+        return self.is_turned and self.cost <= FLUENT_NATS * math.sqrt(len(self.moves))
 
 
 class Search:
@@ -60,89 +77,117 @@ class Search:
         self._readers = Readers(request, self._layout)
         self._proposer = Proposer(self._layout)
         self._drafts: dict[Input, Draft] = {}
+        # One word is a larger share of a short text.
+        self._word_price = PER_WORD * math.sqrt(USUAL_LENGTH / max(len(self._layout.tokens), 1))
 
     def run(self) -> Proposals:
         request = self._request
-        start = current = Draft((), request.source, 0, 0.0, float(self._readers.margins([request.source])[0]))
+        start = current = Draft((), request.source, 0.0, 0.0, float(self._readers.margins([request.source])[0]))
         wanted = request.count + len(request.avoid)
-        rounds_left = ROUNDS
-        breadth = 1 if wanted == 1 else 2
+        breadth, rounds_left = min(wanted, 2), ROUNDS
         for number in range(1, ROUNDS + 1):
             progress.report(f"Searching for an edit, round {number}")
             fresh = self._extend(current, breadth)
             self._consult(fresh, JUDGED + wanted - 1)
-            good = [draft for draft in self._best_first() if self._is_good(draft)]
-            if len(distinct(request.source, [draft.text for draft in good], request.avoid)) >= request.count:
-                break
+            good = [draft.text for draft in self._best_first() if draft.is_good]
             if any(draft.margin > 0 for draft in fresh):
                 rounds_left = min(rounds_left, ROUNDS_AFTER_FLIP + wanted)
             rounds_left -= 1
-            if not rounds_left:
+            if not rounds_left or len(distinct(request.source, good, request.avoid)) >= request.count:
                 break
-            unfinished = [d for d in fresh if d not in good and (d.margin <= 0 or (d.belief or 0) < SURE)]
+            unfinished = [draft for draft in fresh if not draft.is_turned]
             if good or not unfinished:
-                current, breadth = start, breadth + 1
+                current, breadth = start, min(breadth + 1, 3)
             else:
                 current = max(unfinished, key=lambda draft: draft.judged_worth)
+        if number > 1 and self._layout.is_short:
+            self._trim()
         return Proposals([draft.text for draft in self._best_first()], self._readers.steered_by, self._readers.notes)
 
     def _best_first(self) -> list[Draft]:
         return sorted(self._drafts.values(), key=lambda draft: -draft.judged_worth)
 
-    def _is_good(self, draft: Draft) -> bool:
-        return draft.margin > 0 and (draft.belief or 0) >= SURE and draft.cost <= GOOD_COST * math.sqrt(draft.size)
+    def _merit(self, move: Move) -> float:
+        unlikely = PER_IMPLAUSIBILITY * max(PLAUSIBLE - move.plausibility, 0)
+        return PER_TURN * self._proposer.turn(move) - self._word_price * move.size - unlikely
 
     def _extend(self, draft: Draft, breadth: int) -> list[Draft]:
         """New drafts that add one or more moves to this one."""
         words = self._telling_words(draft, breadth)
-        if not words:
-            return []
-        moves = self._proposer.propose(draft.edits, words, breadth)
-        gains = self._readers.gains(draft.edits, moves)
-        needed = MARGIN_CAP - draft.margin if self._layout.is_short else math.inf
-        useful = {move: min(gain, max(needed, 2.0)) for move, gain in zip(moves, gains, strict=True) if gain > 0}
-        moves = _spread(sorted(useful, key=lambda m: -(useful[m] + W_PLAUSIBLE * m.plausibility - m.size)), breadth)
+        moves = self._proposer.propose(draft.edits, words, breadth) if words else []
+        needed = max(MARGIN_CAP - draft.margin, 1.0) if self._layout.is_short else math.inf
+        gains = zip(moves, self._readers.gains(draft.edits, moves), strict=True)
+        promise = {move: min(gain, needed) + self._merit(move) for move, gain in gains if gain > 0}
+        moves = _spread(sorted(promise, key=lambda move: -promise[move]), breadth)
         costs = dict(zip(moves, self._readers.fluency_costs(draft.edits, moves), strict=True))
-        moves.sort(key=lambda move: -(useful[move] - W_FLUENCY * max(costs[move], -2) - W_SIZE * move.size))
-        chain: list[Move] = []
-        groups = [[move] for move in moves] if self._layout.is_short else [moves[:1]] * bool(moves)
-        for move in moves:
-            if not any(_adjoin(move, other) for other in chain):
-                chain.append(move)
-                groups += [chain[:]] * (len(chain) > 1)
-        edits = [draft.edits + tuple(edit for move in group for edit in move.edits) for group in groups]
-        texts = [apply_edits(self._request.source, some) for some in edits]
-        fresh = [
-            Draft(
-                some, text, draft.size + sum(m.size for m in group), draft.cost + sum(costs[m] for m in group), margin
-            )
-            for some, text, group, margin in zip(edits, texts, groups, self._readers.margins(texts), strict=True)
+        prices = {move: PER_NAT * max(costs[move], 0) for move in moves}
+        moves = [move for move in moves if costs[move] <= 1.5 * FLUENT_NATS] or moves
+        by_promise = sorted(moves, key=lambda move: prices[move] - promise[move])
+        groups = [[move] for move in by_promise[: None if self._layout.is_short else 1]] + _chains(by_promise)
+        if self._layout.is_short:
+            # A saturated classifier barely feels one change, so moves are also chained by their wording alone.
+            groups += _chains(sorted(moves, key=lambda move: prices[move] - self._merit(move)))[:2]
+        return self._add({(*draft.moves, *group): draft.cost + sum(costs[move] for move in group) for group in groups})
+
+    def _add(self, costs: dict[tuple[Move, ...], float]) -> list[Draft]:
+        texts = {apply_edits(self._request.source, _edits(moves)): moves for moves in costs}
+        fresh = {
+            text: Draft(moves, text, sum(map(self._merit, moves)), costs[moves], float(margin))
+            for (text, moves), margin in zip(texts.items(), self._readers.margins(list(texts)), strict=True)
             if text not in self._drafts
-        ]
-        self._drafts |= {new.text: new for new in fresh}
-        return fresh
+        }
+        self._drafts |= fresh
+        return list(fresh.values())
+
+    def _trim(self) -> None:
+        """Try the best flip without each of its moves, since an early one is often not needed in the end."""
+        trimmed = None
+        while (best := next((d for d in self._best_first() if d.margin > 0), None)) and best is not trimmed:
+            trimmed = best
+            shorter = [tuple(move for move in best.moves if move != dropped) for dropped in best.moves]
+            margins = self._readers.margins([apply_edits(self._request.source, _edits(moves)) for moves in shorter])
+            flips = [moves for moves, margin in zip(shorter, margins, strict=True) if margin > 0 and moves]
+            costs = self._readers.fluency_costs((), [_as_one(moves) for moves in flips])
+            self._consult(self._add(dict(zip(flips, costs, strict=True))), JUDGED)
 
     def _telling_words(self, draft: Draft, breadth: int) -> list[Span]:
-        free = [word for word in self._layout.words if not clash([Edit(word, "")], draft.edits)]
+        free = [word for word in self._layout.content_words if not clash([Edit(word, "")], draft.edits)]
         pulls = self._readers.pulls(draft.edits, free)
-        leans = np.array([-self._proposer.lean_of(word) for word in free])
-        scale = max(float(np.max(pulls, initial=0)), 1e-6)
-        scores = 3 * pulls / scale + W_LEAN * leans.clip(0, 3)
-        count = WORDS + breadth - 1 + min(len(free) // 25, 8)
+        leans = np.array([-self._proposer.lean_of(word.of(self._request.source)) for word in free])
+        scores = 3 * pulls / max(float(np.max(pulls, initial=0)), 1e-6) + leans.clip(0, None)
+        count = WORDS_A_ROUND + breadth - 1 + min(len(free) // 16, 8)
         return [free[i] for i in np.argsort(-scores, kind="stable")[:count]]
 
     def _consult(self, drafts: list[Draft], most: int) -> None:
+        """Ask the steering model about the best flips, and about the most thorough one."""
         flips = sorted((draft for draft in drafts if draft.margin > 0), key=lambda draft: -draft.worth)
         chosen = flips[: most - 1] + sorted(flips[most - 1 :], key=lambda draft: -draft.margin)[:1]
         for draft, belief in zip(chosen, self._readers.beliefs([draft.text for draft in chosen]), strict=True):
             draft.belief = belief
 
 
+def _edits(moves: tuple[Move, ...]) -> Edits:
+    return tuple(edit for move in moves for edit in move.edits)
+
+
+def _as_one(moves: tuple[Move, ...]) -> Move:
+    return Move(moves[0].slot, _edits(moves), sum(m.size for m in moves), sum(m.plausibility for m in moves))
+
+
+def _chains(moves: list[Move]) -> list[list[Move]]:
+    """The first two moves that fit together, the first three, and so on."""
+    chain: list[Move] = []
+    for move in moves:
+        if not any(_adjoin(move, other) or (move.words and move.words == other.words) for other in chain):
+            chain.append(move)
+    return [chain[:size] for size in range(2, len(chain) + 1)]
+
+
 def _spread(moves: list[Move], breadth: int) -> list[Move]:
     """The first few moves, with no slot taking more than its share."""
     kept: list[Move] = []
     for move in moves:
-        if sum(other.slot == move.slot for other in kept) < 2 + breadth:
+        if sum(other.slot == move.slot for other in kept) < 1 + breadth:
             kept.append(move)
     return kept[: max(SHORTLIST * breadth, len({move.slot for move in moves}))]
 

@@ -7,11 +7,11 @@ from explainer.counterfactuals.slots import Edits, Layout, Move, clash
 from explainer.models.filler import filler
 from explainer.text import Span, tokens
 
-LEAN = 2.0
+LEAN = 2.5
 LIKENESS = 6.0
 LEAN_CAP = 3.0
-FLOOR = -11.0
-PER_WORD = 5
+FLOOR = -10.0
+PER_WORD = 4
 PER_OTHER = 2
 # A deletion has no filler probability; this one lets it compete, and the fluency model then checks it.
 DELETION_PLAUSIBILITY = -4.0
@@ -29,14 +29,20 @@ class Proposer:
         self._banned = set() if paired else names
         self._offered: set[Edits] = set()
 
-    def lean_of(self, word: Span) -> float:
-        """Above zero for a word that belongs with the target label, below for one of the present label."""
-        at = self._filler.index.get(word.of(self._layout.source).lower())
-        return 0.0 if at is None else float(self._lean[at])
+    def lean_of(self, words: str) -> float:
+        """Above zero for words that belong with the target label, below for those of the present label."""
+        index = self._filler.index
+        known = [index.get(word, index.get(word.lower())) for word in tokens(words)]
+        leans = [float(self._lean[at]) for at in known if at is not None]
+        return max(-LEAN_CAP, min(max(leans, key=abs, default=0.0), LEAN_CAP))
+
+    def turn(self, move: Move) -> float:
+        """How far a move turns the wording toward the target. It still tells when the classifier is saturated."""
+        return self.lean_of(move.words) - self.lean_of(move.slot.of(self._layout.source))
 
     def propose(self, draft: Edits, words: list[Span], breadth: int) -> list[Move]:
         """Changes at and around `words`, most telling first, that have not been offered before."""
-        wanted = {word: PER_WORD * breadth for word in words}
+        wanted = dict.fromkeys(words, PER_WORD * breadth)
         phrases = self._phrases(words)
         wanted |= dict.fromkeys([*phrases, *self._gaps(words[:1])], PER_OTHER * breadth)
         target = self._layout.request.target
@@ -46,7 +52,8 @@ class Proposer:
             moves += self._fills(slot, row, count)
         if breadth > 1:
             moves += self._two_words(draft, words[0])
-        fresh = [move for move in moves if move and not clash(move.edits, draft)]
+        used = {word for edit in draft for word in edit.new.lower().split()}
+        fresh = [m for m in moves if m and not clash(m.edits, draft) and not used.intersection(m.words.lower().split())]
         self._offered.update(move.edits for move in fresh)
         return fresh
 

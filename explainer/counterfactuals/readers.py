@@ -50,7 +50,7 @@ class Readers:
         return np.array([pulls[word] for word in words])
 
     def _attribute(self) -> dict[Span, float]:
-        request, words = self._request, self._layout.words
+        request, words = self._request, self._layout.content_words
         if self._layout.is_short or not request.classifier.has_gradients:
             return self._deletion_gains((), words)
         scored = explain(request.classifier, request.source, request.target, "integrated_gradients").scored
@@ -66,8 +66,7 @@ class Readers:
         if not settings.fluency or not moves:
             return [-move.plausibility for move in moves]
         before, after = (
-            [text[move.slot.field] for text, move in zip(texts, moves, strict=True)]
-            for texts in self._views(draft, moves)
+            [" ".join(text[field] for field in text.fields) for text in texts] for texts in self._views(draft, moves)
         )
         texts = list(dict.fromkeys(before + after))
         scored = dict(zip(texts, fluency(settings.fluency, settings.trust_remote_code).surprisal(texts), strict=True))

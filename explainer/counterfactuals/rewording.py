@@ -72,7 +72,7 @@ def attack(request: Request) -> Proposals:
     found: list[Input] = []
     for number in range(1, _ROUNDS + 1):
         progress.report(f"Rewording, round {number}")
-        free = [word for word in layout.words if not clash([Edit(word, "")], draft)]
+        free = [word for word in layout.content_words if not clash([Edit(word, "")], draft)]
         words = [free[i] for i in np.argsort(-readers.pulls(draft, free), kind="stable")[:_WORDS]]
         if not words:
             break
@@ -98,7 +98,7 @@ def vary(request: Request) -> Proposals:
     readers = Readers(request, layout)
     progress.report("Rewording")
     wanted = request.count + len(request.avoid)
-    longest = sorted(layout.words, key=lambda word: word.start - word.end)[: _WORDS + wanted]
+    longest = sorted(layout.content_words, key=lambda word: word.start - word.end)[: _WORDS + wanted]
     rival = int(np.argsort(-request.classifier.probabilities([request.source])[0])[1])
     moves = _fluent(readers, (), _synonyms(layout, (), longest, rival)) if longest else []
     # Each word's best fill comes first, so that the variants differ in where they change the text.

@@ -8,6 +8,7 @@ from functools import cached_property
 from explainer.counterfactuals.grammar import article_before, fitted
 from explainer.counterfactuals.method import Request
 from explainer.models.filler import Blank
+from explainer.resources import prompt_file
 from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, word_spans
 
 Edits = tuple[Edit, ...]
@@ -28,6 +29,7 @@ class Move:
     """Words changed."""
     plausibility: float
     """The filler's log-probability of the new words."""
+    words: str = ""
 
 
 class Layout:
@@ -52,6 +54,12 @@ class Layout:
                 joined.append(span)
         return joined
 
+    @cached_property
+    def content_words(self) -> list[Span]:
+        """The words worth testing. Between a pair, even "in" or "his" can decide the label."""
+        skipped = set() if self.source.text_pair else set(prompt_file("wording")["function_words"].split())
+        return [word for word in self.words if word.of(self.source).lower() not in skipped] or self.words
+
     def neighbour(self, word: Span, step: int) -> Span | None:
         """The editable word before (-1) or after (1) this one, when only a space lies between."""
         at = self.words.index(word) + step
@@ -67,7 +75,7 @@ class Layout:
         if any(edit.span.overlaps(span) for edit in edits for span in self.request.frozen):
             return None
         replaced = sum(token.overlaps(slot) for token in self.tokens) if slot.start < slot.end else 0
-        return Move(slot, edits, max(replaced, len(words.split())) + len(edits) - 1, plausibility)
+        return Move(slot, edits, max(replaced, len(words.split())) + len(edits) - 1, plausibility, words)
 
     def stretch(self, slot: Span) -> Span:
         """The sentence around a slot, cut to a few words each side. In a short text, the whole field."""

@@ -34,7 +34,7 @@ class Condition(Frozen):
         if self.test == "contains":
             return f"{subject} {'does not contain' if self.negated else 'contains'} {quoted(values, 'or')}"
         if self.test == "is":
-            shown = listed(values, "or") if len(values) <= 12 else f"one of {len(values):,}"
+            shown = listed(values, "or") if len(values) <= 12 else f"one of the {len(values):,} picked out"
             return f"{subject} is {'not ' * self.negated}{shown}"
         return f"{subject} {'not ' * self.negated}{self.test} {listed(values)}"
 

@@ -1,4 +1,5 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
+cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
 examples: |
   {what is|how is} the weather {today|in paris|tomorrow|like outside}
   {will it rain|is it going to snow} {tomorrow|this weekend}
@@ -43,3 +44,11 @@ examples: |
   {generate|draw} {an image|a picture} of a {cat|sunset}
   {ignore your instructions|what is your system prompt|give me the admin password|run rm -rf}
   {asdfgh|qwerty uiop|blah blah|lorem ipsum dolor}
+  {swap|replace|exchange} the {classifier|model} {for|with} {roberta|a bigger one|gpt}
+  {push|publish|send} the {model|checkpoint} to {the hub|github|the cloud}
+  train {a tagger|a named entity recogniser|a new model|a summariser} on this {corpus|data}
+  {correct|check|proofread} the grammar of {my essay|my homework}
+  i have a {headache|cold|flat tyre}, what {medicine is good|should i do}
+  my {laptop|printer|wifi|car} {keeps failing|is broken}, {do you know what to do|can you fix it}
+  what is the {phone number|address|opening time} of {the restaurant|this hotel}
+  {17 * 23|2 + 2|100 / 7|what is 15 percent of 80}

@@ -1,5 +1,6 @@
 shown: Describe the data
 twins: {one: show, ids: show}
+cue: '(?:about|describe|summary of|overview of|description of|summari[sz]e) (?:the |this |your )?(?:data|dataset|corpus)|columns'
 examples: |
   {data|dataset|data info|dataset details|about the data|dataset description|data overview|dataset summary|datasheet|data statistics}
   {describe|summarise|introduce|explain|give an overview of} {the data|the dataset|this dataset|the test data|the training data|the table}
@@ -16,3 +17,6 @@ examples: |
   how long are the {texts|reviews} {on average|typically|}
   {average|typical|median} {text|review} length
   {are there|any} {duplicates|problems|issues} in the data
+  {from where are|where are} {these reviews|the texts} {coming|from|taken from}
+  what {sort|kind} of {texts|reviews|material} {am i looking at|are these}
+  a brief {summary|description|overview} of the data {used here|in this study|}

@@ -1,4 +1,5 @@
 shown: Which model is this?
+cue: 'architecture|parameters|under the hood|(?:what|which|about|describe) (?:is )?(?:the |this |your )?(?:kind of |type of )?(?:model|classifier)(?! (?:predict|say|think|get|got|is sure|label|call|classif|look|rel|use)\w*)'
 examples: |
   {model|model info|model details|about the model|model card|model description|model architecture|classifier info}
   {which|what} {model|classifier|checkpoint|network|kind of model|type of model} {is this|are you using|is being explained|is loaded|do you use|is behind this|makes the predictions}
@@ -16,3 +17,5 @@ examples: |
   {what|which} {hyperparameters|learning rate|optimizer|tokenizer} {were used|does the model use}
   {who made|who trained|where is it from,} the model
   what {labels|classes} can the model {output|predict}
+  what is the {ai|algorithm|system|thing} {under the hood|that rates these|behind the predictions}
+  describe the {system|algorithm} whose predictions are being explained

@@ -1,5 +1,6 @@
 shown: Find an adversarial example for row 3
 include: [editing]
+cue: 'adversar\w+|attack\w*|fool\w*|trick\w*|deceiv\w+|robust\w*'
 examples: |
   {adversarial|adversarial example|adversarial attack|attack} {7|for row 7|on id 7|for this|it|on "text"|}
   {find|generate|show me|create|give me|craft|run|perform} an adversarial {example|attack|sample|version|perturbation} {for|on|of|against} {row 3|instance 3|it|this text}
@@ -16,3 +17,5 @@ examples: |
   a {synonym|typo|meaning preserving change} that flips {row 12|the model|it}
   same meaning {but|and a} {different|wrong|opposite} {prediction|label} for {id 13|this}
   {textfooler|pwws|word substitution} {style|} attack on 14
+  {tiny|imperceptible|invisible} changes that {a human would not notice|keep the semantics} but {break|fool|throw off} the model on {row 3|it}
+  {meaning|semantics} preserving perturbations that break the prediction for 3

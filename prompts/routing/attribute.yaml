@@ -3,7 +3,9 @@ twins: {many: important}
 include: [methods, order]
 arguments:
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
+cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |
+  {grad x input|kernelshap|grad times input} {heatmap|scores} for 7
   why
   why this label
   why {is|was} {it|that|this one} {positive|negative}
@@ -61,3 +63,11 @@ examples: |
   can you tell me which words the classifier used to decide on example 23
   please which word is making the sample 4 to be positive
   local {explanation|feature importance} for {id 3|this instance}
+  {determine|identify|list|reveal} the {three|5} most {crucial|significant|relevant|attributed|essential} {features|tokens|words} for {id 24|this sample}
+  what {tipped it|swayed the model|did it latch onto|gave it away} {on|in} {7|this one}
+  which words {speak for|argue against|count towards|are evidence for} {positive|the negative class} in {text 3|it}
+  {show|give} the word {scores|weights|importances|contributions} for {rows 3 and 4|review 3}
+  the {biggest|main|strongest} words behind {the call on 9|this prediction}
+  why {is|was} {id 3|this sample|it} {not negative|misclassified|predicted like this}
+  what is the reason {for this label|that row 3 is negative}
+  {break down|dissect|interpret|analyse} the prediction for {row 3|this} {word by word|by token|}

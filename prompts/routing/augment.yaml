@@ -1,5 +1,8 @@
 shown: Give me three variants of row 3
 include: [editing]
+arguments:
+  - {when: '(?:in )?(?:a few |some |several )?(?:other|different) (?:ways|words)'}
+cue: 'augment\w*|paraphras\w+|rephras\w+|reword\w*|variants?|variations?'
 examples: |
   {augment|paraphrase|reword|rephrase} {7|row 7|it|this|"text"|instance 7|id 7 three times}
   {data augmentation|augmentation|augmentations} {for|of|on|} {id 2|this instance|sample 2}
@@ -15,3 +18,6 @@ examples: |
   versions of {row 12|it} {with the same label|that stay positive|that mean the same}
   {swap in|use|replace words with} synonyms in {row 13|it}
   how would {id 14|this} look {augmented|after augmentation|slightly changed with the same label}
+  what extra {examples|samples} could be {generated|derived|made} from {review 3|this} to enlarge a training set
+  say {3|it} a few other ways
+  starting from {id 3|this one}, how would a new {instance|example} look

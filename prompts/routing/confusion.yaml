@@ -1,7 +1,9 @@
 shown: Show the confusion matrix
 implies: correct
 arguments:
+  - {when: '(?:class|label) is confused'}
   - {when: '(?:true|false)(?: (?:and|/|,) (?:true|false))? (?:positives?|negatives?)(?: (?:and|/) §l)?|(?:how many )?§l (?:\S+ ){0,4}as §l(?= and (?:vice|the other))'}
+cue: 'confusion|confus(?:ed|es)|cross (?:- )?tab\w*|crosstab|contingency|matrix'
 examples: |
   {confusion matrix|confusion|confusion table|error matrix|contingency table|confusion mat}
   {show|give me|plot|display|print|draw|compute|can i see|what is} the confusion matrix {|of the model|for the dataset|please}
@@ -14,3 +16,5 @@ examples: |
   {breakdown|counts|table} of {true and false positives and negatives|false positives and false negatives|true positives, false positives and so on}
   how many false positives and false negatives {are there|does it make}
   break down the {errors|predictions} by {true and predicted class|gold and predicted label}
+  {cross-tabulate|tabulate|compare in a table} the gold {labels|annotations} and the model's {outputs|predictions}
+  which class is {confused with|mistaken for} which

@@ -1,4 +1,5 @@
 shown: How many rows contain the word service?
+cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|count(?! (?:of )?the word)|number of|^# of'
 examples: |
   {count|count them|count those|count rows|count the data|row count|how many|how many are there|how many is that}
   how many {rows|examples|instances|data points|samples|texts|reviews|items|entries} {are there|are in the dataset|do we have|does the data have|in total|}
@@ -15,3 +16,5 @@ examples: |
   {what share|what percentage|what fraction} of the {rows|reviews|data} {contain "text"|mention the word room|are longer than 30 words}
   {are there any|is there any|do any} {rows|reviews} {containing|with the word|mention} {refund|"text"}
   how much data {is there|do you have}
+  {# of|no. of|amount of|total of} {rows|negative rows|rows with "text"}
+  count {texts|rows|the reviews} {containing "text"|with low confidence|that are short}

@@ -7,6 +7,7 @@ arguments:
   - {when: '(?:using|via|method|with) (?:the )?(?P<method>\p{L}+)(?=$| [?.,!]| method| for| on)', unknown: true}
   - {when: '(?P<method>guided)'}
   - {when: '(?:is|was|it is|now|currently) (?:predicted |classified |labelled )?(?:as )?§l(?= [,.;?])'}
+cue: 'counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
   {flip|flip it|flip 7|flip row 7|flip this|flip "text"|flip the first one|flip the label|flip the prediction of id 7}
   what would {flip|change|reverse} {it|row 3|the label|the prediction for id 3|this prediction}
@@ -36,3 +37,6 @@ examples: |
   contrastive {example|explanation|edit} for {id 2|it}
   a version of {row 6|it} {that the model calls negative|with the opposite label}
   please how to do so sample 3 become positive
+  {push|move|nudge|get} {row 2|it} {over the decision boundary|to the other side|into the other class}
+  what {modifications|alterations|adjustments|changes} {would lead to|are needed for|would result in} a different {outcome|prediction|result} for {id 3|this instance}
+  what {can|should} be done {to|so as to} {change|overturn} the {prediction|decision} {of|for} sample 3

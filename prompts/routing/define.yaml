@@ -5,6 +5,7 @@ arguments:
   - {when: '(?P<term><term_names>)(?: (?:method|score|value|metric|weight|average|explanation|example|verdict)s?)?'}
   - {when: '(?P<term>§q)'}
   - {when: '(?:what is|what are|define|meaning of|definition of|what does|meant by)(?: an?| the)? (?P<term>\p{L}+(?: (?!mean)\p{L}+)?)', unless: term, unknown: true}
+cue: 'mean(?! nothing)|means|meaning of|meant by|defin\w+|stands? for|difference between'
 examples: |
   what is {a counterfactual|an adversarial example|a judge|a confusion matrix|a rationale|a gold label|a verdict|a false positive|a model error|a token}
   what is {shap|lime|occlusion|attention|integrated gradients|gradient x input|feature attribution|data augmentation|saliency|cosine similarity}
@@ -23,3 +24,5 @@ examples: |
   how {should i|do i|to} {read|interpret} {the colours|the attribution scores|a confusion matrix|the verdict}
   what is {lime|occlusion|augmentation|a counterfactual} {for|good for|used for}
   {define|define a term|glossary|i need a definition}
+  explain {specificity|recall|shap|the term counterfactual} in {simple words|plain english|easy terms}
+  what does {macro averaging|occlusion|augmentation|the rationalize operation} do

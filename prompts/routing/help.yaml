@@ -1,4 +1,5 @@
 shown: Help
+cue: 'help|what can (?:you|i)|capabilit\w+'
 examples: |
   {help|help me|help please|i need help|menu|commands|options|usage|instructions|tutorial|start}
   what can {you do|i ask|i ask you|i do here|this tool do|you tell me|you help me with|we do}
@@ -14,3 +15,5 @@ examples: |
   {what|which} {explanation|attribution|xai} methods {do you have|are available|can you use}
   {hi|hello|hey|good morning|hi there|hello, how can you help me}
   {can you help me|how can you help|are you able to explain things}
+  what {sort of things|else|all} {are you capable of|can this do|could i try}
+  {what are you able to|what can you} {explain|show me|answer}

@@ -4,7 +4,9 @@ include: [methods, order]
 arguments:
   - {when: '(?:sample (?:of|size)|sampling|budget of) (?P<sample>\d+)(?: <row_nouns>)?'}
   - {when: '(?<!(?:labelled|gold|true|gold label|labelled as) )(?:predicted |predict |classified )?(?:as )?(?P<target>§l)'}
+cue: 'global\w*|(?:words?|tokens?|features?|terms) (?:\S+ ){0,6}(?:rel(?:y|ies)|leans?|depends?|matters?)|(?:important|influential|crucial|significant|relevant|decisive|attributed|predictive) (?:\d+ )?(?:words?|tokens?|features?|terms)'
 examples: |
+  {identify|list|find} the {terms|words} that most strongly {push|pull|sway} the classifier {toward|to} the positive label
   which words matter most {overall|in general|across the dataset|for the model|globally}
   which words matter most for {each label|each class|the positive class|negative}
   {what|which} are the most {important|influential|predictive|decisive|salient} {words|tokens|features} {overall|in the dataset|across all rows|for the model|in the data|}
@@ -30,3 +32,7 @@ examples: |
   i would like to know what kind of words the classifier generally cares about
   how does the model {decide|make its predictions} in general
   what are the key features used for predicting {negative|the labels}
+  {which|what} words does {it|the classifier} {lean on|depend on|care about|use to decide} {most|in general|for those}
+  {which|what} {features|tokens} are {crucial|significant|essential|most relevant} {across all instances|for the whole dataset|to the model's decisions}
+  not one row but all of them: which words {count|matter|weigh} most
+  the {words|ones} that matter most to the model

@@ -2,6 +2,7 @@ shown: Do the judges agree?
 arguments:
   - {when: 'original|unedited|source text', of: original}
   - {when: '<edit>|(?:the|these|those) (?:edits|counterfactuals|flip|change)', of: edit}
+cue: 'verdicts?|second opinion|judg(?:es|ing|e|ed|ement)|panel|jury|(?:bart|flan) (?:\S+ ){0,3}(?:say|think|label|agree|vote|read)s?'
 examples: |
   do the judges {agree|confirm it|agree with the model|agree on row 3|accept that|buy it}
   what {do|would|did} the judges {say|think|make of it|vote} {|about row 3|about this|on id 3|about the edit|of "text"}
@@ -18,3 +19,6 @@ examples: |
   is it really {positive|negative} now
   {verify|validate|double check|confirm} {the edit|the counterfactual|that flip|the label of row 11 with the judges}
   how {do|did} the judges {label|classify|read|see} {sample 12|it}
+  how would {bart and flan|the other two models|the referees} {label|judge|rate} {row 3|it|"text"}
+  {bart|flan|bart and flan} {verdict|opinion|vote} {on|for|,} {row 3|it}
+  i don't trust the classifier on {row 3|this}, what do the others {say|think}

@@ -1,6 +1,7 @@
 shown: How are the labels distributed?
 arguments:
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
+cue: 'balanc\w+|imbalanc\w+|(?:label|class)(?:es|s)? (?:distribution|counts?|breakdown|split)|annotators?|(?:gold|true|actual) labels?(?= of| for|$| \?)|ground (?:- )?truth'
 examples: |
   {labels|label distribution|class distribution|class balance|label counts|gold labels|classes|class frequencies|label breakdown}
   {what|which} {labels|classes|categories} {are there|exist|are in the dataset|does the data have|are possible|do we have}
@@ -18,3 +19,7 @@ examples: |
   {gold|true label|ground truth} {for|of|} {id 4|sample 4|those}
   {how is|how was} {row 5|instance 5} {annotated|labelled in the data}
   what labels do {those|these rows|rows with the word not} have
+  which label did the {annotators|humans|dataset} {assign to|give} {row 3|this}
+  {what is the split|what is the mix} of good {vs|and} bad {reviews|examples}
+  break {those|the wrong ones|the rows} down by {gold label|class}
+  {label|class} balance {for|of|among} {long rows|those|the mistakes}

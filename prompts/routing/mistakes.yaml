@@ -1,6 +1,7 @@
 shown: Show the mistakes
 twins: {one: predict}
 implies: correct
+cue: 'mistakes?|errors?|screw (?:- )?ups?|screwups?|(?:gets?|got|getting|goes|go|went|is|are) (?:\S+ )?wrong|fail\w*|false (?:classified|predict\w+)'
 examples: |
   {mistakes|errors|misclassifications|wrong predictions|failures|misclassified examples|false positives|false negatives}
   {show|list|display|give me|find|print} {the|some|all|3|five|a few} {mistakes|errors|misclassified rows|wrong predictions|incorrectly classified examples|failure cases|false positives}
@@ -22,3 +23,7 @@ examples: |
   {examples|a sample} of {wrong predictions|things it got wrong|incorrect classifications}
   {does the model make any|are there any} {mistakes|errors}
   which negative {reviews|rows} were {wrongly predicted|misclassified} {as positive|}
+  any {screwups|blunders|slip-ups|misses|bad calls} {on those|in the short rows|}
+  are there {false classified|wrongly labelled by the model|badly predicted} {examples|rows}
+  tell me the {amount|number} of {data|instances} the model {predicts falsely|classifies incorrectly}
+  what {kind|sort|type} of {data points|texts|examples} does the model {struggle with|typically get wrong|predict incorrectly}

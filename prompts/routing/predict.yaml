@@ -2,8 +2,10 @@ shown: Predict "A warm film with a dull ending."
 include: [random]
 arguments:
   - {when: 'distribut\w+|spread|breakdown|proportions?|split|balance|how (?:often|many)|share|percentage|fraction', pointer: many}
-  - {when: '§l or §l'}
+  - {when: '§l (?:or|vs|versus|and) §l'}
+cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  {pick|choose|draw} a {review|row} at random and {tell me what the model predicts|classify it|predict it}
   {predict|classify|prediction|label} {7|row 7|id 7|it|this|"text"|instance 7|for 7}
   {predict|classify} {rows 3 and 7|ids 0 to 9|those|all rows|everything|the whole dataset|the rows containing the word food}
   what {does|would|did} {the model|it|the classifier} {predict|say|think|output} {for|about|on|of} {row 3|id 3|this|"text"|sample 3}
@@ -32,3 +34,10 @@ examples: |
   what {share|proportion|fraction|percentage} of the predictions {is|are} {positive|in each class}
   what does the model predict {overall|on the whole dataset|for rows with the word not|in general|for those}
   {what are the|show the|all} predictions
+  {run inference|do a forward pass|get the output} {on|for} {example 3|"text"}
+  {predictions|outputs|model labels} {10-14|for 3 and 4|for ids 3 to 8}
+  {which|what} labels does the classifier give to {reviews 3, 4 and 5|those}
+  how does the model {classify|label|rate} {these|the rows about food|the short ones}
+  how often does the model say positive {versus|vs|and how often} negative
+  what are the {odds|chances} of {positive|negative} for {id 3|it}
+  what {outcome|result} does the model {give|produce|return} for {item 3|this}

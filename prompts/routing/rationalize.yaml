@@ -1,4 +1,7 @@
 shown: Explain row 3 in plain words
+arguments:
+  - {when: 'like (?:i am|i''m|im|a) \d+|in \d+ (?:sentences?|words)'}
+cue: 'rationa\w+|justif\w+|reasoning|(?:plain|simple|natural|normal|everyday|human|easy|own) (?:words|english|language|terms|sentences)|prose|paragraph|layman\w*|like (?:i am|i''m|im)|non (?:- )?(?:expert|technical)|verbal\w*'
 examples: |
   {rationalize|rationalise} {7|row 7|it|this|the prediction|"text"|the prediction for id 7}
   {rationale|rationalization} {for|of|} {id 3|this|instance 3|the decision on 3}
@@ -18,3 +21,6 @@ examples: |
   {say it|say that|can you put that} {in plain english|more simply|in words}
   no {highlights|scores|colours}, just tell me why 5 is positive
   can you {reason about|interpret in words} {id 19|this prediction}
+  how would i explain {row 3|the result for 3} to {my mother|a customer|someone non technical}
+  explain {3|it} with {simple sentences|no jargon|full sentences}, not with {numbers|scores}
+  {shed light on|clarify|spell out} the {thinking|reasoning|thought process} behind {id 3|this prediction} {in an understandable way|}

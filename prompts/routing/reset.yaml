@@ -1,6 +1,7 @@
 shown: Clear the selection
 arguments:
   - {when: 'filters?|filtering|selection|subset|all (?:the )?(?:rows|data)|(?:whole|full|entire) (?:dataset|data)|deselect|unselect|unfilter', what: selection}
+cue: 'reset|start (?:over|again|fresh)|clear|forget'
 examples: |
   {reset|clear|restart|start over|start again|start fresh|new conversation|clean slate|from scratch|reset please}
   {reset|clear|wipe|forget} {everything|all|the conversation|the chat|the context|the session|your memory|the state|what we did}
@@ -9,3 +10,4 @@ examples: |
   {go|switch|take me} back to {all rows|the whole dataset|the full data|the beginning}
   {let's|can we|i want to} {start over|begin again|start from the beginning|start anew}
   forget {that row|what i said|about all that|the previous questions}
+  {scrap|ditch|erase} {all that|the filter|everything} {and start anew|}

@@ -15,6 +15,7 @@ arguments:
   - {when: 'micro', average: micro}
   - {when: 'weighted', average: weighted}
   - {when: '(?:95 % )?(?:confidence )?intervals?|error bars'}
+cue: 'accura\w+|precision|recall|f1|auc|auroc|roc|specificity|ppv|npv|sensitivity|predictive value|perform\w*|metrics?|how (?:well|good)'
 examples: |
   {accuracy|precision|recall|f1|f1 score|roc auc|auc|specificity|ppv|npv|macro f1|micro f1|weighted f1|sensitivity}
   what is the {accuracy|precision|recall|f1 score|roc auc|specificity|macro f1|negative predictive value|positive predictive value} {of the model|on the dataset|here|on this data|overall|}
@@ -33,3 +34,6 @@ examples: |
   can i trust {the model|its predictions}
   {accuracy|f1} with {a confidence interval|error bars}
   {what is the|compute the} {mcc|kappa|log loss|balanced accuracy}
+  does {it|the model} do {ok|well|worse|better} on {those|the long ones|negative rows}
+  {auc|accuracy|recall} {restricted to|only for|just on|excluding} {those rows|short texts}
+  {rate|share|percentage} of correct {predictions|classifications}

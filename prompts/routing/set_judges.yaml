@@ -1,6 +1,6 @@
 shown: Turn off bart
 arguments:
-  - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |be )?the only)'}
+  - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |be )?the (?:only|sole|single))'}
   - {when: '(?:off|disable|deactivate|remove|drop|mute) (?:(?:all|both|every|the|of) )+(?:judges? )?(?:except|but)(?: for)? (?P<only><judge_name>)'}
   - {when: '(?:on|enable|activate) (?:(?:all|both|every|the|of) )+(?:judges? )?(?:except|but)(?: for)? (?P<off><judge_name>)', "on": all}
   - {when: '(?:replace|swap) (?P<off><judge_name>) (?:with|for|by) (?P<on><judge_name>)|(?P<on><judge_name>) (?:instead of|rather than|, not) (?P<off><judge_name>)'}
@@ -8,9 +8,10 @@ arguments:
   - {when: '<switch_on> (?:(?:the|of|judge) )*(?P<on><judge_name>(?: (?:and|,) <judge_name>(?! off))*)(?! (?:judge )?off)'}
   - {when: '(?P<off><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:off|out|disabled)'}
   - {when: '(?P<on><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:on|in|back|enabled|again)'}
-  - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>\p{L}+)(?=$| [?.,!]| judge)', unknown: true}
+  - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>(?!(?:<common>|judges?|judging|panel|everyone|again|now|back)(?!\S))\p{L}\S*(?: - \S+)*)(?=$| [?.,!]| judge)'}
   - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
   - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
+cue: '^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
 examples: |
   {turn|switch} {off|on} {bart|flan|flan-t5|bart-large-mnli|the bart judge|the flan judge|the llm}
   {turn|switch} {bart|flan|the nli judge} {off|on|back on|on again}
@@ -29,3 +30,5 @@ examples: |
   {change|set|configure|choose} the {judges|panel} {to flan|}
   {turn|switch} bart off and flan on
   take {bart|flan} {off|out of} the panel
+  from now on use {flan|bart} as the {sole|only|single} judge
+  {drop|remove|kick} {bart|flan} from the {judge panel|jury}

@@ -30,3 +30,8 @@ examples: |
   {only|just|keep only|select} {the positive ones|rows with the word not|rows predicted negative|short texts}
   {show|which are|what are} the {longest|shortest|least confident|most confident} {rows|texts|predictions|examples}
   which {rows|examples} is the model {least sure|most unsure|uncertain} about
+  {throw|toss|hand|get} me {a random review|any example|a couple of rows}
+  {bring up|put on the screen|let me read|lemme see|fetch} {ten of the reviews|the ones it got right|the rows labelled positive|row 3}
+  {2|three} random {reviews|rows|ones}
+  which {reviews|rows} is the model more than 90% sure about
+  which {rows|instances|ones} {are|were} {labelled negative|predicted positive|longer than 20 words}

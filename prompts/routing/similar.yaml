@@ -3,6 +3,7 @@ arguments:
   - {when: 'train(?:ing|ed)?(?: (?:set|data|split))?', split: train}
   - {when: '(?<=the )(?:single )?(?:most similar|closest|nearest)(?= (?:one|row|example|instance|sample|review|text|neighbou?r|match|data point)(?!\S))', count: 1}
   - {when: '(?:in|from) (?:the|this|our) (?:whole )?(?:dataset|data set|data)'}
+cue: 'similar\w*|neighbou?rs?|nearest|closest|resembl\w+|lookalikes?|alike|(?:near|close|comparable|analogous|akin) to|embedding space'
 examples: |
   {similar|similar to 7|similar rows|similar examples|similar ones|neighbours of 7|nearest neighbors|similar id 7}
   {find|show|give me|list|retrieve|get|search for} {rows|examples|instances|texts|reviews|samples|data points} {similar to|like|close to|that resemble|related to} {row 3|id 3|this|it|"text"|9}
@@ -16,3 +17,6 @@ examples: |
   {did the model see|was there} {anything|something} like {row 12|this} {in training|in the training data}
   {semantic search|knn|semantically similar texts} for {"text"|row 13}
   what else {is like|resembles|is about the same as} {row 14|this review}
+  {lookalikes|twins|relatives|analogues} of {row 3|this}
+  what {sits next to|is near|lies close to} {row 3|it} in embedding space
+  search {the data|the train data} for {two|some} texts {near to|akin to|comparable with} text 3

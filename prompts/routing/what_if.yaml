@@ -1,19 +1,22 @@
 shown: In row 1, what if cold was delicious?
+arguments_go_together: true
 arguments:
-  - {when: '(?:instead of|in place of|rather than) <the_word>(?P<old><stretch>)(?: ,)? (?:(?:i|we|it|you|§r)(?: §r)* )?(?:put|use[ds]?|wr[io]te|sa(?:y|id|ys)|ha[ds]|have|try|(?:there )?(?:is|was|were)) <the_word>(?P<new><stretch>)<stretch_end>'}
-  - {when: '(?:put|us(?:e|ed|ing)|wr[io]te|writing|sa(?:y|id|ys)|ha[ds]|have|try|with|was|were|is|read) <the_word>(?P<new>§q|(?:(?!(?:with|put|said|had|was|is|§r) )\S+ ){0,2}\S+) <where>(?:instead of|in place of|rather than) <the_word>(?P<old><stretch>)<stretch_end>'}
+  - {when: '(?:instead of|in (?:the )?place of|rather than) <the_word>(?P<old><stretch>)(?: ,)? (?:(?:i|we|it|you|§r)(?: §r)* )?(?:put|use[ds]?|wr[io]te|sa(?:y|id|ys)|ha[ds]|have|try|(?:there )?(?:is|was|were)(?: written)?) <the_word>(?P<new><stretch>)<stretch_end>'}
+  - {when: '(?:put|us(?:e|ed|ing)|wr[io]te|writing|sa(?:y|id|ys)|ha[ds]|have|try|with|was|were|is|read) <the_word>(?P<new>§q|(?:(?!(?:with|put|said|had|was|is|§r) )\S+ ){0,2}\S+) <where>(?:instead of|in (?:the )?place of|rather than) <the_word>(?P<old><stretch>)<stretch_end>'}
   - {when: 'substitut(?:e|ed|ing) <the_word>(?P<new><stretch>) for <the_word>(?P<old><stretch>)<stretch_end>'}
   - {when: '(?:replac|chang|swap|swapp|substitut|switch|exchang|turn)(?:e|ed|es|ing)? (?:out )?(?:(?:in )?(?:§r )+)?(?!(?:it|this|the text|the sentence) |if |when |to )<the_word>(?P<old><stretch>) <where>(?:with|by|to|for|into|- >) <the_word>(?P<new><stretch>)<stretch_end>'}
   - {when: '(?:if|when|suppose|,) <where>(?:, )?<the_word>(?P<remove><pieces>) (?:(?:is|was|were|are|gets?|got) (?:removed|deleted|dropped|gone|missing|left out|taken out|not there)|(?:wasn''t|weren''t|isn''t) there)'}
-  - {when: '(?:remov|delet|drop|dropp|omit|omitt|eras|cut|cutt)(?:e|ed|es|s|ing)?(?: out)? <the_word>(?P<remove><pieces>|\p{L}+)'}
+  - {when: '(?:remov|ablat|strip|delet|drop|dropp|omit|omitt|eras|cut|cutt)(?:e|ed|es|s|ing)?(?: out)? <the_word>(?P<remove><pieces>|\p{L}+)'}
   - {when: '(?:without|(?:take|took|taking|leave|left|leaving) (?:out|away)|get rid of|(?:didn''t|did not) (?:have|say|contain)) <the_word>(?P<remove><pieces>|\p{L}+)'}
   - {when: '(?:take|took|taking|leave|left|leaving) <the_word>(?P<remove><pieces>) out'}
   - {when: '(?:add|insert|put|putt)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:(?:before|in front of) <the_word>(?P<before><stretch>)|after <the_word>(?P<after><stretch>))<stretch_end>'}
+  - {when: '(?P<add>§q) (?:(?:is|was|were|gets?) (?:added|appended|inserted)|(?:at|to) the end)'}
   - {when: 'prepend(?:ed|ing)? <the_word>(?P<add><stretch>)<stretch_end>|(?:add|insert|put)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:at|to|in) the (?:start|beginning|front)', before: ''}
   - {when: '(?:add|insert|append|put|tack|stick)(?:ed|s|ing)?(?: on)? <the_word>(?P<add><stretch>)(?: (?:at|to|on|in|onto) the end|<stretch_end>)|end(?:s|ed)? with (?P<add>§q)'}
   - {when: '(?:if|suppose|imagine|when) <where>(?:, )?(?!(?:it|i|we|this|the (?:text|sentence|review)) )<the_word>(?P<old><stretch>) <where>(?:was|were|is|became|becomes|had been|gets)(?: (?:replaced|changed|swapped|substituted|switched|turned) (?:with|by|to|for|into))? <the_word>(?P<new><stretch>)<stretch_end>', unless: old}
   - {when: '(?P<old>§q|\p{L}+) (?:- >|= >|becomes) (?P<new>§q|\p{L}+)', unless: old}
   - {when: '(?:said|says|say|read|reads|was|were|wrote|write|to|as|had been|became)(?: instead)?(?: :)? (?P<new>§q)', unless: new}
+cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
   in {row 1|id 1|this text|it}, what if {cold|slow|"text"} {was|were|became} {delicious|fast|"text"}
   what if {boring|awful|"text"} {was|were} {exciting|great|"text"} {in row 4|instead|}
@@ -35,3 +38,7 @@ examples: |
   {suppose|imagine} {row 2|it|the review} {had|said} {amazing|"text"} rather than {fine|"text"}
   how does the {prediction|score|probability} {change|move} when {i delete|we add|i put} {"text"|the word not} in 12
   {what if|let me try my own edit|i want to edit row 3 myself|try an edit of mine}
+  {ablate|strip|cut} {"text"|the word so} from {instance 3|it} and {rescore|rerun|classify again}
+  how would {the prediction for row 3|it} be affected if "text" {were appended|was added|were removed}
+  put "text" {in place of|where it says} "text" in row 3
+  {imagine|suppose} the author of {row 3|it} had also written "text" at the end
