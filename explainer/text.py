@@ -84,7 +84,9 @@ def is_word(token: str) -> bool:
 
 
 def word_spans(source: Input) -> list[Span]:
-    return [Span(*match.span(), field) for field in source.fields for match in _WORD.finditer(source[field])]
+    return [
+        Span(match.start(), match.end(), field) for field in source.fields for match in _WORD.finditer(source[field])
+    ]
 
 
 def sentence_spans(source: Input) -> list[Span]:
@@ -110,7 +112,9 @@ def phrase_pattern(phrase: str) -> "regex.Pattern[str]":
 
 def find_phrase(source: Input, phrase: str) -> list[Span]:
     pattern = phrase_pattern(phrase)
-    return [Span(*match.span(), field) for field in source.fields for match in pattern.finditer(source[field])]
+    return [
+        Span(match.start(), match.end(), field) for field in source.fields for match in pattern.finditer(source[field])
+    ]
 
 
 def apply_edits(source: Input, edits: Iterable[Edit]) -> Input:

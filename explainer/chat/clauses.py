@@ -10,7 +10,7 @@ from explainer.chat.slots import fill
 from explainer.operations.operation import OPERATIONS
 from explainer.workspace.workspace import Workspace
 
-SURE = 0.25
+SURE = 0.33
 _SURE_WITH_VERB = 0.6
 _SURE_WITHOUT_VERB = 0.8
 

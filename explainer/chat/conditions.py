@@ -12,7 +12,10 @@ from explainer.data.dataset import Dataset
 from explainer.data.filters import Condition, Filter, Test
 from explainer.workspace.workspace import Workspace
 
-_MEASURE = r"(?:(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or (?:more|less|fewer|above|below|higher|lower|longer|shorter)|\+))?"
+_MEASURE = (
+    r"(?:(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or "
+    r"(?:more|less|fewer|above|below|higher|lower|longer|shorter)|\+))?"
+)
 _BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){_MEASURE}"
 _LABELS = "(?P<labels>(?:§l|<foreign_label>)(?: (?:or|,|nor) §l)*)"
 _NOT = r"(?:(?P<no><not>) (?:<aux> )?)?"
@@ -62,12 +65,18 @@ def _id(found: Found, token: Token) -> int | str:
 
 def named_rows(scan: Scan) -> list[Mention]:
     """Rows that are called rows, as in "ids 3 and 7"."""
-    noun = r"(?:<row_noun>|<row_nouns>|#)(?: (?:with |whose |that has |at )?(?:the |an )?(?:ids?|numbers?|no|nr|index|#)(?: \.| of| is)?)*"
+    noun = (
+        r"(?:<row_noun>|<row_nouns>|#)(?: (?:with |whose |that has |at )?(?:the |an )?(?:ids?|numbers?|no|nr"
+        r"|index|#)(?: \.| of| is)?)*"
+    )
     mentions = [
         _mention(found, subject="id", **_measure(found))
         for found in scan.take(rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>)", ROWS)
     ]
-    pattern = rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?{noun}(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>)"
+    pattern = (
+        rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?{noun}"
+        r"(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>)"
+    )
     return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
 
 
@@ -91,14 +100,16 @@ def content_conditions(scan: Scan, workspace: Workspace) -> list[Mention]:
     mentions = list(_columns(scan, workspace))
     for pattern in (
         rf"{_NOT}{_MEASURE} (?P<unit><length_unit>)(?: (?P<tail>or (?:more|less|fewer|longer|shorter))| long)?",
-        rf"{_NOT}(?:length|(?P<unit><length_unit>) count|number of (?P<unit><length_unit>))(?: is| of)? {_MEASURE}(?: (?P<unit><length_unit>))?",
+        rf"{_NOT}(?:length|(?P<unit><length_unit>) count|number of (?P<unit><length_unit>))(?: is"
+        rf"| of)? {_MEASURE}(?: (?P<unit><length_unit>))?",
         rf"{_NOT}(?=longer|shorter){_MEASURE}",
     ):
         for found in scan.take(pattern, accept=lambda found: _is_length(scan, found)):
             subject = "characters" if found.words("unit").startswith(("char", "letter")) else "words"
             mentions.append(_mention(found, subject=subject, **_measure(found)))
     for pattern in (
-        rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than)* (?:{_BOUND}|(?P<test>between) (?P<a><amount>) and (?P<b><amount>))",
+        rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than)* (?:{_BOUND}|(?P<test>between) "
+        r"(?P<a><amount>) and (?P<b><amount>))",
         rf"{_NOT}{_MEASURE} <confidence>",
     ):
         mentions += [_mention(found, subject="confidence", **_measure(found, True)) for found in scan.take(pattern)]
@@ -123,9 +134,11 @@ def _words(scan: Scan) -> Iterator[Mention]:
     )
     either = r"(?:either |both |(?P<no>neither) )?"
     for pattern in (
-        rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
+        rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which"
+        rf"|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
         rf"{_NOT}<contain> {either}{terms}",
-        rf"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l){terms}",
+        r"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has"
+        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l){terms}",
         rf"(?:with|has|have|having|(?P<no>without)) {terms} in (?:it|them|the text)",
         rf"(?:where|in which) {terms} (?:appears|occurs|is mentioned)",
         rf"(?<=§x )(?:, )?(?:but|and) (?P<no>not|without) (?!<common>(?!\S)|§l){terms}",
@@ -158,8 +171,10 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         one = "(?:" + "|".join(values) + ")s?"
         listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
         for pattern in (
-            rf"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only)))",
-            rf"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
+            r"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?"
+            rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only)))",
+            r"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except"
+            rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
         ):
             for found in scan.take(pattern):
                 typed = [word.strip() for word in compiled("or|and|,").split(found.words("value"))]
@@ -204,14 +219,16 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
         ("gold", rf"{_LABELS} (?:gold|true|ground truth) labels?"),
         (
             usual,
-            rf"{_NOT}(?:labelled|marked|tagged|annotated|(?:with|has|have|having|whose|where) (?:the |an? )?(?:label|class)){between} {_LABELS}",
+            rf"{_NOT}(?:labelled|marked|tagged|annotated|(?:with|has|have|having|whose|where) (?:the |an? )?"
+            rf"(?:label|class)){between} {_LABELS}",
         ),
         (usual, rf"(?:(?P<no>not|non(?: -)?) )?{_LABELS}(?=(?: §x)* (?:<row_nouns>|ones))"),
         *([] if has_target else [(usual, rf"(?:(?P<no>not|non(?: -)?|aren't) )?{_LABELS}")]),
     ):
         mentions += [_mention(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
     for found in scan.take(
-        r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>(?!\S))<term>)"
+        r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>"
+        r"(?!\S))<term>)"
     ):
         mentions.append(_mention(found, subject=usual, values=[found.literal("labels")]))
     for found in scan.take(r"(?:(?P<no><not>) (?:\S+ ){0,2})?(?:(?P<wrong><wrong>)|<right>)"):

@@ -148,7 +148,7 @@ class Conversation:
             status = reading.status
             steps = [{"operation": request.operation, "args": request.args} for request in reading.requests]
             for request in [] if reading.reply else reading.requests:
-                self._validate(request)
+                OPERATIONS[request.operation].parse(request.args).check(self.workspace.classifier)
                 target = resolve(request, state, self.workspace)
                 targets.append(target)
                 lines.append(describe(request, target))
@@ -170,12 +170,6 @@ class Conversation:
             "steps": steps,
             "understood": "; then ".join(lines),
         }
-
-    def _validate(self, request: Request) -> None:
-        OPERATIONS[request.operation].parse(request.args)
-        classifier = self.workspace.classifier
-        if (target := request.args.get("target")) and not classifier.multi_label:
-            classifier.label_index(target)
 
 
 def _union(lists: list[list[RowId] | None]) -> list[RowId] | None:

@@ -31,7 +31,7 @@ def ask_which(question: str, guess: Guess) -> Reading:
     choices = "".join(f"\n{n}. {OPERATIONS[name].description}" for n, name in enumerate(options, 1))
     return Reading(
         status="clarify",
-        reply=f"I am not sure what you mean. Is it one of these?{choices}\nTo classify a text, put it in quotation marks.",
+        reply=f"I am not sure what you mean. Is it one of these?{choices}\nA text to classify needs quotation marks.",
         pending=Pending(awaiting="operation", question=question, options=options),
         suggestions=[f"{n}: {name}" for n, name in enumerate(options, 1)],
     )

@@ -73,7 +73,7 @@ class _Filling:
             r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: vocabulary()[f.words("word")] < 2
         )
         doubtful = [found.literal("word") for found in unknown] if scope != "none" else []
-        about = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
+        about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
         requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
         return Filled(requests, unplaced, doubtful, is_bare)
 
@@ -113,14 +113,14 @@ class _Filling:
         is_about_one = self.operation.scope != "rows" and not scan.has(
             "<row_nouns>|<those>|ones|many|predictions|<all>"
         )
-        if is_about_one and (self.operation.scope == "text" or self.mentions or scan.has("<this>|§q|it|\\d+")):
+        if is_about_one and (self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! §)")):
             return
         if self.mentions and self.operation.scope == "text":
             return
-        implied = routing(self.operation.name).get("implies", "(?!)")
+        implied = routing(self.operation.name).get("implies")
         self.mentions += conditions.content_conditions(scan, self.workspace)
         found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
-        self.mentions += [mention for mention in found if not compiled(implied).fullmatch(mention.condition.subject)]
+        self.mentions += [mention for mention in found if mention.condition.subject != implied]
         for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
             if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
                 self.values["count"].append(int(first.words("n")))
@@ -154,14 +154,15 @@ class _Filling:
         if self.mentions and self.operation.scope != "text":
             return
         for found in self.scan.take(
-            rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them|these))?|the {place}(?=$| [?.,]| of (?:those|them|these))",
+            rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them"
+            rf"|these))?|the {place}(?=$| [?.,]| of (?:those|them|these))",
             ROWS,
         ):
             word = found.words("place")
             self.ordinal = (
                 _ORDINALS.index(word)
                 if word in _ORDINALS
-                else {"last": -1, "top": 0}.get(word, None)
+                else {"last": -1, "top": 0}.get(word)
                 if word.isalpha()
                 else int(word[:-2]) - 1
             )
@@ -174,7 +175,8 @@ class _Filling:
             patterns = [
                 r"(?:top|bottom|first|best|k|n|up to|limit(?: to)?)(?: [-=:])? (?P<n>\d+)",
                 r"(?:me|list|show|give)(?: me)? (?P<n>\d+)(?= (?:it|the model|you) )",
-                r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
+                r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>"
+                r"(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
                 r"(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,2}<things>)",
                 r"(?P<n>\d+)(?= §x(?: §x)* (?:for|of|on|to|in) (?:§r|\d+|§q))",
             ]

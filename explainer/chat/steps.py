@@ -104,7 +104,13 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
     if result.found:
         state.those = Filter.of_ids(result.found)
     if request.operation != "set_judges":
-        about = {"filter": target.filter, "text": target.text, "pointer": None, "ordinal": None, "next_page": False}
+        about: dict[str, object] = {
+            "filter": target.filter,
+            "text": target.text,
+            "pointer": None,
+            "ordinal": None,
+            "next_page": False,
+        }
         if not target.is_named and scope != "none":
             # Repeating it must not make a remembered text look named, nor bring back a cleared selection.
             about |= {

@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from explainer.chat.quotes import quotations
-from explainer.chat.scan import COLUMN, ID, LABEL, Token, compiled
+from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
 from explainer.resources import prompt_file
 
 _TOKEN = regex.compile(
@@ -83,7 +83,7 @@ class Tokenizer:
 
     def _words(self, question: str, start: int, end: int) -> list[Token]:
         ids = [
-            Token(ID, *chunk.span(), chunk[0].lstrip("#"))
+            Token(ID, chunk.start(), chunk.end(), chunk[0].lstrip("#"))
             for chunk in _CHUNK.finditer(question, start, end)
             if self._is_id(chunk[0].lstrip("#"))
         ]
@@ -155,7 +155,7 @@ class Tokenizer:
 
 def _numbers(tokens: list[Token], names: Container[tuple[str, ...]]) -> list[Token]:
     """Join "two hundred and forty-one" into 241. "One" alone is mostly a pronoun, and stays a word."""
-    out, at = [], 0
+    out, at = list[Token](), 0
     while at < len(tokens):
         value, size = _number([token.word for token in tokens[at : at + 12]])
         before, after = out[-1].word if out else "", tokens[at + 1].word if at + 1 < len(tokens) else ""

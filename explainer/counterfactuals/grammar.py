@@ -17,7 +17,7 @@ def article_before(source: Input, span: Span) -> Span | None:
     match = _ARTICLE.search(text, max(0, span.start - _LOOK_BACK), span.start)
     # "a" and "an" are other words in other languages.
     is_english = text.isascii() or _ENGLISH.search(text)
-    return Span(*match.span(1), span.field) if match and is_english else None
+    return Span(match.start(1), match.end(1), span.field) if match and is_english else None
 
 
 def fitted(source: Input, span: Span, words: str) -> tuple[Edit, ...]:

@@ -77,6 +77,7 @@ class Search:
         self._readers = Readers(request, self._layout)
         self._proposer = Proposer(self._layout)
         self._drafts: dict[Input, Draft] = {}
+        self._costs: dict[Move, float] = {}
         # One word is a larger share of a short text.
         self._word_price = PER_WORD * math.sqrt(USUAL_LENGTH / max(len(self._layout.tokens), 1))
 
@@ -87,7 +88,7 @@ class Search:
         breadth, rounds_left = min(wanted, 2), ROUNDS
         for number in range(1, ROUNDS + 1):
             progress.report(f"Searching for an edit, round {number}")
-            fresh = self._extend(current, breadth)
+            fresh = self._extend(current, breadth, longer=number > 1 and not self._proposer.pressure)
             self._consult(fresh, JUDGED + wanted - 1)
             good = [draft.text for draft in self._best_first() if draft.is_good]
             if any(draft.margin > 0 for draft in fresh):
@@ -98,9 +99,13 @@ class Search:
             unfinished = [draft for draft in fresh if not draft.is_turned]
             if good or not unfinished:
                 current, breadth = start, min(breadth + 1, 3)
+            elif self._is_stuck(current, unfinished):
+                self._proposer.press(self._readers.margins)
+                # The first press changes which words are tried, so that round's moves are not kept.
+                current = max(unfinished, key=self._reach) if self._proposer.pressure > 1 else current
             else:
-                current = max(unfinished, key=lambda draft: draft.judged_worth)
-        if number > 1 and self._layout.is_short:
+                current = max(unfinished, key=lambda draft: draft.judged_worth + (draft.margin < 0) * draft.margin / 2)
+        if number > 1:
             self._trim()
         return Proposals([draft.text for draft in self._best_first()], self._readers.steered_by, self._readers.notes)
 
@@ -111,17 +116,18 @@ class Search:
         unlikely = PER_IMPLAUSIBILITY * max(PLAUSIBLE - move.plausibility, 0)
         return PER_TURN * self._proposer.turn(move) - self._word_price * move.size - unlikely
 
-    def _extend(self, draft: Draft, breadth: int) -> list[Draft]:
+    def _extend(self, draft: Draft, breadth: int, *, longer: bool) -> list[Draft]:
         """New drafts that add one or more moves to this one."""
         words = self._telling_words(draft, breadth)
-        moves = self._proposer.propose(draft.edits, words, breadth) if words else []
+        moves = self._proposer.propose(draft.edits, words, breadth, longer=longer) if words else []
         needed = max(MARGIN_CAP - draft.margin, 1.0) if self._layout.is_short else math.inf
         gains = zip(moves, self._readers.gains(draft.edits, moves), strict=True)
         promise = {move: min(gain, needed) + self._merit(move) for move, gain in gains if gain > 0}
         moves = _spread(sorted(promise, key=lambda move: -promise[move]), breadth)
         costs = dict(zip(moves, self._readers.fluency_costs(draft.edits, moves), strict=True))
+        self._costs |= costs
         prices = {move: PER_NAT * max(costs[move], 0) for move in moves}
-        moves = [move for move in moves if costs[move] <= 1.5 * FLUENT_NATS] or moves
+        moves = [move for move in moves if costs[move] <= (1.5 + self._proposer.pressure / 4) * FLUENT_NATS] or moves
         by_promise = sorted(moves, key=lambda move: prices[move] - promise[move])
         groups = [[move] for move in by_promise[: None if self._layout.is_short else 1]] + _chains(by_promise)
         if self._layout.is_short:
@@ -134,28 +140,45 @@ class Search:
         fresh = {
             text: Draft(moves, text, sum(map(self._merit, moves)), costs[moves], float(margin))
             for (text, moves), margin in zip(texts.items(), self._readers.margins(list(texts)), strict=True)
-            if text not in self._drafts
+            if text not in self._drafts or self._drafts[text].belief is None
         }
         self._drafts |= fresh
         return list(fresh.values())
 
+    def _is_stuck(self, current: Draft, fresh: list[Draft]) -> bool:
+        """Whether a round covered less than a third of the way to a flip."""
+        return current.margin < 0 and max(draft.margin for draft in fresh) < current.margin * 2 / 3
+
+    def _reach(self, draft: Draft) -> float:
+        """How far a draft has come, whatever its size."""
+        return draft.margin + PER_TURN * sum(map(self._proposer.turn, draft.moves)) - PER_NAT * max(draft.cost, 0) / 2
+
     def _trim(self) -> None:
-        """Try the best flip without each of its moves, since an early one is often not needed in the end."""
-        trimmed = None
-        while (best := next((d for d in self._best_first() if d.margin > 0), None)) and best is not trimmed:
-            trimmed = best
-            shorter = [tuple(move for move in best.moves if move != dropped) for dropped in best.moves]
-            margins = self._readers.margins([apply_edits(self._request.source, _edits(moves)) for moves in shorter])
-            flips = [moves for moves, margin in zip(shorter, margins, strict=True) if margin > 0 and moves]
+        """Try the best flip without the moves that it needs least, since an early one is often spare in the end."""
+        best = next((draft for draft in self._best_first() if draft.margin > 0), None)
+        if best is None or len(best.moves) < 2:
+            return
+        alone = [tuple(move for move in best.moves if move != dropped) for dropped in best.moves]
+        margins = self._margins(alone)
+        spare = [best.moves[i] for i in np.argsort(-margins, kind="stable") if margins[i] > 0]
+        together = [tuple(move for move in best.moves if move not in spare[:n]) for n in range(2, len(spare) + 1)]
+        shorter = alone + together
+        flips = [moves for moves, margin in zip(shorter, self._margins(shorter), strict=True) if margin > 0 and moves]
+        costs = [sum(self._costs[move] for move in moves) for moves in flips]
+        if self._layout.is_short:
+            # A later move was fitted to the earlier ones, so the grammar is read again.
             costs = self._readers.fluency_costs((), [_as_one(moves) for moves in flips])
-            self._consult(self._add(dict(zip(flips, costs, strict=True))), JUDGED)
+        self._consult(self._add(dict(zip(flips, costs, strict=True))), JUDGED)
+
+    def _margins(self, drafts: list[tuple[Move, ...]]) -> np.ndarray:
+        return self._readers.margins([apply_edits(self._request.source, _edits(moves)) for moves in drafts])
 
     def _telling_words(self, draft: Draft, breadth: int) -> list[Span]:
         free = [word for word in self._layout.content_words if not clash([Edit(word, "")], draft.edits)]
         pulls = self._readers.pulls(draft.edits, free)
         leans = np.array([-self._proposer.lean_of(word.of(self._request.source)) for word in free])
         scores = 3 * pulls / max(float(np.max(pulls, initial=0)), 1e-6) + leans.clip(0, None)
-        count = WORDS_A_ROUND + breadth - 1 + min(len(free) // 16, 8)
+        count = WORDS_A_ROUND + breadth - 1 + min(len(free) // 16 + self._proposer.pressure, 8)
         return [free[i] for i in np.argsort(-scores, kind="stable")[:count]]
 
     def _consult(self, drafts: list[Draft], most: int) -> None:
@@ -189,7 +212,7 @@ def _spread(moves: list[Move], breadth: int) -> list[Move]:
     for move in moves:
         if sum(other.slot == move.slot for other in kept) < 1 + breadth:
             kept.append(move)
-    return kept[: max(SHORTLIST * breadth, len({move.slot for move in moves}))]
+    return kept[: max(SHORTLIST * breadth, 3 * len({move.slot for move in moves}) // 2 - 4)]
 
 
 def _adjoin(first: Move, second: Move) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from explainer.attribution.explain import explain
+from explainer.attribution.integrated_gradients import token_scores
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.slots import Edits, Layout, Move
 from explainer.errors import ExplainerError
@@ -13,6 +13,7 @@ from explainer.models.fluency import fluency
 from explainer.text import Input, Span, deletion
 
 _RETESTED = 8
+_GRADIENT_STEPS = 5
 
 
 class Readers:
@@ -53,8 +54,9 @@ class Readers:
         request, words = self._request, self._layout.content_words
         if self._layout.is_short or not request.classifier.has_gradients:
             return self._deletion_gains((), words)
-        scored = explain(request.classifier, request.source, request.target, "integrated_gradients").scored
-        return {word: -sum(score for span, score in scored if span.overlaps(word)) for word in words}
+        embedded = request.classifier.embed(request.source)
+        scored = list(zip(embedded.spans, token_scores(embedded, request.label, _GRADIENT_STEPS), strict=True))
+        return {word: sum(score for span, score in scored if span and span.overlaps(word)) for word in words}
 
     def _deletion_gains(self, draft: Edits, words: list[Span]) -> dict[Span, float]:
         moves = [Move(word, (deletion(self._request.source, word),), 1, 0.0) for word in words]

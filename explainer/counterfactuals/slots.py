@@ -13,8 +13,9 @@ from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spa
 
 Edits = tuple[Edit, ...]
 
-_SHORT_TEXT = 64
-_REACH = 16
+# A longer text is screened in stretches, which is cheaper and keeps the classifier out of saturation.
+_SHORT_TEXT = 34
+_REACH = 9
 # A private-use character marks the blank while a template is filled in.
 _BLANK = "\ue000"
 
@@ -37,7 +38,7 @@ class Layout:
         self.request = request
         self.source = request.source
         self.tokens = word_spans(self.source)
-        self.is_short = len(self.tokens) <= _SHORT_TEXT
+        self.is_short = len(self.tokens) <= _SHORT_TEXT * len(self.source.fields)
         self._starts = [(span.field, span.start) for span in self.tokens]
 
     @cached_property

@@ -34,7 +34,7 @@ class Dataset:
     def _positions(self) -> dict[str, int]:
         return {str(row_id): at for at, row_id in enumerate(self.ids)}
 
-    def __contains__(self, row_id: RowId) -> bool:
+    def __contains__(self, row_id: object) -> bool:
         return str(row_id) in self._positions
 
     def position(self, row_id: RowId) -> int:

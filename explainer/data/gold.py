@@ -33,7 +33,7 @@ def match_gold(data: Dataset, labels: Sequence[str], multi_label: bool, mapping:
     by_key = {name_key(name): values for name, values in data.other_columns.items()}
     if multi_label and not data.columns.label and by_key.keys() >= keys.keys():
         flags = np.array([[_TRUTH.get(_key(value), _key(value)) for value in by_key[key]] for key in keys]).T
-        return Gold(flags == "1", np.isin(flags, ["0", "1"]).all(axis=1), notes=["Each label has its own column."])
+        return Gold(flags == "1", np.isin(flags, ["0", "1"]).min(axis=1), notes=["Each label has its own column."])
     column = data.columns.label
     if column is None:
         candidates = label_candidates(data.table, data.columns)

@@ -30,8 +30,7 @@ def run_to_file(workspace: Workspace, name: str, values: Mapping[str, Any], out:
     arguments = operation.parse(values)
     if not len(workspace.data.dataset):
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
-    if (target := values.get("target")) and not workspace.classifier.multi_label:
-        workspace.classifier.label_index(target)
+    arguments.check(workspace.classifier)
     inputs = [Path(path) for path in (workspace.settings.data, workspace.settings.train) if path]
     if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
         raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")

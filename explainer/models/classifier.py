@@ -93,7 +93,7 @@ class Classifier(ABC):
 
     def probabilities(self, inputs: Sequence[Input]) -> np.ndarray:
         rows = self.opinions(inputs)
-        for at in np.flatnonzero(~np.isfinite(rows).all(axis=1)):
+        for at in np.flatnonzero(~np.isfinite(rows).all(axis=1)).tolist():
             raise ExplainerError(f"{self.name} gave no readable answer for “{shortened(inputs[at].joined, 60)}”.")
         return rows
 

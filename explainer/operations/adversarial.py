@@ -23,10 +23,10 @@ def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     request = edit_request(context, arguments, arguments.target)
     outcome = generate(attack, replace(request, count=arguments.count + _SPARE))
     labels = request.classifier.labels
-    kept = []
+    old, kept = labels[request.label], []
     for edit in outcome.found:
         votes = ballot(context.workspace, context.memory, labels, edit.text)
-        if not votes.cast or votes.label == labels[request.label]:
+        if not votes.cast or votes.label == old:
             kept.append(edit)
         if len(kept) == arguments.count:
             break
@@ -34,10 +34,10 @@ def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     tries = counted(outcome.queries, "text")
     blocks: list[Block]
     if records:
-        lead = f"Reworded, {context.subject} goes from {labels[request.label]} to {labels[request.target]} ({tries} tried)."
+        lead = f"Reworded, {context.subject} goes from {old} to {labels[request.target]} ({tries} tried)."
         blocks = [Text(text=lead), *edits]
     else:
-        lead = f"No rewording that flips the model while the judges keep {labels[request.label]} was found in {tries}."
+        lead = f"No rewording that flips the model while the judges keep {old} was found in {tries}."
         rejected = (
             f" The judges did not keep the label on {counted(len(outcome.found), 'flip')}." if outcome.found else ""
         )
@@ -45,7 +45,7 @@ def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
         if outcome.nearest_miss:
             blocks += [Text(text="The nearest miss:"), described(request, outcome.nearest_miss)[1]]
     return Result(
-        data={"label": labels[request.label], "adversarials": records, "queries": outcome.queries},
+        data={"label": old, "adversarials": records, "queries": outcome.queries},
         blocks=blocks + search_notes(request, outcome),
         suggestions=["Another one", "Explain the edit"] if records else ["What would flip it?"],
     )

@@ -2,9 +2,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from explainer.attribution.explain import Attribution, explain
+from explainer.attribution.explain import Attribution, choose, explain
+from explainer.models.classifier import Classifier
 from explainer.operations.operation import Arguments, Context, operation
-from explainer.operations.shared.display import pieces, prediction, unread_json, unread_warning
+from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
 from explainer.results import Bar, Bars, Block, Highlights, Result, Text, note
 from explainer.text import counted, percent, quoted, shortened
 
@@ -21,6 +22,11 @@ class AttributeArguments(Arguments):
     level: Literal["word", "sentence"] = Field("word", description="Score words or sentences.")
     order: Literal["most", "least"] = Field("most", description="List the words that matter most, or least.")
 
+    def check(self, classifier: Classifier) -> None:
+        super().check(classifier)
+        for method in filter(None, (self.method, self.versus)):
+            choose(classifier, method, 1)
+
 
 @operation("attribute", "Why", "text")
 def attribute(context: Context, arguments: AttributeArguments) -> Result:
@@ -33,9 +39,7 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
         for method in filter(None, (arguments.method, arguments.versus))
     ]
     name = classifier.labels[label]
-    lead = f"The model labels {context.subject} {classifier.labels[predicted]} ({percent(probabilities[predicted])})."
-    if classifier.multi_label:
-        lead = f"The model's likeliest label for {context.subject} is {classifier.labels[predicted]} ({percent(probabilities[predicted])})."
+    lead = predicted_labels(classifier, context.subject)
     if label != predicted:
         lead += f" These scores are for {name} ({percent(probabilities[label])})."
     panes = {run.method.title: pieces(source, run.scored, run.request.unread) for run in runs}

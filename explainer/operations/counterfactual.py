@@ -2,6 +2,7 @@ from pydantic import Field
 
 from explainer.counterfactuals.method import GENERATORS
 from explainer.counterfactuals.verifier import generate
+from explainer.models.classifier import Classifier
 from explainer.operations.operation import Context, operation
 from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
 from explainer.results import Block, Result, Text
@@ -11,6 +12,10 @@ from explainer.text import counted
 class CounterfactualArguments(EditArguments):
     target: str | None = Field(None, description="The label to reach. By default the runner-up.")
     method: str = Field("guided", description="The search method: guided.")
+
+    def check(self, classifier: Classifier) -> None:
+        super().check(classifier)
+        GENERATORS[self.method]
 
 
 @operation("counterfactual", "Edits", "text")

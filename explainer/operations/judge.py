@@ -4,11 +4,10 @@ from pydantic import Field
 
 from explainer.errors import ExplainerError
 from explainer.operations.operation import Arguments, Context, ShownEdit, operation
-from explainer.operations.shared.display import diff, prediction
+from explainer.operations.shared.display import diff, predicted_labels, prediction
 from explainer.operations.shared.editing import single_label_view
 from explainer.operations.shared.verdicts import ballot, judged, vote_line
 from explainer.results import Block, Diff, Result, Text, note
-from explainer.text import percent
 
 
 class JudgeArguments(Arguments):
@@ -27,14 +26,13 @@ def judge(context: Context, arguments: JudgeArguments) -> Result:
     if arguments.of == "edit" or (arguments.of is None and edits and not context.is_named):
         return edits_again(context, edits)
     classifier, _ = single_label_view(context.workspace.classifier, context.source, None)
-    predicted, probabilities = prediction(classifier, context.source)
-    label = classifier.labels[predicted]
+    label = classifier.labels[prediction(classifier, context.source)[0]]
     votes = ballot(context.workspace, memory, classifier.labels, context.source)
     if votes.label:
         view = f"The panel {'agrees' if votes.label == label else f'disagrees: it reads {votes.label}'}."
     else:
         view = "The judges are split." if votes.cast else "No judge gave a label." if votes.votes else "No judge is on."
-    lead = f"The model labels {context.subject} {label} ({percent(probabilities[predicted])}). {view} {votes.turnout}."
+    lead = f"{predicted_labels(classifier, context.subject)} {view} {votes.turnout}."
     return Result(
         data={"label": label, **votes.as_json()},
         blocks=[Text(text=lead), *(note(vote_line(vote)) for vote in votes.votes)],

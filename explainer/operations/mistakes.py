@@ -17,6 +17,7 @@ def mistakes(context: Context, arguments: MistakesArguments) -> Result:
     rows = context.rows.labelled("Finding mistakes")
     wrong = rows[~rows.correct]
     wrong = wrong[np.argsort(-wrong.probabilities.max(axis=1), kind="stable")]
-    lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({percent(len(wrong) / len(rows))})."
+    share = percent(len(wrong) / len(rows))
+    lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({share})."
     page = row_list(context, wrong, arguments.count, lead + " The most confident come first." * (len(wrong) > 1))
     return page.model_copy(update={"data": page.data | {"count": len(wrong), "of": len(rows)}, "found": wrong.ids})

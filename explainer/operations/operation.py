@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar, get_type_hints
 from pydantic import BaseModel, ValidationError
 
 from explainer.errors import ExplainerError
+from explainer.models.classifier import Classifier
 from explainer.registry import Registry
 from explainer.results import Frozen, Result, RowId
 from explainer.text import Input
@@ -70,6 +71,11 @@ class Context:
 
 class Arguments(Frozen):
     """The base of each operation's arguments."""
+
+    def check(self, classifier: Classifier) -> None:
+        """Raise for what no row could satisfy, so that a batch or a routed question fails before anything runs."""
+        if target := getattr(self, "target", None):
+            classifier.label_index(target.removeprefix("not ") if classifier.multi_label else target)
 
 
 @dataclass(frozen=True)

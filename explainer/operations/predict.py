@@ -5,7 +5,7 @@ from pydantic import Field
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared import display
 from explainer.results import Block, Highlights, Result, Text
-from explainer.text import counted, listed, percent
+from explainer.text import counted, percent
 
 
 class PredictArguments(Arguments):
@@ -38,8 +38,7 @@ def _one(context: Context, target: int | None) -> Result:
     classifier, source = context.workspace.classifier, context.source
     label, probabilities = display.prediction(classifier, source)
     on = [i for i, is_on in enumerate(classifier.decisions(probabilities[None])[0]) if is_on]
-    names = listed([f"{classifier.labels[i]} ({percent(probabilities[i])})" for i in on])
-    lead = f"The model labels {context.subject} {names}." if on else f"No label reaches 50% for {context.subject}."
+    lead = display.predicted_labels(classifier, context.subject)
     if target is not None and target not in on:
         lead += f" It gives {classifier.labels[target]} {percent(probabilities[target])}."
     data = {"label": classifier.labels[label], "probabilities": classifier.named(probabilities)}

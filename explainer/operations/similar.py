@@ -43,5 +43,5 @@ def similar(context: Context, arguments: SimilarArguments) -> Result:
     ]
     records = [row | {"similarity": cosine} for row, cosine in zip(page.data["rows"], shown, strict=True)]
     # A training row's id would name another row of the data, so those rows cannot be pointed at.
-    pointing = {"listed": [], "suggestions": []} if in_training else {}
+    pointing: dict[str, list[str]] = {"listed": [], "suggestions": []} if in_training else {}
     return page.model_copy(update={"data": {"rows": records, "split": arguments.split}, "blocks": blocks, **pointing})

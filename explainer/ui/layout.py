@@ -57,11 +57,11 @@ class Layout:
         size = f"up to {limits.UPLOAD_BYTES // 2**20} MB"
         self.form = [
             gr.Textbox(label="Model", placeholder="owner/model on Hugging Face", visible=not public, max_length=200),
-            gr.File(label=f"Data, {size}", file_types=list(SUFFIXES), height=110, elem_id="data-file"),
+            gr.File(label=f"Data, {size}", file_types=list(SUFFIXES), height=150, elem_id="data-file"),
         ]
         with gr.Accordion("More options", open=False):
             self.form += [
-                gr.File(label="Training split", file_types=list(SUFFIXES), height=110),
+                gr.File(label="Training split", file_types=list(SUFFIXES), height=150),
                 gr.Textbox(label="Labels (--labels)", placeholder="negative,positive", visible=not public),
                 gr.Textbox(label="Task (--task)", visible=not public, max_length=500),
                 *(

@@ -2,6 +2,7 @@
 
 import threading
 from dataclasses import dataclass, replace
+from typing import Any
 
 from explainer import progress
 from explainer.chat.conversation import Conversation
@@ -117,9 +118,8 @@ def _with_form(settings: Settings, form: LoadForm) -> Settings:
         settings = replace(settings, model=model, labels=None, task=None, label_map=None)
     columns = ("text_column", "pair_column", "label_column", "id_column")
     if form.data and form.data != settings.data:
-        settings = replace(
-            settings, data=form.data, **dict.fromkeys([*columns, "train", "label_map", "split", "encoding"])
-        )
+        unset: dict[str, Any] = dict.fromkeys([*columns, "train", "label_map", "split", "encoding"])
+        settings = replace(settings, data=form.data, **unset)
     given = {name: getattr(form, name).strip() for name in (*columns, "task")}
     given |= {
         "train": form.train,

@@ -99,7 +99,7 @@ def _leaks(workspace: Workspace) -> str | None:
     shared = [row_id for row_id, source in zip(rows.ids, rows.inputs, strict=True) if _key(source) in trained]
     if not shared:
         return None
-    return f"Shared with the training split, which flatters scores: {counted(len(shared), 'row')}, such as row {shared[0]}."
+    return f"Also in the training split, so scores flatter: {counted(len(shared), 'row')}, such as row {shared[0]}."
 
 
 def _accuracy(workspace: Workspace) -> str | None:

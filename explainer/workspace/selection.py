@@ -51,7 +51,7 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
     match condition.subject:
         case "gold" | "predicted":
             labels = [classifier.label_index(str(value)) for value in condition.values]
-            return (rows.gold if condition.subject == "gold" else rows.predicted)[:, labels].any(axis=1)
+            return (rows.gold if condition.subject == "gold" else rows.predicted)[:, labels].max(axis=1)
         case "text":
             return _contain([source.joined for source in rows.inputs], condition)
         case "confidence":

@@ -1,5 +1,5 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
-cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
+cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|influen\w+ training|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
 examples: |
   {what is|how is} the weather {today|in paris|tomorrow|like outside}
   {will it rain|is it going to snow} {tomorrow|this weekend}

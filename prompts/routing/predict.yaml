@@ -5,6 +5,8 @@ arguments:
   - {when: '§l (?:or|vs|versus|and) §l'}
 cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  {is|was} {instance 5|id 5|it} {classified|predicted} {correctly|wrongly}
+  what is the {percentage|share} of {positive|negative} predictions
   {pick|choose|draw} a {review|row} at random and {tell me what the model predicts|classify it|predict it}
   {predict|classify|prediction|label} {7|row 7|id 7|it|this|"text"|instance 7|for 7}
   {predict|classify} {rows 3 and 7|ids 0 to 9|those|all rows|everything|the whole dataset|the rows containing the word food}

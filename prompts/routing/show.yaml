@@ -8,6 +8,8 @@ arguments:
   - {when: '(?:an|one|1) (?=<row_noun>(?: of| from|$| [?.]))|an(?= example)', count: 1}
   - {when: 'some|a few|several', pointer: many}
 examples: |
+  {give me|show} {one|an} example of a {positive|negative} {text|review}
+  how {many words does row 3 have|long is row 3}
   {show|display|print|open|view|get|read|see|pull up} {7|row 7|id 7|instance 7|sample number 7|#7|it|the second one}
   show me {row|example|data point|review|item|entry} 40
   {show|display|list|print} {ids 0-4|rows 3, 5 and 9|rows 10 to 20|instances 1 and 2|the first 10 rows|the last 5 rows}

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from explainer.models.classifier import Classifier
-from explainer.operations.operation import Context
+from explainer.operations.operation import Context, Subject
 from explainer.results import Bar, Bars, Block, Piece, Result, Table, Text, note, warning
-from explainer.text import Field, Input, Span, counted, percent, shortened, word_spans
+from explainer.text import Field, Input, Span, counted, listed, percent, shortened, word_spans
 from explainer.workspace.rows import Rows
 
 PAGE = 10
@@ -21,6 +21,12 @@ def prediction(classifier: Classifier, source: Input) -> tuple[int, np.ndarray]:
     """The likeliest label, and every label's probability."""
     probabilities = classifier.probabilities([source])[0]
     return int(probabilities.argmax()), probabilities
+
+
+def predicted_labels(classifier: Classifier, subject: Subject) -> str:
+    rows = classifier.probabilities([subject.source])
+    names = [f"{classifier.labels[i]} ({percent(rows[0, i])})" for i in np.flatnonzero(classifier.decisions(rows)[0])]
+    return f"The model labels {subject} {listed(names)}." if names else f"No label reaches 50% for {subject}."
 
 
 def probability_bars(classifier: Classifier, probabilities: np.ndarray) -> Bars:
@@ -37,9 +43,7 @@ def unread_warning(classifier: Classifier, source: Input) -> list[Block]:
     words = word_spans(source)
     cut = sum(any(word.overlaps(span) for span in unread) for word in words)
     return [
-        warning(
-            f"The model reads {classifier.max_tokens:,} tokens, so {cut:,} of these {len(words):,} words and marks are unread."
-        )
+        warning(f"The model reads {classifier.max_tokens:,} tokens, so {cut:,} of {len(words):,} words are unread.")
     ]
 
 

@@ -1,0 +1,88 @@
+import math
+
+import pytest
+from fakes import keyword_model
+
+from explainer import Explainer, ExplainerError
+from explainer.attribution.explain import explain
+from explainer.attribution.method import ATTRIBUTORS
+from explainer.text import Input
+
+
+@pytest.fixture(scope="module")
+def black_box():
+    return Explainer(keyword_model, judges=[])
+
+
+@pytest.mark.parametrize("method", ["auto", "occlusion", "lime", "shap"])
+def test_known_weights_are_recovered(black_box, method):
+    result = black_box.run("attribute", text="A superb but cold film.", method=method)
+    scores = {word["text"]: word["score"] for word in result["words"]}
+    assert scores == pytest.approx({"A": 0, "superb": 4, "but": 0, "cold": -2, "film": 0, ".": 0}, abs=0.3)
+    assert result["baseline"] == "deletion"
+
+
+def test_the_check_deletes_the_supporting_words(black_box):
+    check = black_box.run("attribute", text="A superb film")["check"]
+    assert check == {
+        "removed": ["superb"],
+        "before": pytest.approx(1 / (1 + math.exp(-3.5))),
+        "after": pytest.approx(0.3775, abs=1e-4),
+    }
+
+
+def test_a_named_label_and_sentences(black_box):
+    result = black_box.run("attribute", text="It was superb. But cold.", target="NEGATIVE", level="sentence")
+    assert [(word["text"], round(word["score"])) for word in result["words"]] == [
+        ("It was superb.", -4),
+        ("But cold.", 2),
+    ]
+    assert (result["label"], result["target"]) == ("positive", "negative")
+
+
+@pytest.mark.parametrize("method", ["occlusion", "shap"])
+def test_one_word_takes_the_whole_difference(black_box, method):
+    assert black_box.run("attribute", text="great", method=method)["words"][0]["score"] == pytest.approx(3)
+    assert len(black_box.run("attribute", text="!!!", method=method)["words"]) == 3
+
+
+def test_an_empty_text_gets_a_plain_message(black_box):
+    with pytest.raises(ExplainerError, match="The text is empty"):
+        black_box.run("attribute", text="  ")
+
+
+def test_a_gradient_method_on_a_black_box_offers_the_others(black_box):
+    with pytest.raises(ExplainerError, match=r"gradients.*lime, occlusion, shap"):
+        black_box.run("attribute", text="good", method="integrated_gradients")
+
+
+def test_auto_picks_by_length_and_by_what_the_model_offers(real, keyword):
+    def chosen(workspace, words):
+        return explain(workspace.classifier, Input("good " * words), 1).method.name
+
+    assert [chosen(real, 5), chosen(real, 45)] == ["occlusion", "integrated_gradients"]
+    assert [chosen(keyword, 45), chosen(keyword, 400)] == ["occlusion", "shap"]
+
+
+@pytest.mark.parametrize("method", sorted(set(ATTRIBUTORS.all) - {"gradient_x_input"}))
+def test_the_real_model_rests_on_the_telling_word(real, method):
+    source = Input("The film was dreadful")
+    assert explain(real.classifier, source, 0, method).ranked[0][0].of(source) == "dreadful"
+
+
+def test_gradient_x_input_is_the_gradient_times_the_embedding(real):
+    source = Input("dull film")
+    embedded = real.classifier.embed(source)
+    embeddings = embedded.embeddings.clone().requires_grad_()
+    embedded.log_odds(embeddings)[0, 0].backward()
+    expected = (embeddings.grad * embeddings).sum(dim=2)[0, 1:-1].tolist()
+    assert explain(real.classifier, source, 0, "gradient_x_input").scores.values == pytest.approx(expected, abs=1e-4)
+
+
+def test_integrated_gradients_reports_its_true_gap(real):
+    source = Input("An utterly wonderful, moving film.")
+    scores = explain(real.classifier, source, 1, "integrated_gradients").scores
+    embedded = real.classifier.embed(source)
+    change = float(embedded.log_odds(embedded.embeddings)[0, 1] - embedded.log_odds(embedded.baseline)[0, 1])
+    assert scores.gap == pytest.approx(abs(scores.values.sum() - change) / abs(change), abs=1e-3)
+    assert ("unreliable" in scores.caveat) == (scores.gap > 0.05)
