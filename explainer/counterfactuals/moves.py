@@ -7,7 +7,7 @@ import torch
 
 from explainer.counterfactuals.lexicon import leaning
 from explainer.counterfactuals.slots import Edits, Layout, Move, clash
-from explainer.models.filler import filler
+from explainer.models.filler import Blank, filler
 from explainer.text import Input, Span, tokens
 
 # A fill scores its log-probability, plus these weights times its lean to the target and its likeness to the old word.
@@ -36,6 +36,7 @@ class Proposer:
         self._banned = set() if self._paired else names
         self._offered: set[Edits] = set()
         self._alone: dict[str, float] = {}
+        self._rows: dict[tuple[str, ...], torch.Tensor] = {}
         self.pressure = 0
 
     def press(self, margins: Callable[[Sequence[Input]], np.ndarray]) -> None:
@@ -70,7 +71,7 @@ class Proposer:
         phrases = self._phrases(words)
         wanted |= dict.fromkeys([*phrases, *self._gaps(words[0])], FILLS_A_GAP * breadth)
         target = self._layout.request.target
-        rows = self._filler.log_probabilities([self._layout.blank(slot, draft, target) for slot in wanted])
+        rows = self._read([self._layout.blank(slot, draft, target) for slot in wanted])
         moves = [self._layout.move(slot, "", DELETION_PLAUSIBILITY) for slot in [*words, *phrases]]
         for (slot, count), row in zip(wanted.items(), rows, strict=True):
             fills = (
@@ -81,6 +82,12 @@ class Proposer:
         fresh = [move for move in moves if move and not clash(move.edits, draft)]
         self._offered.update(draft + move.edits for move in fresh)
         return fresh
+
+    def _read(self, blanks: list[Blank]) -> list[torch.Tensor]:
+        """A round that starts again meets the same blanks."""
+        new = [blank for blank in map(tuple, blanks) if blank not in self._rows]
+        self._rows |= dict(zip(new, self._filler.log_probabilities(new), strict=True))
+        return [self._rows[tuple(blank)] for blank in blanks]
 
     def _phrases(self, words: list[Span]) -> list[Span]:
         """Runs of neighbours among the telling words, up to three long."""
@@ -117,9 +124,9 @@ class Proposer:
     def _two_words(self, draft: Edits, slot: Span) -> list[Move | None]:
         """A two-word phrase in place of one word, filled left to right."""
         layout, target = self._layout, self._layout.request.target
-        row = self._filler.log_probabilities([layout.blank(slot, draft, target, "_ _")])[0]
+        row = self._read([layout.blank(slot, draft, target, "_ _")])[0]
         firsts = self._ranked(slot, row, draft)[:2]
-        rows = self._filler.log_probabilities([layout.blank(slot, draft, target, f"{word} _") for word, _ in firsts])
+        rows = self._read([layout.blank(slot, draft, target, f"{word} _") for word, _ in firsts])
         return [
             layout.move(slot, f"{first} {second}", (a + b) / 2)
             for (first, a), row in zip(firsts, rows, strict=True)
