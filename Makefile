@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint lock
+.PHONY: install run test lint docs lock
 
 install: .venv/installed
 
@@ -21,6 +21,9 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: install
+	$(BIN)/python docs/make_reference.py
 
 lock:
 	{ echo '# The tested versions, which `make install` holds pip to. Rewrite with `make lock`.'; \

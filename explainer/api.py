@@ -8,6 +8,7 @@ from explainer.chat.conversation import Conversation
 from explainer.chat.request import Request
 from explainer.chat.tools import langchain_tools, to_request
 from explainer.errors import ExplainerError
+from explainer.operations.operation import OPERATIONS
 from explainer.results import Turn
 from explainer.settings import DEFAULT_MODEL, Settings
 from explainer.workspace.checks import loading_report
@@ -43,7 +44,15 @@ class Explainer:
 
     def run(self, operation: str, **arguments: Any) -> dict[str, Any]:
         """One operation's result, on `text=...` or `rows=[...]`. A fault raises ExplainerError."""
-        turn = self._do(to_request(operation, arguments))
+        request = to_request(operation, arguments)
+        result = self._result(request)
+        # The chat answers for five texts at a time; a program gets them all.
+        while OPERATIONS[operation].scope == "text" and len(result.get("rows", [])) < result.get("of", 0):
+            result["rows"] += self._result(request.model_copy(update={"next_page": True}))["rows"]
+        return result
+
+    def _result(self, request: Request) -> dict[str, Any]:
+        turn = self._do(request)
         if turn.status != "ok":
             raise ExplainerError(turn.text)
         return turn.as_json()["steps"][0]["result"]
@@ -54,5 +63,7 @@ class Explainer:
 
     def _do(self, request: Request) -> Turn:
         # A call means what it says: it does not inherit the selection that an earlier one left.
+        if OPERATIONS[request.operation].scope == "text" and not request.names_rows:
+            raise ExplainerError(f"{request.operation} needs text=... or rows=[...].")
         whole = request if request.names_rows else request.model_copy(update={"pointer": "all"})
         return self._conversation.do(request.operation, whole)

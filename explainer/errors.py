@@ -1,5 +1,7 @@
 """The faults that reach a user as one plain message."""
 
+import logging
+
 
 class ExplainerError(Exception):
     """A fault that the user can mend. The message names the cause."""
@@ -15,6 +17,14 @@ class NeedsAnswer(ExplainerError):
 
 class Stopped(BaseException):
     """The user pressed Stop. Like KeyboardInterrupt, it passes through libraries that catch Exception."""
+
+
+def message(error: Exception) -> str:
+    """What to tell the user. Another error's own words may hold a path or a key, so they go to the log alone."""
+    if isinstance(error, ExplainerError):
+        return str(error)
+    logging.getLogger("explainer").error("Unexpected failure", exc_info=error)
+    return f"That failed with an unexpected {type(error).__name__}; the log has the details."
 
 
 def first_line(error: BaseException) -> str:

@@ -100,6 +100,8 @@ class Result(Frozen):
     found: list[RowId] | None = None
     """Every row that the answer picked out, shown or not, for "those"."""
     forget: Literal["selection", "everything"] | None = None
+    is_aside: bool = False
+    """Whether follow-ups such as "another one" should still mean the request before this one."""
     next_skip: int | None = None
     """Where the next page starts, when there is one."""
 

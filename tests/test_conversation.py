@@ -117,3 +117,37 @@ def test_eight_conversations_at_once_answer_as_one_at_a_time(real):
     with ThreadPoolExecutor(8) as pool:
         together = list(pool.map(lambda row: talk(shared, row), range(8)))
     assert together == [talk(real, row) for row in range(8)]
+
+
+def test_consent_runs_the_later_clauses_too(chat):
+    assert summary(last(chat, "show the confusion matrix with shap, then count the rows", "yes"))[1] == [
+        "confusion",
+        "count",
+    ]
+
+
+def test_an_empty_list_is_not_replaced_by_an_older_one(chat):
+    assert last(chat, "show rows 3 and 4", "show rows containing zzz", "explain the first one").status == "error"
+
+
+def test_sorted_pages_of_those_go_on(chat):
+    turn = last(chat, "count rows 0 to 14", "show the longest of those", "more")
+    assert len(turn.steps[0].result["rows"]) == 5
+
+
+def test_all_rows_is_not_the_current_one(chat):
+    assert last(chat, "show 8", "judge all rows").steps[0].result["of"] == 200
+
+
+def test_the_original_is_judged_after_the_edit_became_current(chat):
+    turn = last(chat, 'what if good was bad in "A good day"', "explain the edit", "judge the original")
+    assert turn.steps[0].result["label"] == "positive"
+
+
+def test_random_rows_follow_the_seed(keyword):
+    def draws():
+        chat = Conversation(keyword)
+        return [chat.ask("show 3 random rows").text for _ in range(2)]
+
+    first = draws()
+    assert first == draws() and first[0] != first[1]

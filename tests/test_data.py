@@ -234,3 +234,12 @@ def test_loading_predicts_only_a_sample(tmp_path):
     explainer = Explainer(lambda texts: seen.extend(texts) or keyword_model(texts), path, judges=[])
     assert "20,000 rows" in explainer.describe()
     assert explainer.run("count")["count"] == 20_000 and len(seen) < 110
+
+
+def test_a_class_called_review_is_not_taken_for_the_header(tmp_path):
+    text = "feedback,kind\nit was cold,praise\nwhat a very fine day it was,review\nso so so,comment\nno,comment\n"
+    assert len(read(written(tmp_path, text))) == 4
+
+
+def test_numbers_from_one_do_not_shift_when_a_class_is_absent(tmp_path):
+    assert read(written(tmp_path, "text,label\na,3\nb,4\n"), labels=tuple("wxyz")) == [("a", "y"), ("b", "z")]

@@ -32,6 +32,7 @@ def test_a_conversation_reopens_whole_and_goes_on(keyword, stored):
 def test_under_another_model_the_turns_stay_but_the_rows_are_forgotten(real, stored):
     reopened = Conversation(real)
     assert not reopened.resume(History("ann").load(stored.id))
+    assert reopened.id != stored.id
     assert len(reopened.turns) == 3 and reopened.state.focus is None
 
 

@@ -236,3 +236,8 @@ def test_real_prompted_models_classify_by_label_names(model):
     )[:, 1]
     assert football[0] > football[1]
     assert classifier.unread(Input("word " * 9000))[0].end == 45_000
+
+
+def test_a_multi_label_model_reports_unread_text_in_an_edit(tmp_path):
+    explainer = Explainer(tiny_checkpoint(tmp_path, problem_type="multi_label_classification"), judges=[])
+    assert "words are unread" in explainer.ask(f'what if I add "awful" to "{"fine " * 200}"')["text"]

@@ -109,3 +109,10 @@ def test_wrong_names_list_the_right_ones(explainer):
         explainer.run("attribute", rows=[10], colour="red")
     with pytest.raises(ExplainerError, match="no option “judge”"):
         Explainer(keyword_model, judge=[])
+
+
+def test_a_program_gets_every_row_it_names(explainer):
+    ids = list(range(10, 16))
+    assert [row["id"] for row in explainer.run("attribute", rows=ids)["rows"]] == ids
+    with pytest.raises(ExplainerError, match="at least one id"):
+        explainer.run("score", rows=[])

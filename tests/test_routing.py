@@ -1,4 +1,5 @@
 import pytest
+from fakes import keyword_model
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,6 +34,7 @@ def test_the_question_that_help_shows_reaches_its_operation(route, name):
         ("turn row 1 positve by changing only rude", "counterfactual", [1], {"target": "positive", "change": ["rude"]}),
         ('in row 1 replace "was cold" with "was 5 stars"', "what_if", [1], {"old": "was cold", "new": "was 5 stars"}),
         ("show rows 3, 5 and 10 to 12", "show", [3, 5, 10, 11, 12], {}),
+        ('in row 1 change "cold" to "positive"', "what_if", [1], {"old": "cold", "new": "positive"}),
         ("predict row 123456", "predict", [123456], {}),
         ('predict "show row 3 and then reset"', "predict", None, {}),
         ("weighted recall", "score", None, {"metric": "recall", "average": "weighted"}),
@@ -87,10 +89,22 @@ def test_class_names_and_ids_come_from_what_is_loaded(tmp_path):
     assert (turn["ids"], turn["steps"][0]["args"]) == (["A-17"], {"target": "Sci/Tech"})
 
 
-WORDS = """show why flip row rows 3 0.5 % - to and or not then , ? " ' : with the word positive stars domain is hotel > between
-more first one last top what if was keep only bart off those it confidence words 1e9 ² ٣ 2nd § _ random""".split()  # noqa: SIM905
+WORDS = (
+    "show why flip row rows 3 0.5 % - to and or not then , ? \" ' : with the word positive stars domain is hotel > "
+    "between more first one last top what if was keep only bart off those it confidence words 1e9 ² ٣ 2nd § _ random"
+)
 
 
-@given(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join) | st.text(max_size=30))
-def test_any_turn_gets_a_status(route, question):
-    assert route(question)["status"] in ("ok", "clarify", "declined", "error")
+@given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=30))
+def test_no_turn_crashes_the_router(route, question):
+    assert "unexpected" not in route(question)["understood"]
+
+
+def test_two_replacements_are_not_crossed(route):
+    steps = route("in row 1 replace cold with hot and replace rude with kind")["steps"]
+    assert [step["args"] for step in steps] == [{"old": "cold", "new": "hot"}, {"old": "rude", "new": "kind"}]
+
+
+def test_a_column_value_may_hold_the_word_and(tmp_path):
+    (tmp_path / "a.csv").write_text("text,aisle\none,Home and Garden\ntwo,Toys\n")
+    assert Explainer(keyword_model, tmp_path / "a.csv", judges=[]).ask("count home and garden reviews")["ids"] == [0]

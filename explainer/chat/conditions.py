@@ -168,7 +168,7 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         yield mention(found, values=found.literals("value"))
     # A value that only one column has needs no column name: "hotel reviews".
     for name, values in few_values(workspace.data.dataset).items():
-        one = "(?:" + "|".join(values) + ")s?"
+        one = "(?:" + "|".join(sorted(values, key=len, reverse=True)) + ")s?"
         listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
         for pattern in (
             r"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?"
@@ -177,7 +177,7 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
             rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
         ):
             for found in scan.take(pattern):
-                typed = [word.strip() for word in compiled("or|and|,").split(found.words("value"))]
+                typed = compiled(one).findall(found.words("value"))
                 chosen = [values.get(word) or values[word[:-1]] for word in typed]
                 yield _mention(found, subject="column", column=name, values=chosen)
 

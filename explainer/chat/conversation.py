@@ -1,6 +1,5 @@
 """One person's conversation: each turn is understood, run, remembered and stored."""
 
-import logging
 import threading
 import uuid
 from collections.abc import Callable
@@ -11,7 +10,7 @@ from explainer.chat.router import Router
 from explainer.chat.state import State, Target, resolve
 from explainer.chat.steps import Done, describe, perform
 from explainer.chat.tools import ask_llm
-from explainer.errors import ExplainerError, NeedsAnswer, Stopped
+from explainer.errors import ExplainerError, NeedsAnswer, Stopped, message
 from explainer.models.llm import LLMFailure
 from explainer.operations.operation import OPERATIONS, Memory, Subject
 from explainer.operations.shared.verdicts import judged
@@ -20,7 +19,7 @@ from explainer.store.history import History, Stored
 from explainer.text import Input, shortened
 from explainer.workspace.workspace import Workspace
 
-_log = logging.getLogger(__name__)
+RESUMED_ELSEWHERE = "That conversation had another model or other data, so this is a copy that forgets its rows."
 _MOST_REQUESTS = 12
 
 
@@ -30,6 +29,7 @@ class Conversation:
         self.id = uuid.uuid4().hex[:12]
         self.state = State(memory=Memory(judges_on=list(workspace.default_judges)))
         self.turns: list[Turn] = []
+        self._unsaved: set[int] = set()
         self._router: Router | None = None
         self._lock = threading.Lock()
 
@@ -39,10 +39,12 @@ class Conversation:
         return self._router
 
     def resume(self, stored: Stored) -> bool:
-        """Continue a stored conversation. False when it had another model or data, so its rows are forgotten."""
-        self.id, self.turns = stored.id, list(stored.turns)
+        """Continue a stored conversation. Under another model or other data, continue a copy and return False."""
+        self.turns = list(stored.turns)
         if stored.workspace != self.workspace.fingerprint:
+            self._unsaved = set(range(len(self.turns)))
             return False
+        self.id = stored.id
         self.state = State.model_validate(stored.state)
         self.state.memory.judges_on = [name for name in self.state.memory.judges_on if name in self.workspace.judges]
         return True
@@ -72,15 +74,18 @@ class Conversation:
             turn, redrawn = self._answer(question, understand)
             self.turns.append(turn)
             try:
-                self._save([*redrawn, -1])
+                self._save([*redrawn, len(self.turns) - 1])
             except ExplainerError as error:
                 self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(str(error))]})
             return self.turns[-1]
 
     def _save(self, changed: list[int]) -> None:
+        """Turns that could not be stored are tried again with the next."""
+        self._unsaved.update(changed)
         if self.history and self.turns:
-            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in [0, *changed]]
+            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in sorted({0, *self._unsaved})]
             self.history.save(self.id, self.workspace.fingerprint, state, turns)
+            self._unsaved.clear()
 
     def switch_judges(self, names: list[str]) -> None:
         """As the side panel does: the verdicts change where they stand, and no turn is added."""
@@ -111,18 +116,10 @@ class Conversation:
             status, closing = "clarify", [Text(text=str(need))]
             self.state.pending = Pending(awaiting=need.argument, requests=reading.requests[len(done) :])
         except Stopped:
-            status, closing = (
-                "error",
-                [warning("Stopped." + " The answer above is only the part that had finished." * bool(done))],
-            )
-        except ExplainerError as error:
-            status, closing = "error", [warning(str(error))]
+            partial = " The answer above is only the part that had finished." if done else ""
+            status, closing = "error", [warning(f"Stopped.{partial}")]
         except Exception as error:
-            _log.exception("A turn failed")
-            status, closing = (
-                "error",
-                [warning(f"That failed with an unexpected {type(error).__name__}; the log has the details.")],
-            )
+            status, closing = "error", [warning(message(error))]
         if status == "error" and (skipped := reading.requests[len(done) + 1 :]):
             closing.append(note(f"Not run: {', '.join(request.operation for request in skipped)}."))
         return _assemble(question, status, reading, done, closing), redrawn
@@ -159,8 +156,8 @@ class Conversation:
                     state.selection = target.filter
         except NeedsAnswer:
             status = "clarify"
-        except ExplainerError as error:
-            status, lines = "error", [str(error)]
+        except Exception as error:
+            status, lines = "error", [message(error)]
         filters = [target.filter for target in targets if target.filter]
         return {
             "question": question,
@@ -182,7 +179,7 @@ def _assemble(question: str, status: Status, reading: Reading, done: list[Done],
     attempted = reading.requests[: len(done) + 1]
     filters = [step.filter for step in done if step.filter]
     suggestions = (
-        [*(["More"] if done[-1].result.next_skip else []), *done[-1].result.suggestions]
+        [*(["More"] if done[-1].result.next_skip and done[-1].result.listed else []), *done[-1].result.suggestions]
         if done and status == "ok"
         else []
     )

@@ -38,23 +38,19 @@ class Router:
             return answer
         requests, notes = list[Request](), list[str]()
         tokens = clauses.with_own_text(question, tokens, self._workspace)
-        for clause, guess in clauses.split(question, tokens, self._workspace):
+        parts, doubt = clauses.split(question, tokens, self._workspace), None
+        for clause, guess in parts:
             reading = follow_up(Scan(question, clause), requests[-1] if requests else last, self._workspace)
             reading = reading or self._clause(question, clause, guess)
-            if reading.reply:
-                return self._with_earlier(reading, requests)
+            if reading.pending and reading.pending.awaiting == "consent":
+                doubt = reading
+            elif reading.reply:
+                skipped = ["The rest of that turn was not run."] if len(parts) > 1 else []
+                return _waiting(reading, requests).model_copy(update={"notes": skipped})
             requests += reading.requests
             notes += reading.notes
-        return Reading(requests=_share_rows(requests), notes=notes)
-
-    def _with_earlier(self, reading: Reading, earlier: list[Request]) -> Reading:
-        """A question back about one clause must not lose the clauses before it."""
-        if not earlier or not reading.pending:
-            return reading
-        requests = [*earlier, *reading.requests]
-        return reading.model_copy(
-            update={"requests": requests, "pending": reading.pending.model_copy(update={"requests": requests})}
-        )
+        requests = _share_rows(requests)
+        return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess) -> Reading:
         scan, name = Scan(question, tokens), guess.name
@@ -109,6 +105,14 @@ class Router:
         for name, token in reversed(list(zip(texts, quotations, strict=True))):
             question = f'{question[: token.start]}"{name}"{question[token.end :]}'
         return question, texts
+
+
+def _waiting(reading: Reading, requests: list[Request]) -> Reading:
+    """A question back about one clause must not lose the others."""
+    if not reading.pending:
+        return reading
+    pending = reading.pending.model_copy(update={"requests": requests})
+    return reading.model_copy(update={"requests": requests, "pending": pending})
 
 
 def _share_rows(requests: list[Request]) -> list[Request]:

@@ -24,6 +24,8 @@ class Token:
     end: int
     value: str | None = None
     """A quotation's content, or the exact name of a label or column."""
+    content: str | None = None
+    """What stood between the quotation marks, for a label or column that was quoted."""
 
 
 @cache
@@ -68,8 +70,8 @@ class Found:
 
 def literal(question: str, tokens: Sequence[Token]) -> str:
     """These tokens as the user typed them."""
-    if len(tokens) == 1 and tokens[0].word == QUOTE:
-        return tokens[0].value or ""
+    if len(tokens) == 1 and (tokens[0].word == QUOTE or tokens[0].content):
+        return tokens[0].content or tokens[0].value or ""
     return question[tokens[0].start : tokens[-1].end] if tokens else ""
 
 

@@ -48,6 +48,7 @@ class _Filling:
         self.fields = self.operation.arguments.model_fields
         self.values: dict[str, list[Any]] = defaultdict(list)
         self.positions: dict[Any, int] = {}
+        self.lost: list[list[Token]] = []
         self.mentions: list[Mention] = []
         self.pointer: Pointer | None = None
         self.ordinal: int | None = None
@@ -124,6 +125,13 @@ class _Filling:
         for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
             if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
                 self.values["count"].append(int(first.words("n")))
+                continue
+            if self.mentions:
+                # "The last 3" of rows that are not known until the filter has run.
+                if "sort" in self.fields:
+                    self.values["count"], self.values["sort"] = [int(first.words("n"))], ["last"]
+                else:
+                    self.lost.append(first.tokens)
                 continue
             ids, n = self.workspace.rows.ids, int(first.words("n"))
             chosen: list[int | float | str] = list(ids[:n] if "first" in first.groups else ids[max(0, len(ids) - n) :])
@@ -216,7 +224,7 @@ class _Filling:
         left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
         if self.operation.scope != "none":
             left += [found.tokens for rule in prompt_file("arguments")["telling"] for found in scan.take(rule)]
-        return [literal(scan.question, tokens) for tokens in left]
+        return [literal(scan.question, tokens) for tokens in self.lost + left]
 
     def _position(self, value: Any) -> int:
         return self.positions.get(value, 0)
@@ -229,7 +237,11 @@ class _Filling:
             values["versus"] = [values["method"].pop()]
         lists = {name: found for name, found in values.items() if get_origin(self.fields[name].annotation) is list}
         scalars = {name: found for name, found in values.items() if name not in lists}
-        return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in product(*scalars.values())]
+        are_paired = (
+            routing(self.operation.name).get("arguments_go_together") and len(set(map(len, scalars.values()))) == 1
+        )
+        combinations = zip(*scalars.values(), strict=True) if are_paired else product(*scalars.values())
+        return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in combinations]
 
 
 def _is_unknown(found: Found) -> bool:

@@ -1,6 +1,5 @@
 """What a conversation remembers, and how "it", "those" and "the second one" resolve against it."""
 
-import random
 from dataclasses import dataclass
 
 from pydantic import BaseModel
@@ -24,7 +23,7 @@ class State(BaseModel):
     focus: Subject | None = None
     """The current text."""
     those: Filter | None = None
-    listed: list[RowId | Input] = []
+    listed: list[RowId | Input] | None = None
     """The rows, or the edits, that the last list showed."""
     last: Request | None = None
     next_skip: int | None = None
@@ -70,17 +69,17 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
             filter=chosen, is_named=True, becomes_selection=scope != "text" and len(chosen.named_ids or []) != 1
         )
     if pointer == "random" and len(workspace.rows):
-        return Target.of(random.choice(select(workspace.rows, state.selection).ids), True)
+        return Target.of(select(workspace.rows, state.selection).sample(1, state.memory.draw(workspace)).ids[0], True)
     if pointer == "those" and (state.those or state.selection):
         return Target(filter=state.those or state.selection)
     if pointer == "edit" and scope != "rows" and state.memory.latest_edits:
         return Target(text=state.memory.edits[state.memory.latest_edits[0]].text, is_named=True)
     wants_many = pointer in ("many", "all", "those") or request.args.keys() & {"random", "sort", "count"}
-    if scope == "text" or (scope == "either" and not wants_many and (state.focus or pointer)):
+    if (scope == "text" and pointer != "all") or (scope == "either" and not wants_many and (state.focus or pointer)):
         return _current(state, "Which row or text do you mean? Give a row's id, or a text in quotation marks.")
     if pointer == "this" and state.focus and state.focus.row_id is not None:
         return Target.of(state.focus.row_id, False)
-    return Target(becomes_selection=True) if pointer == "all" else Target(filter=state.selection)
+    return Target(becomes_selection=scope != "text") if pointer == "all" else Target(filter=state.selection)
 
 
 def _current(state: State, question: str) -> Target:
@@ -91,8 +90,8 @@ def _current(state: State, question: str) -> Target:
 
 def _nth(request: Request, state: State, workspace: Workspace) -> RowId | Input:
     assert request.ordinal is not None
-    items: list[RowId | Input] = state.listed
-    if request.filter or not items:
+    items = state.listed
+    if request.filter or items is None:
         items = list(select(workspace.rows, request.filter or state.selection).ids)
     if not -len(items) <= request.ordinal < len(items):
         raise ExplainerError(f"There is no such place in the list: it has {counted(len(items), 'item')}.")

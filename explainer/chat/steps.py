@@ -38,6 +38,7 @@ def perform(request: Request, state: State, workspace: Workspace) -> Done:
         return Done(Result(blocks=[Text(text="That was all of it.")]), ids, target.filter, understood)
     skip = state.next_skip or 0 if is_paging else 0
     if target.filter and not len(rows) and operation.name != "count":
+        state.those, state.listed, state.next_skip = target.filter, [], None
         return Done(Result(blocks=[Text(text=f"No row matches: {target.filter}.")]), ids, target.filter, understood)
     is_one = operation.scope in ("text", "either") and (target.is_one or (operation.scope == "text" and len(rows) == 1))
     subject = (Subject(source=target.text) if target.text else _subject(rows)) if is_one else None
@@ -73,10 +74,12 @@ def _each(operation: Operation, context: Context, arguments: Arguments) -> Resul
             result = Result(data={"error": str(error)}, blocks=[Text(text=str(error), tone="warning")])
         records.append({"id": row_id, **result.data})
         blocks += [heading(f"Row {row_id}"), *result.blocks]
-    if all("error" in record for record in records):
+    if len(page) == len(context.rows) and all("error" in record for record in records):
         raise ExplainerError(records[0]["error"])
     footer, next_skip = paging(context, len(page), len(context.rows), "row")
-    return Result(data={"rows": records}, blocks=blocks + footer, listed=page.ids, next_skip=next_skip)
+    return Result(
+        data={"rows": records, "of": len(context.rows)}, blocks=blocks + footer, listed=page.ids, next_skip=next_skip
+    )
 
 
 def _remember(state: State, request: Request, target: Target, context: Context, result: Result) -> None:
@@ -84,7 +87,7 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
     if result.forget:
         state.selection = state.those = state.last = None
         if result.forget == "everything":
-            state.focus, state.listed = None, []
+            state.focus = state.listed = None
         return
     if target.becomes_selection and len(context.rows):
         state.selection, state.selected = target.filter, len(context.rows)
@@ -103,20 +106,20 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
             state.focus = _subject(context.workspace.data.named(result.listed)) if len(result.listed) == 1 else None
     if result.found:
         state.those = Filter.of_ids(result.found)
-    if request.operation != "set_judges":
+    if not result.is_aside:
         about: dict[str, object] = {
             "filter": target.filter,
             "text": target.text,
-            "pointer": None,
+            "pointer": "all" if request.pointer == "all" and not target.filter else None,
             "ordinal": None,
             "next_page": False,
         }
-        if not target.is_named and scope != "none":
+        if not target.is_named and scope != "none" and request.pointer not in ("those", "all"):
             # Repeating it must not make a remembered text look named, nor bring back a cleared selection.
             about |= {
                 "filter": None,
                 "text": None,
-                "pointer": "this" if context.one else "those" if request.pointer == "those" else "many",
+                "pointer": "this" if context.one else "many",
             }
         state.last, state.next_skip = request.model_copy(update=about), result.next_skip
 

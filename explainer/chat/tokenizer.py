@@ -79,7 +79,7 @@ class Tokenizer:
         is_text = not before or compiled("<word_noun>|<contain>|predict|classify|replace|with|remove").fullmatch(
             before[-1].word
         )
-        return replace(quotation, word=mark, value=name) if mark and not is_text else quotation
+        return replace(quotation, word=mark, value=name, content=quotation.value) if mark and not is_text else quotation
 
     def _words(self, question: str, start: int, end: int) -> list[Token]:
         ids = [

@@ -64,6 +64,8 @@ def to_request(name: str, values: Mapping[str, Any]) -> Request:
     except ValidationError as error:
         problem = error.errors()[0]
         raise ExplainerError(f"{name} cannot take that as {problem['loc'][0]}. {problem['msg']}.") from error
+    if ids == [] or (own.text is None and own.text_pair is not None):
+        raise ExplainerError("Give at least one id in rows, and a text with each text_pair.")
     if own.text is not None and (ids or where):
         raise ExplainerError("Give rows or a text, not both.")
     selection = Filter.of_ids(ids) if ids else None

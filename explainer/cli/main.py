@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO, get_origin
 
 from explainer.cli import options
-from explainer.cli.terminal import printable, showing_progress, tell
+from explainer.cli.terminal import printable, showing_progress, tell, tell_report
 from explainer.errors import ExplainerError
 from explainer.settings import comma_separated
 
@@ -51,7 +51,7 @@ def _serve(arguments: argparse.Namespace) -> int:
     access = Access.checked(arguments.host, arguments.auth, arguments.public)
     from explainer.ui.server import serve
 
-    serve(options.settings(arguments), access, arguments.port, open_browser=not arguments.no_browser)
+    serve(options.settings(arguments), access, arguments.port, tell_report, open_browser=not arguments.no_browser)
     return 0
 
 
@@ -61,20 +61,21 @@ def _load(arguments: argparse.Namespace, *, report: bool = True) -> "Workspace":
 
     with showing_progress():
         workspace = load_workspace(options.settings(arguments))
-        for line in loading_report(workspace) if report else []:
-            tell(f"Warning: {line.text}" if line.tone == "warning" else line.text)
+        tell_report(loading_report(workspace) if report else [])
     return workspace
 
 
 def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
-    from explainer.chat.conversation import Conversation
+    from explainer.chat.conversation import RESUMED_ELSEWHERE, Conversation
     from explainer.store.history import History
 
     history = History()
     stored = history.load(arguments.resume) if arguments.resume else None
     conversation = Conversation(_load(arguments), history)
     if stored and not conversation.resume(stored):
-        tell("Warning: that conversation had another model or other data, so its rows are not remembered.")
+        tell(f"Warning: {RESUMED_ELSEWHERE}")
+    if "judges" in arguments:
+        conversation.state.memory.judges_on = list(conversation.workspace.default_judges)
     failed = False
     for question in arguments.turns:
         with showing_progress():

@@ -3,13 +3,14 @@
 import re
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from tqdm import tqdm
 
 from explainer import progress
 from explainer.progress import Job, Progress
+from explainer.results import Text
 
 _QUIET_SECONDS = 5
 
@@ -21,6 +22,11 @@ def printable(text: str) -> str:
 
 def tell(message: str) -> None:
     tqdm.write(printable(message), file=sys.stderr)
+
+
+def tell_report(lines: Sequence[Text]) -> None:
+    for line in lines:
+        tell(f"Warning: {line.text}" if line.tone == "warning" else line.text)
 
 
 @contextmanager

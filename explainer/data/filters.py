@@ -22,6 +22,11 @@ class Condition(Frozen):
     negated: bool = False
 
     @property
+    def ids(self) -> list[int | str]:
+        """The values as row ids. An LLM may write 7 as 7.0."""
+        return [(int(v) if v.is_integer() else str(v)) if isinstance(v, float) else v for v in self.values]
+
+    @property
     def needs_predictions(self) -> bool:
         return self.subject in ("predicted", "correct", "confidence")
 
@@ -64,7 +69,7 @@ class Filter(Frozen):
         for group in self.groups:
             if len(group) != 1 or group[0].subject != "id" or group[0].negated:
                 return None
-            values = [f"{value:g}" if isinstance(value, float) else value for value in group[0].values]
+            values = group[0].ids
             numbers = [value for value in values if isinstance(value, int)]
             if group[0].test == "between" and len(numbers) == 2 and max(numbers) - min(numbers) < limits.ROWS:
                 ids += range(min(numbers), max(numbers) + 1)

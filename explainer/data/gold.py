@@ -87,7 +87,7 @@ def _meanings(
     numbers = {value: _TRUTH.get(value, value) if len(labels) == 2 else value for value in rest}
     classes = {value: int(number) for value, number in numbers.items() if re.fullmatch(r"[0-9]{1,6}", number)}
     if classes and not any(key.isdecimal() for key in keys) and (not meaning or mapping):
-        first = min(classes.values()) if max(classes.values()) == len(labels) and not mapping else 0
+        first = min(1, *classes.values()) if max(classes.values()) == len(labels) and not mapping else 0
         # A 1 to 5 rating is not the numbering of two classes, so numbers count only when nearly all of them fit.
         if sum(number - first >= len(labels) for number in classes.values()) <= (first == 0 and 0 in classes.values()):
             guessed |= {value: number - first for value, number in classes.items() if number - first < len(labels)}

@@ -39,15 +39,29 @@ def filled(row: Sequence[str]) -> int:
     return sum(bool(value.strip()) for value in row)
 
 
+def _is_wordy(row: Sequence[str]) -> bool:
+    return any(len(value.split()) > 4 for value in row)
+
+
+def _names_a_column(row: Sequence[str], rows: Sequence[Sequence[str]], known: set[str]) -> bool:
+    """A class may be called "review" too, but then its row holds a text, or it recurs in its column."""
+    if row is not rows[0] and _is_wordy(row):
+        return False
+    others = [other for other in rows if other != row]
+    places = [(at, key) for at, key in enumerate(map(name_key, row)) if key in known]
+    return any(row is rows[0] or all(name_key(o[at]) != key for o in others if at < len(o)) for at, key in places)
+
+
 def header_position(rows: Sequence[Sequence[str]], known: set[str]) -> int | None:
     """Where the header is among the first rows, past any title. None when the data starts without one."""
     top = rows[:HEADER_SEARCH]
     usual = Counter(map(filled, rows[:200])).most_common(1)[0][0]
-    named = [at for at, row in enumerate(top) if known & set(map(name_key, row))]
+    named = [at for at, row in enumerate(top) if _names_a_column(row, rows, known)]
     if named:
-        return next((at for at in named if filled(top[at]) >= usual), named[0])
+        # One cell may be blank, as over the index that pandas writes.
+        return next((at for at in named if filled(top[at]) >= min(usual, max(2, usual - 1))), named[0])
     at = next((at for at, row in enumerate(top) if filled(row) >= usual), 0)
-    return None if any(len(value.split()) > 4 for value in top[at]) else at
+    return None if _is_wordy(top[at]) else at
 
 
 def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str) -> Table:
@@ -80,7 +94,8 @@ def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str) -> Ta
         if name or any(values):
             name = name or f"column {i + 1}"
             columns[f"{name} ({i + 1})" if name in columns else name] = values
-    return Table(columns, format if at is not None else f"{format}, no header")
+    remark = ", no header" if at is None else f", header on row {numbered[at][0]}" if at else ""
+    return Table(columns, format + remark)
 
 
 def from_records(records: Iterable[Any], format: str) -> Table:

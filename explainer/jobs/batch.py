@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from explainer import progress
-from explainer.errors import ExplainerError
+from explainer.errors import ExplainerError, message
 from explainer.operations.operation import OPERATIONS, Context, Memory, Operation, Subject
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace
@@ -31,7 +32,7 @@ def run_to_file(workspace: Workspace, name: str, values: Mapping[str, Any], out:
     if not len(workspace.data.dataset):
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
     arguments.check(workspace.classifier)
-    inputs = [Path(path) for path in (workspace.settings.data, workspace.settings.train) if path]
+    inputs = [Path(path).expanduser() for path in (workspace.settings.data, workspace.settings.train) if path]
     if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
         raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
     written = failed = 0
@@ -65,15 +66,12 @@ def _lines(workspace: Workspace, operation: Operation, arguments: Any) -> Iterat
                         workspace, memory, chunk[at : at + 1], Subject(source=source, row_id=row_id), True
                     )
                     line |= operation.run(context, arguments).data
-            except ExplainerError as error:
-                line["error"] = str(error)
+            except Exception as error:
+                line["error"] = message(error)
             yield line | {"seconds": stopwatch.seconds + shared_seconds}
 
 
 def _predict_together(rows: Rows) -> None:
     """Fills the classifier's cache. If one row makes the batch fail, each row is then tried, and blamed, alone."""
-    try:
-        with progress.quietly():
-            rows.split.probabilities(rows.positions)
-    except ExplainerError:
-        return
+    with suppress(Exception), progress.quietly():
+        rows.split.probabilities(rows.positions)

@@ -136,7 +136,7 @@ class OneLabel(Classifier):
 
     def __init__(self, whole: Classifier, label: int) -> None:
         super().__init__(whole.name, [f"not {whole.labels[label]}", whole.labels[label]])
-        self.kind, self.has_gradients = whole.kind, whole.has_gradients
+        self.kind, self.has_gradients, self.max_tokens = whole.kind, whole.has_gradients, whole.max_tokens
         self._whole, self._label = whole, label
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:

@@ -61,7 +61,7 @@ class Filler:
             return (arguments[0][range(len(positions)), positions][:, None],)
 
         # Projecting every position onto the vocabulary would cost a third of the whole pass.
-        with progress.holding(self._lock), torch.no_grad():
+        with progress.holding(self._lock), torch.inference_mode():
             hook = self._net.get_output_embeddings().register_forward_pre_hook(keep_masks)
             try:
                 return self._net(**tensors).logits[:, 0]
@@ -70,7 +70,7 @@ class Filler:
 
     def likeness(self, phrase: str) -> torch.Tensor:
         """The cosine of each of `words` with a phrase. It is high for synonyms and antonyms of the same word class."""
-        ids = self._ids(f" {phrase}")
+        ids = self._ids(f" {phrase}") if phrase else []
         if not ids:
             return torch.zeros(len(self.words))
         vector = self._net.get_input_embeddings().weight[ids].mean(dim=0) - self._centre

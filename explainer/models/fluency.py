@@ -27,7 +27,7 @@ class Fluency:
         totals = torch.zeros(len(rows))
         for batch in batches([len(row) for row in rows]):
             tensors = network_inputs([rows[i] for i in batch], start)
-            with progress.holding(self._lock), torch.no_grad():
+            with progress.holding(self._lock), torch.inference_mode():
                 logits = self._net(**tensors, use_cache=False).logits[:, :-1]
             wanted = logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]
             totals[batch] = ((logits.logsumexp(dim=2) - wanted) * tensors["attention_mask"][:, 1:]).sum(dim=1)

@@ -60,7 +60,7 @@ class InstructionClassifier(Classifier):
         )
         scores = torch.empty(len(inputs), len(answers), dtype=torch.float64)
         for batch in batches([len(prompt) for prompt in prompts], can_pad=self._net.config.is_encoder_decoder):
-            with progress.holding(self._lock), torch.no_grad():
+            with progress.holding(self._lock), torch.inference_mode():
                 scores[batch] = self._log_likelihoods([prompts[i] for i in batch], answers).double()
         return scores.softmax(dim=1).numpy()
 

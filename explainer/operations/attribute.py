@@ -47,7 +47,7 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     records = []
     for run in runs:
         check, sentence = deletion_check(run, arguments.level)
-        blocks += [_bars(run, name, arguments), Text(text=sentence)]
+        blocks += [_bars(run, name, arguments, context.skip), Text(text=sentence)]
         blocks += [note(run.scores.caveat)] if run.scores.caveat else []
         records.append(_record(run) | {"check": check})
     data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0]}
@@ -55,6 +55,7 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     return Result(
         data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
         blocks=blocks,
+        next_skip=end if (end := context.skip + arguments.top) < len(runs[0].scored) else None,
         suggestions=["What would flip it?", f"Same with {other}", "Do the judges agree?"],
     )
 
@@ -75,15 +76,21 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
     return {"removed": words, "before": before, "after": after}, sentence
 
 
-def _bars(run: Attribution, label: str, arguments: AttributeArguments) -> Bars:
-    ranked = sorted(run.scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[: arguments.top]
+def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int) -> Bars:
+    ranked = sorted(run.scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[
+        skip : skip + arguments.top
+    ]
     bars = [
         Bar(name=shortened(span.of(run.request.source), 60), value=score, shown=f"{score:+.2f}")
         for span, score in ranked
     ]
     size = "strongest" if arguments.order == "most" else "weakest"
+    amount = counted(len(bars), f"{size} {arguments.level}")
     sign = "" if run.method.name == "attention" else f" (+ for {label}, − against)"
-    return Bars(title=f"The {counted(len(bars), f'{size} {arguments.level}')} by {run.method.title}{sign}", bars=bars)
+    return Bars(
+        title=f"The {'next ' * bool(skip)}{amount} by {run.method.title}{sign}",
+        bars=bars,
+    )
 
 
 def _record(run: Attribution) -> dict[str, Any]:

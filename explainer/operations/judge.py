@@ -1,9 +1,10 @@
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from explainer.errors import ExplainerError
-from explainer.operations.operation import Arguments, Context, ShownEdit, operation
+from explainer.operations.operation import Arguments, Context, ShownEdit, Subject, operation
 from explainer.operations.shared.display import diff, predicted_labels, prediction
 from explainer.operations.shared.editing import single_label_view
 from explainer.operations.shared.verdicts import ballot, judged, vote_line
@@ -20,7 +21,10 @@ class JudgeArguments(Arguments):
 def judge(context: Context, arguments: JudgeArguments) -> Result:
     """Ask the judges which label they read in a text, or in the edits just shown."""
     memory = context.memory
-    edits = [memory.edits[key] for key in memory.latest_edits if memory.edits[key].source == context.source]
+    latest = [memory.edits[key] for key in memory.latest_edits]
+    edits = [edit for edit in latest if context.source in (edit.source, edit.text)]
+    if arguments.of == "original" and edits and context.source != edits[0].source:
+        context = replace(context, one=Subject(source=edits[0].source))
     if arguments.of == "edit" and not edits:
         raise ExplainerError(f"There is no edit of {context.subject} to judge yet. Ask what would flip it.")
     if arguments.of == "edit" or (arguments.of is None and edits and not context.is_named):
@@ -47,4 +51,4 @@ def edits_again(context: Context, edits: list[ShownEdit]) -> Result:
         records.append(edit.text.as_json() | {"label": edit.new} | data)
         blocks += [Diff(pieces=diff(edit.source, edit.text), caption=f"The model: {edit.old} → {edit.new}"), verdict]
     first = {name: records[0][name] for name in ("votes", "panel", "verdict")}
-    return Result(data=first | {"edits": records}, blocks=blocks, suggestions=["Another one", "Judge the original"])
+    return Result(data=first | {"edits": records}, blocks=blocks, is_aside=True, suggestions=["Judge the original"])

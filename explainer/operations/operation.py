@@ -46,6 +46,12 @@ class Memory(BaseModel):
     judges_on: list[str]
     edits: dict[str, ShownEdit] = {}
     latest_edits: list[str] = []
+    draws: int = 0
+
+    def draw(self, workspace: Workspace) -> int:
+        """A new seed for each random draw, so that draws differ and a conversation still repeats."""
+        self.draws += 1
+        return workspace.settings.seed * 1_000_003 + self.draws
 
 
 @dataclass(frozen=True)

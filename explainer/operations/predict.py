@@ -1,5 +1,3 @@
-import random
-
 from pydantic import Field
 
 from explainer.operations.operation import Arguments, Context, operation
@@ -22,7 +20,7 @@ def predict(context: Context, arguments: PredictArguments) -> Result:
     if context.one:
         return _one(context, target)
     if arguments.random:
-        drawn = rows.sample(arguments.count or 1, random.getrandbits(32))
+        drawn = rows.sample(arguments.count or 1, context.memory.draw(context.workspace))
         return display.row_list(context, drawn, len(drawn), f"{counted(len(drawn), 'row')} drawn at random.")
     counts, bars = display.label_counts("Predicted labels", classifier.labels, rows.predicted)
     lead = f"Predictions for {counted(len(rows), 'row')}."

@@ -5,7 +5,7 @@ from explainer.operations.judge import edits_again
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.verdicts import short_name
 from explainer.results import Result, Text
-from explainer.text import listed
+from explainer.text import listed, name_key
 
 
 class SetJudgesArguments(Arguments):
@@ -32,6 +32,7 @@ def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
     return Result(
         data={"judges": memory.judges_on, "edits": again.data.get("edits", [])},
         blocks=[Text(text=summary), *again.blocks],
+        is_aside=True,
         suggestions=["Turn all judges on"] if states["Off"] else [],
     )
 
@@ -40,7 +41,7 @@ def _matching(words: list[str], available: list[str]) -> set[str]:
     chosen = set()
     for word in words:
         found = [name for name in available if word == name] or [
-            name for name in available if word == "all" or word.lower() in name.lower()
+            name for name in available if word == "all" or name_key(word) in name_key(name)
         ]
         if word != "all" and len(found) != 1:
             problem = "fits several judges" if found else "is not a judge here"

@@ -1,4 +1,3 @@
-import random
 from typing import Literal
 
 import numpy as np
@@ -26,7 +25,7 @@ def show(context: Context, arguments: ShowArguments) -> Result:
         return _one(context)
     rows = context.rows
     if arguments.random:
-        drawn = rows.sample(arguments.count, random.getrandbits(32))
+        drawn = rows.sample(arguments.count, context.memory.draw(context.workspace))
         return display.row_list(
             context, drawn, len(drawn), f"{len(drawn):,} of {counted(len(rows), 'row')}, at random."
         )

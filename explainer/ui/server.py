@@ -2,17 +2,20 @@
 
 import os
 import signal
-import sys
 import threading
+from collections.abc import Callable
 
 from explainer import limits, progress
 from explainer.errors import ExplainerError, first_line
 from explainer.resources import ASSETS
+from explainer.results import Text, warning
 from explainer.settings import DEFAULT_MODEL, Settings
 from explainer.ui.access import Access, Guard
 
 
-def serve(settings: Settings, access: Access, port: int | None, open_browser: bool) -> None:
+def serve(
+    settings: Settings, access: Access, port: int | None, tell: Callable[[list[Text]], None], *, open_browser: bool
+) -> None:
     # Gradio reads this as it is imported.
     os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
     import gradio as gr
@@ -52,13 +55,12 @@ def serve(settings: Settings, access: Access, port: int | None, open_browser: bo
     try:
         try:
             with progress.running(progress.Job()):
-                for line in start.loaded().report:
-                    print(line.text, file=sys.stderr)
+                tell(start.loaded().report)
         except ExplainerError as error:
             if settings.model != DEFAULT_MODEL or settings.data or settings.llm:
                 raise
             # No flag is at fault: the page says what happened, and tries again with the next question.
-            print(error, file=sys.stderr)
+            tell([warning(str(error))])
         threading.Event().wait()
     finally:
         page.workers.stop_all()

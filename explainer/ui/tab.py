@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explainer import progress
-from explainer.chat.conversation import Conversation
+from explainer.chat.conversation import RESUMED_ELSEWHERE, Conversation
 from explainer.chat.intents import intents
 from explainer.errors import ExplainerError
 from explainer.results import Text
@@ -13,6 +13,8 @@ from explainer.settings import Settings, comma_separated, label_mapping
 from explainer.store.history import History
 from explainer.workspace.checks import loading_report
 from explainer.workspace.workspace import Workspace, load_workspace
+
+_opening = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,11 @@ class Tab:
 
     def open(self, start: Start, user: str) -> Conversation:
         if self.conversation is None:
-            self._begin(start.loaded(), start, user)
+            loaded = start.loaded()
+            # A question asked while the models load races the page's own opening.
+            with _opening:
+                if self.conversation is None:
+                    self._begin(loaded, start, user)
         assert self.conversation is not None
         return self.conversation
 
@@ -85,7 +91,7 @@ class Tab:
         stored = History(user).load(conversation_id)
         self.restart(start, user)
         if not self.open(start, user).resume(stored):
-            raise ExplainerError("That conversation had another model or other data, so its rows are not remembered.")
+            raise ExplainerError(RESUMED_ELSEWHERE)
         self.ratings = stored.ratings
 
     def rate(self, position: int, rating: int | None) -> None:

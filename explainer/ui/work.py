@@ -1,15 +1,13 @@
 """Running a tab's work on a thread, so that the page can show progress and Stop can end it."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from explainer import progress
-from explainer.errors import ExplainerError, Stopped
+from explainer.errors import Stopped, message
 from explainer.progress import Job, Progress
 
-_log = logging.getLogger(__name__)
 _POLL_SECONDS = 0.25
 AT_ONCE = 8
 
@@ -50,9 +48,6 @@ def _attempt(job: Job, work: Callable[[], object]) -> str | None:
             work()
     except Stopped:
         return "Stopped."
-    except ExplainerError as error:
-        return str(error)
     except Exception as error:
-        _log.exception("The page's request failed")
-        return f"That failed with an unexpected {type(error).__name__}; the log has the details."
+        return message(error)
     return None

@@ -22,7 +22,7 @@ def select(rows: Rows, selection: Filter | None) -> Rows:
         first = group[0] if group else None
         if first and first.subject == "id" and first.test == "is" and not first.negated:
             # Named rows keep the order they were named in, and an unusable one can explain itself.
-            kept, group = rows.split.named([_row_id(value) for value in first.values]), group[1:]
+            kept, group = rows.split.named(first.ids), group[1:]
         else:
             kept = rows
         # The model is asked only about the rows that the cheap conditions leave.
@@ -36,10 +36,6 @@ def select(rows: Rows, selection: Filter | None) -> Rows:
         rows.split,
         np.array(list(dict.fromkeys(parts)) if len(selection.groups) == 1 else sorted(set(parts)), dtype=int),
     )
-
-
-def _row_id(value: int | float | str) -> int | str:
-    return f"{value:g}" if isinstance(value, float) else value
 
 
 def _meets(rows: Rows, condition: Condition) -> np.ndarray:

@@ -1,0 +1,50 @@
+"""Writes docs/operations.md from the operations' own declarations. `make docs` runs it."""
+
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from explainer.operations.help import example, in_reading_order
+
+PAGE = Path(__file__).with_name("operations.md")
+_OPENING = """# Operations
+
+Each is a question in the chat, a LangChain tool and a call of `Explainer.run`. Those about one text also work with
+`explainer run`, where an argument is a flag. [The command line](command-line.md) lists the fields of their results.
+This page is written by `make docs`.
+"""
+_ABOUT = {
+    "none": "",
+    "text": " About one text.",
+    "rows": " About many rows.",
+    "either": " About one text or many rows.",
+}
+
+
+def choices(annotation: Any) -> list[str]:
+    if get_origin(annotation) is Literal:
+        return list(get_args(annotation))
+    return [choice for part in get_args(annotation) for choice in choices(part)]
+
+
+def reference() -> str:
+    lines, group = [_OPENING], None
+    for operation in in_reading_order():
+        if operation.group != group:
+            group = operation.group
+            lines.append(f"## {group}\n")
+        lines += [f"### `{operation.name}`\n", f"{operation.description}{_ABOUT[operation.scope]}\n"]
+        lines.append(f"> {example(operation.name)}\n")
+        if fields := operation.arguments.model_fields:
+            lines.append("| Argument | Default | Meaning |\n|---|---|---|")
+            for name, field in fields.items():
+                default = "" if field.default in (None, []) else f"`{field.default}`"
+                options = ", ".join(f"`{choice}`" for choice in choices(field.annotation))
+                lines.append(
+                    f"| `{name}` | {default} | {field.description}{f' One of {options}.' if options else ''} |"
+                )
+            lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(reference(), encoding="utf-8")
