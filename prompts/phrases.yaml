@@ -97,8 +97,8 @@ pieces: >-
   <piece>(?: (?:(?:,|and|or|, and|nor) (?:the word )?(?!make|flip|turn|give|show|get|see|tell|find|change|keep|how|why|still|just|try))?<piece>)*
 the_word: (?:(?:the |a )?(?:<word_noun>|adjective|verb|noun|part|name) |the (?=\S))?
 stretch: >-
-  §q|(?:(?!§[rx]|[?,]|(?:in|of|for|from) (?:§r|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check))\S+)(?: (?!§[rx]|[?,.!]|(?:in|of|for|from|to|on) (?:§r|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check)|instead|please|there|what|would|does|how|at the)\S+)*?
-stretch_end: (?=$| [?,.!]| §[rx]| (?:in|of|for|from|to|on) (?:§r|it|this|that|the (?:text|sentence|review)|\d+)| (?:and|then|instead|please|there|what|would|does|how|at)(?!\S))
+  §q|(?:(?!§[rx]|[?,]|(?:in|of|for|from) (?:§r|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check))\S+)(?: (?!§[rx]|[?,.!]|(?:in|of|for|from|to|on) (?:§r|§q|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check)|instead|please|there|what|would|does|how|at the)\S+)*?
+stretch_end: (?=$| [?,.!]| §[rx]| (?:in|of|for|from|to|on) (?:§r|§q|it|this|that|the (?:text|sentence|review)|\d+)| (?:and|then|instead|please|there|what|would|does|how|at)(?!\S))
 where: (?:(?:in|of|from|for|on) (?:(?:§r )+|it |this |\d+ ))?
 
 # Judges. <judge_names> is filled in from the judges that are loaded, as <term_names> is from the glossary.
