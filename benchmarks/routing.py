@@ -1,7 +1,7 @@
 """How often the router gets the operation, the rows and the arguments of a question all right.
 
 The questions in benchmarks/questions/ are model-written, apart from the examples in prompts/, over the demo data.
-Single questions are only routed; dialogues are run, without judges.
+Single questions are only routed; dialogues are run, without judges or steering.
 """
 
 import argparse
@@ -94,7 +94,7 @@ def main() -> None:
     parser.add_argument("--kinds", nargs="+", default=["single", "out_of_scope", "dialogue"])
     parser.add_argument("--show", action="store_true", help="print each miss")
     args = parser.parse_args()
-    workspace = load_workspace(Settings(data=args.data, judges=[]))
+    workspace = load_workspace(Settings(data=args.data, judges=[], steer=None, fluency=None))
     cases = [json.loads(line) for line in args.file.read_text(encoding="utf-8").splitlines()]
     marks: dict[str, list[bool]] = defaultdict(list)
     stateless = Conversation(workspace)
@@ -113,7 +113,7 @@ def main() -> None:
                 )
     for name, hits in sorted(marks.items()):
         print(f"{name}: {sum(hits)} of {len(hits)} turns ({sum(hits) / len(hits):.1%})")
-    ratios = time_in_f(stateless, [case["turns"][0]["say"] for case in cases])
+    ratios = time_in_f(stateless, [case["turns"][0]["say"] for case in cases[::4]])
     print(f"time: median {median(ratios):.2f} F, 95th percentile {ratios[int(0.95 * len(ratios))]:.2f} F")
 
 

@@ -1,5 +1,6 @@
 """Inputs, their words and sentences by character offset, and edits by splicing."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -188,4 +189,4 @@ def percent(share: float) -> str:
 
 def name_key(name: str) -> str:
     """A label or header without letter case, spacing and underscores, for matching."""
-    return regex.sub(r"[\s_\ufeff]+|(?<=\w)-", "", name).casefold()
+    return regex.sub(r"[\s_\ufeff]+|(?<=\w)-", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -72,9 +72,9 @@ foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|
 
 # Turns
 filler: >-
-  and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
+  ditto|likewise|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
 again: >-
-  ^(?:and|but|now|also|then|ok|okay)|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
+  ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
 more: >-
   (?:(?:ok|okay|and|now|please|yes|can|could|you|show|give|list|get|find|try|see|i|want|need|me|some|any|a|few|the|,|are|is|there|got) )*(?:\d+ |one )?(?:more|next|another|others?|different|continue|go on|keep going|rest|further)(?: \d+)?(?: (?:ones?|page|please|results|rows|of (?:those|them|these)|[?.!,]))*
 then: then|afterwards?|after|;|next ,|finally|followed by

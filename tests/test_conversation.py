@@ -35,6 +35,8 @@ def last(chat, *questions):
         (["show rows containing soup or salad", "which of those contain waiter?"], ["show"], [1]),
         (["show rows containing soup", "clear the selection", "what is the accuracy?"], ["score"], None),
         (["show rows containing soup", "accuracy on the whole dataset", "confusion matrix"], ["confusion"], None),
+        (["show 8", "what are the most important words?"], ["attribute"], [8]),
+        (["show 8", "replace zebra with horse in row 9", "explain it"], ["attribute"], [9]),
         (["show 8", "confusion matrix"], ["confusion"], None),
         (["explain 3", "and what is SHAP?"], ["define"], None),
     ],
@@ -79,7 +81,7 @@ def test_when_unsure_it_offers_options_and_takes_the_choice(chat):
     ("question", "message"),
     [
         ("explain row 5000", "There is no row 5000"),
-        ("explain row 1 using deeplift", "no attribution method called “deeplift”"),
+        ("explain row 8 using deeplift", "no attribution method called “deeplift”"),
         ('predict ""', "The text is empty"),
         ("switch on gemma", "“gemma” is not a judge here"),
         ("show row 5000 then count the rows", "Not run: count"),

@@ -243,3 +243,9 @@ def test_a_class_called_review_is_not_taken_for_the_header(tmp_path):
 
 def test_numbers_from_one_do_not_shift_when_a_class_is_absent(tmp_path):
     assert read(written(tmp_path, "text,label\na,3\nb,4\n"), labels=tuple("wxyz")) == [("a", "y"), ("b", "z")]
+
+
+def test_a_spreadsheets_totals_and_decimal_points_leave_the_ids_alone(tmp_path):
+    path = written(tmp_path, "id,text,label\n,,(1-5)\n7.0,good,Positive.\n8.0,bad,ｎｅｇａｔｉｖｅ\nTotal,,\n")
+    assert load_dataset(path, Settings()).ids == [7, 8]
+    assert read(path) == [("good", "positive"), ("bad", "negative")]

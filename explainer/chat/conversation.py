@@ -105,9 +105,12 @@ class Conversation:
             status, self.state.pending = reading.status, reading.pending
             closing += [Text(text=reading.reply)] if reading.reply else []
             for request in [] if reading.reply else reading.requests:
-                # A step that fails or is stopped leaves the conversation as it was.
+                # A step that fails or is stopped changes nothing but the current text.
                 state = self.state.model_copy(deep=True)
-                step = perform(request, state, self.workspace)
+                try:
+                    step = perform(request, state, self.workspace)
+                finally:
+                    self.state.focus = state.focus
                 if state.memory.judges_on != self.state.memory.judges_on:
                     redrawn += self._redraw_verdicts(state.memory)
                 self.state = state

@@ -58,7 +58,10 @@ def answered(question: str, tokens: list[Token], pending: Pending, workspace: Wo
     given, guess = filled.requests[0], guesses(question, [tokens], workspace)[0]
     args = first.args | given.args
     if pending.awaiting == "rows":
-        if filled.is_bare and (given.names_rows or given.pointer in ("random", "those")) and not filled.unplaced:
+        asks_nothing = filled.is_bare or (
+            not scan.has("^<opener>") and (guess.name == "show" or guess.confidence < _NEW_REQUEST)
+        )
+        if asks_nothing and (given.names_rows or given.pointer in ("random", "those")) and not filled.unplaced:
             first = first.about_same_as(given)
         elif guess.name == OWN_TEXT:
             first, args = first.model_copy(update={"text": Input(question.strip()), "pointer": None}), first.args

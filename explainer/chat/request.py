@@ -24,6 +24,10 @@ class Request(Frozen):
     def names_rows(self) -> bool:
         return self.filter is not None or self.text is not None or self.ordinal is not None
 
+    @property
+    def is_about_one_text(self) -> bool:
+        return bool(self.text or self.pointer == "this" or (self.filter and len(self.filter.named_ids or []) == 1))
+
     def about_same_as(self, other: "Request") -> "Request":
         return self.model_copy(update={name: getattr(other, name) for name in ("filter", "text", "pointer", "ordinal")})
 

@@ -40,8 +40,9 @@ class Router:
         tokens = clauses.with_own_text(question, tokens, self._workspace)
         parts, doubt = clauses.split(question, tokens, self._workspace), None
         for clause, guess in parts:
-            reading = follow_up(Scan(question, clause), requests[-1] if requests else last, self._workspace)
-            reading = reading or self._clause(question, clause, guess)
+            previous = requests[-1] if requests else last
+            reading = follow_up(Scan(question, clause), previous, self._workspace)
+            reading = reading or self._clause(question, clause, guess, bool(previous and previous.is_about_one_text))
             if reading.pending and reading.pending.awaiting == "consent":
                 doubt = reading
             elif reading.reply:
@@ -52,7 +53,7 @@ class Router:
         requests = _share_rows(requests)
         return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
 
-    def _clause(self, question: str, tokens: list[Token], guess: Guess) -> Reading:
+    def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
         scan, name = Scan(question, tokens), guess.name
         rows_only = fill(question, tokens, "count", self._workspace)
         is_rows_only = rows_only.is_bare and rows_only.requests[0].names_rows and not rows_only.unplaced
@@ -68,6 +69,8 @@ class Router:
             return Reading(reply="Ask on whenever you like.")
         if name == OWN_TEXT:
             return self._filled(question, [Token(QUOTE, 0, len(question), literal(question, tokens))], "predict")
+        if after_one_text and (wider := routing(name).get("only_with")) and not scan.has(wider):
+            name = routing(name)["twins"]["one"]
         return self._filled(question, tokens, self._twin(question, tokens, name))
 
     def _is_foreign(self, tokens: list[Token], guess: Guess) -> bool:

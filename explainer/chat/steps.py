@@ -44,6 +44,9 @@ def perform(request: Request, state: State, workspace: Workspace) -> Done:
     subject = (Subject(source=target.text) if target.text else _subject(rows)) if is_one else None
     if target.text and workspace.is_paired and target.text.text_pair is None:
         raise ExplainerError("This model reads pairs. Give two texts, each in quotation marks.")
+    if subject:
+        subject.source.checked()
+        state.focus = subject
     context = Context(workspace, state.memory, rows, subject, target.is_named, skip)
     edits_before = state.memory.latest_edits
     result = (
@@ -91,11 +94,9 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
         return
     if target.becomes_selection and len(context.rows):
         state.selection, state.selected = target.filter, len(context.rows)
-    if context.one:
-        state.focus = context.one
-    elif target.is_one and len(context.rows):
+    if target.filter and target.is_one and len(context.rows):
         state.focus = _subject(context.rows)
-    elif scope != "none":
+    elif scope != "none" and not context.one:
         state.those = target.filter
     if result.listed is not None:
         state.listed = list(result.listed)

@@ -4,14 +4,15 @@ import hashlib
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 
 from explainer import limits
 from explainer.data.columns import Columns, detect, known_names
 from explainer.data.readers import read_table
-from explainer.data.table import Table
+from explainer.data.table import Table, whole_number
 from explainer.errors import ExplainerError
 from explainer.results import RowId
 from explainer.settings import Settings
@@ -80,12 +81,13 @@ def load_dataset(source: str | os.PathLike[str], settings: Settings, split: str 
         columns = detect(table, settings)
     except ExplainerError as error:
         raise ExplainerError(f"{name}: {error}") from error
+    table = _without_remarks(table, columns)
     texts = [_tidy(text) for text in table.columns[columns.text]]
     pairs = [_tidy(text) for text in table.columns[columns.pair]] if columns.pair else [None] * len(texts)
     inputs = [Input(text, pair) for text, pair in zip(texts, pairs, strict=True)]
     if columns.id is None:
         return Dataset(name, table, columns, range(len(texts)), inputs)
-    ids = [value.strip() for value in table.columns[columns.id]]
+    ids = [whole_number(value.strip()) for value in table.columns[columns.id]]
     if len(set(ids)) == len(ids) and all(ids):
         are_numbers = all(re.fullmatch(r"0|[1-9][0-9]{0,14}", value) for value in ids)
         return Dataset(name, table, columns, [int(value) for value in ids] if are_numbers else ids, inputs)
@@ -94,6 +96,24 @@ def load_dataset(source: str | os.PathLike[str], settings: Settings, split: str 
         raise ExplainerError(f"{name}: {problem}, so it cannot give the ids.")
     columns = Columns(columns.text, columns.pair, columns.label, None)
     return Dataset(name, table, columns, range(len(texts)), inputs, [f"{problem}, so rows are numbered from 0."])
+
+
+def _without_remarks(table: Table, columns: Columns) -> Table:
+    """A line of units or totals has no text, and no number where the other rows have their ids."""
+    if columns.id is None:
+        return table
+    rows = [
+        (bool(text.strip()), row_id.strip())
+        for text, row_id in zip(table.columns[columns.text], table.columns[columns.id], strict=True)
+    ]
+    numbered = [whole_number(row_id).isdecimal() for _, row_id in rows]
+    if not all(is_number for is_number, (has_text, _) in zip(numbered, rows, strict=True) if has_text) or all(numbered):
+        return table
+    return (
+        replace(table, columns={name: list(compress(cells, numbered)) for name, cells in table.columns.items()})
+        if any(numbered)
+        else table
+    )
 
 
 def _tidy(text: str) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 
 from explainer.data.columns import label_candidates
 from explainer.data.dataset import Dataset
+from explainer.data.table import whole_number
 from explainer.errors import ExplainerError
 from explainer.text import counted, listed, name_key, quoted, shortened
 
@@ -28,7 +29,7 @@ class Gold:
 
 
 def match_gold(data: Dataset, labels: Sequence[str], multi_label: bool, mapping: Mapping[str, str] | None) -> Gold:
-    keys = {name_key(label): at for at, label in enumerate(labels)}
+    keys = {_key(label): at for at, label in enumerate(labels)}
     matrix, known = np.zeros((len(data), len(labels)), dtype=bool), np.zeros(len(data), dtype=bool)
     by_key = {name_key(name): values for name, values in data.other_columns.items()}
     if multi_label and not data.columns.label and by_key.keys() >= keys.keys():
@@ -57,8 +58,7 @@ def match_gold(data: Dataset, labels: Sequence[str], multi_label: bool, mapping:
 
 
 def _key(value: str) -> str:
-    """Spreadsheets turn 1 into 1.0."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", name_key(value))
+    return name_key(whole_number(value.strip())).removesuffix(".")
 
 
 def _parts(text: str, size: int) -> list[str]:
@@ -71,11 +71,11 @@ def _meanings(
     values: set[str], keys: dict[str, int], class_names: list[str], mapping: Mapping[str, str], labels: Sequence[str]
 ) -> tuple[dict[str, int], list[str]]:
     """Which label each value stands for: by the user's mapping, then by name, then by number."""
-    if unknown := [label for label in mapping.values() if name_key(label) not in keys]:
+    if unknown := [label for label in mapping.values() if _key(label) not in keys]:
         raise ExplainerError(f"--label-map names {quoted(unknown)}, but the model's labels are {listed(labels)}.")
     meaning = {value: keys[value] for value in values if value in keys}
     meaning |= {str(at): keys[name_key(name)] for at, name in enumerate(class_names) if name_key(name) in keys}
-    meaning |= {_key(value): keys[name_key(label)] for value, label in mapping.items()}
+    meaning |= {_key(value): keys[_key(label)] for value, label in mapping.items()}
     rest = values - meaning.keys() - _UNLABELLED
     guessed = {}
     for value in rest:

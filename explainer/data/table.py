@@ -1,6 +1,7 @@
 """A table of strings, and finding one in a grid of cells as people save it."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,6 +34,11 @@ def cell(value: Any) -> str:
     if isinstance(value, list | tuple):
         return LIST_SEPARATOR.join(map(cell, value))
     return str(value)
+
+
+def whole_number(value: str) -> str:
+    """Spreadsheets turn 1 into 1.0."""
+    return re.sub(r"^(-?[0-9]+)[.,]0+$", r"\1", value)
 
 
 def filled(row: Sequence[str]) -> int:

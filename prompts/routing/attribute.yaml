@@ -5,6 +5,7 @@ arguments:
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
 cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |
+  which words {were|was} {important|relevant|decisive} for {the decision|that prediction|the label}
   {grad x input|kernelshap|grad times input} {heatmap|scores} for 7
   why
   why this label

@@ -1,5 +1,6 @@
 shown: Which words matter most for each label?
 twins: {one: attribute}
+only_with: '<all>|<many>|<those>|global\w*|general\w*|usually|typically|across|model|classifier|class|classes|each|§l'
 include: [methods, order]
 arguments:
   - {when: '(?:sample (?:of|size)|sampling|budget of) (?P<sample>\d+)(?: <row_nouns>)?'}

@@ -3,6 +3,7 @@ arguments:
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
 cue: '(?:each|per|every) (?:label|class)$|balanc\w+|imbalanc\w+|(?:label|class)(?:es|s)? (?:distribution|counts?|breakdown|split)|annotators?|(?:gold|true|actual) labels?(?= of| for|$| \?)|ground (?:- )?truth'
 examples: |
+  is {that|it|row 3} {actually|really} labelled {good or bad|positive or negative} in the data
   {tell me|what is} the {frequency|count|share} of each {label|class}
   {labels|label distribution|class distribution|class balance|label counts|gold labels|classes|class frequencies|label breakdown}
   {what|which} {labels|classes|categories} {are there|exist|are in the dataset|does the data have|are possible|do we have}

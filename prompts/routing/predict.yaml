@@ -5,6 +5,8 @@ arguments:
   - {when: '§l (?:or|vs|versus|and) §l'}
 cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  what {did|does} the {classifier|model} make of {it|row 3}
+  {and the model thinks|what does the model think|and the prediction|model's answer}
   {is|was} {instance 5|id 5|it} {classified|predicted} {correctly|wrongly}
   what is the {percentage|share} of {positive|negative} predictions
   {pick|choose|draw} a {review|row} at random and {tell me what the model predicts|classify it|predict it}

@@ -8,6 +8,8 @@ arguments:
   - {when: '(?:an|one|1) (?=<row_noun>(?: of| from|$| [?.]))|an(?= example)', count: 1}
   - {when: 'some|a few|several', pointer: many}
 examples: |
+  {begin by reading|i want to read|let me start with|i am interested in} {review|row} 3
+  what is 3 {say|about}
   {give me|show} {one|an} example of a {positive|negative} {text|review}
   how {many words does row 3 have|long is row 3}
   {show|display|print|open|view|get|read|see|pull up} {7|row 7|id 7|instance 7|sample number 7|#7|it|the second one}
