@@ -11,6 +11,7 @@ methods:
   - {when: '(?P<method>deeplift|lrp|smoothgrad|gradcam|anchors)'}
 
 order:
+  - {when: '(?<=the )(?:single|one|1)(?= (?:most|least|strongest|top|word|token))', top: 1}
   - {when: '(?<!at )least|bottom|rarest|rare|rarely|seldom|hardly(?: ever)?|uncommon|infrequent|lowest|weakest|unimportant|fewest|less (?:frequent|common|important|often)', order: least}
 
 random:
@@ -26,7 +27,9 @@ editing:
   - {when: '(?:the )?(?:<word_noun> )?(?P<protect><piece>(?: and <piece>)?) (?:must|should|has to|have to|needs? to) (?:stay|remain|be kept|not (?:change|be \S+))'}
   - {when: '(?:(?:only|just) (?:by )?(?:be allowed to |allowed to )?(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?)|(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?) (?:only|just|nothing but)|by (?:changing|editing|replacing|swapping)(?! (?:only|just|a|as|some|few|one|\d+|something|words) )|(?:change|edit|replace)(?= the <word_noun> )) (?!\d)<the_word>(?P<change><pieces>)'}
   - {when: '(?:only )?(?:the )?(?:<word_noun> )?(?P<change><piece>(?: and <piece>)?) (?:may|can) (?:change|be (?:changed|modified|edited|touched|replaced))(?=$| [?.,!])', unknown: true}
-  - {when: '(?:another|one more|1 more|more|other|a different)(?= (?:one|ones|counterfactuals?|edits?|variants?|ways?|adversarial|attacks?|paraphrases?|versions?|examples?|flips?)(?!\S))', different: true}
+  - {when: '(?:another|one more|1 more|more|(?<!the )other|a different)(?= (?:one|ones|counterfactuals?|edits?|variants?|ways?|adversarial|attacks?|paraphrases?|versions?|examples?|flips?)(?!\S))', different: true}
+  - {when: 'only (?:the )?(?:<word_noun> )?(?P<change><piece>(?: (?:and|or|,) <piece>)*) (?:is|are|may|can) (?:mutable|editable|allowed|free|change|be)'}
+  - {when: 'x (?P<count>\d+)'}
   - {when: '(?:with |by )?(?:1|one|a single) word'}
 
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.

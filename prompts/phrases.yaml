@@ -9,7 +9,7 @@ spellings:
    "it's": it is, whys: why is, "why's": why is, gimme: give me, labeled: labelled, mislabeled: mislabelled,
    dont: "don't", doesnt: "doesn't", didnt: "didn't", isnt: "isn't", arent: "aren't", cant: "can't",
    datapoint: data point, datapoints: data points, cf: counterfactual, cfs: counterfactuals, cfe: counterfactual,
-   cfes: counterfactuals, pred: prediction, preds: predictions, len: length, form: from, lemme: let me, im: "i'm", prob: probability, probs: probabilities,
+   cfes: counterfactuals, pred: prediction, preds: predictions, len: length, form: from, lemme: let me, aswell: as well, im: "i'm", prob: probability, probs: probabilities,
    proba: probability, acc: accuracy, conf: confidence, adv: adversarial, idx: index, num: number, "–": "-",
    "≥": ">=", "≤": "<=", "→": "- >", "×": x, "&": and, dozen: "12", chars: characters, stopwords: stop words}
 before_text: >-
@@ -27,12 +27,12 @@ things: (?:word|token|feature|keyword|term|counterfactual|edit|variant|variation
 preposition: for|of|to|on|in|with|using|about|from|by|like|at|and|then|into|as|so|but
 
 # Pointers
-it: it|its
-this: (?:this|that|the current|the same|current|my|the above) (?:one|<row_noun>|prediction)|this(?! (?:data|model|classifier|dataset|selection|subset|filter|set))|here
+it: it|its|here
+this: (?:this|that|the current|the same|current|my|the above) (?:one|<row_noun>|prediction)|this(?! (?:data|model|classifier|dataset|selection|subset|filter|set))
 those: those|these|them|they|their|(?:this|that|the|current|same) (?:selection|subset|slice|group)|the (?:selected|filtered) \S+
 many: <row_nouns>|predictions|ones|data|dataset
 all: >-
-  everything|overall|globally|in general|in total|(?:whole|entire|full|complete) (?:data|dataset|set|corpus|table|thing|test set)|(?:all|every)(?: of)?(?: the)?(?: \d+)? (?:data|dataset|rows?|<row_nouns>|<row_noun>)|(?:on|for|over|across) all(?=$| [?.!])|the (?:dataset|data set|corpus)|(?:without|no) (?:any |the |a )?filters?|unfiltered
+  everything|overall|globally|in general|in total|(?:whole|entire|full|complete) (?:data|dataset|set|corpus|table|thing|lot|test set)|(?:all|every)(?: of)?(?: the)?(?: \d+)? (?:data|dataset|rows?|<row_nouns>|<row_noun>)|(?:on|for|over|across) all(?=$| [?.!])|the (?:dataset|data set|corpus)|(?:without|no) (?:any |the |a )?filters?|unfiltered
 edit: (?:the|this|that|your|my) (?:last |new )?(?:edit|counterfactual|(?:edited|new|flipped|changed|modified|rewritten) (?:one|text|version|sentence))
 
 # Conditions
@@ -72,14 +72,14 @@ foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|
 
 # Turns
 filler: >-
-  ditto|likewise|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
+  ditto|likewise|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
 again: >-
-  ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
+  ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|only$|^\d+ \?$|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
 more: >-
   (?:(?:ok|okay|and|now|please|yes|can|could|you|show|give|list|get|find|try|see|i|want|need|me|some|any|a|few|the|,|are|is|there|got) )*(?:\d+ |one )?(?:more|next|another|others?|different|continue|go on|keep going|rest|further)(?: \d+)?(?: (?:ones?|page|please|results|rows|of (?:those|them|these)|[?.!,]))*
 then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
-  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|finally|followed by|also|plus|as well as)(?: ,)?|(?:[,.?!;] )*and|[,.?!;](?: [,.?!;])*
+  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus|as well as)(?: ,)?|(?:[,.?!;] )*and|[,.?!;](?: [,.?!;])*
 opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|compare|score|evaluate|produce|write|fool)
 aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-
@@ -94,8 +94,8 @@ piece: >-
   §q|§l|(?!<piece_end>(?!\S))[\p{L}\d][\p{L}\p{M}\d']*(?: - \p{L}+)*
 piece_end: and|or|but|in|of|for|from|to|with|by|on|as|the|then|please|unchanged|intact|untouched|alone|fixed|same|when|while|so|is|was|were|are|instead|into|it|this|there|if|word|words|nothing|what|would|does|out|at|before|after|here
 pieces: >-
-  <piece>(?: (?:(?:,|and|or|, and|nor) (?:the word )?(?!make|flip|turn|give|show|get|see|tell|find|change|keep|how|why|still|just|try))?<piece>)*
-the_word: (?:(?:the |a )?(?:<word_noun>|adjective|verb|noun|part|name) |the (?=\S))?
+  <piece>(?: (?:(?:,|and|or|, and|nor) (?:the word )?(?!run|predict|check|rerun|rescore|classify|make|flip|turn|give|show|get|see|tell|find|change|keep|how|why|still|just|try))?<piece>)*
+the_word: (?:please )?(?:(?:the |a )?(?:<word_noun>|adjective|verb|noun|part|name) |the (?=\S))?
 stretch: >-
   §q|(?:(?!§[rx]|[?,]|(?:in|of|for|from) (?:§r|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check))\S+)(?: (?!§[rx]|[?,.!]|(?:in|of|for|from|to|on) (?:§r|§q|it|this|that|the (?:text|sentence|review)|\d+)|(?:and|then) (?:see|tell|what|predict|show|check)|instead|please|there|what|would|does|how|at the)\S+)*?
 stretch_end: (?=$| [?,.!]| §[rx]| (?:in|of|for|from|to|on) (?:§r|§q|it|this|that|the (?:text|sentence|review)|\d+)| (?:and|then|instead|please|there|what|would|does|how|at)(?!\S))

@@ -6,11 +6,12 @@ from itertools import pairwise
 from explainer.chat import conditions
 from explainer.chat.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, About, Clue, Guess, intents, vocabulary
 from explainer.chat.scan import QUOTE, Scan, Token, literal
-from explainer.chat.slots import fill
+from explainer.chat.slots import fill, routing
 from explainer.operations.operation import OPERATIONS
 from explainer.workspace.workspace import Workspace
 
 SURE = 0.33
+_SURE_OF_WHOLE = 0.45
 _SURE_WITH_VERB = 0.6
 _SURE_WITHOUT_VERB = 0.8
 
@@ -66,13 +67,17 @@ def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tupl
     cuts, current = [(0, 0)], None
     for at, (part, guess) in enumerate(zip(parts, part_guesses, strict=True)):
         follows_then = at > 0 and thens[at - 1]
-        is_ordered = follows_then or (at == 0 and thens[0])
-        if _is_request(Scan(question, part), guess, is_ordered, current, workspace):
+        is_ordered = follows_then or (at < len(thens) and thens[at] and current is None)
+        is_absorbed = current and not follows_then and guess.name in routing(current).get("absorbs", [])
+        if not is_absorbed and _is_request(Scan(question, part), guess, is_ordered, current, workspace):
             if current and (follows_then or guess.name != current or _names_rows(question, part, parts[at - 1])):
                 cuts.append((spans[at - 1][1], spans[at][0]))
             current = guess.name
     if len(cuts) == 1:
-        return [(tokens, whole)]
+        # In a wordy turn one stretch is the request, and the rest is the asker's story.
+        clearest = max((g for g in part_guesses if g.name in OPERATIONS.all), key=lambda g: g.confidence, default=whole)
+        is_clearer = whole.confidence < _SURE_OF_WHOLE <= clearest.confidence and whole.name != OUT_OF_SCOPE
+        return [(tokens, clearest if is_clearer else whole)]
     clauses = [tokens[start:end] for (_, start), (end, _) in pairwise([*cuts, (len(tokens), 0)])]
     return list(zip(clauses, guesses(question, clauses, workspace), strict=True))
 
@@ -82,6 +87,8 @@ def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None,
         return False
     if is_ordered:
         return guess.confidence >= SURE
+    if part.has("^<aside>") and part.has(r"(?:please|so) <opener>"):
+        return guess.confidence >= _SURE_WITH_VERB
     if part.has("^<opener>"):
         return guess.confidence >= _SURE_WITH_VERB
     if guess.confidence < _SURE_WITHOUT_VERB or part.has("^<aside>"):

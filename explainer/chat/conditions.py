@@ -74,8 +74,8 @@ def named_rows(scan: Scan) -> list[Mention]:
         for found in scan.take(rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>)", ROWS)
     ]
     pattern = (
-        rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?{noun}"
-        r"(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>)"
+        rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?(?:the )?{noun}"
+        r"(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>| random <row_nouns>)"
     )
     return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
 
@@ -137,6 +137,7 @@ def _words(scan: Scan) -> Iterator[Mention]:
         rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which"
         rf"|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
         rf"{_NOT}<contain> {either}{terms}",
+        r"(?:where|in which|inside)(?: is| appears| there is)?(?: (?P<no>not))? the <word_noun> " + terms,
         r"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has"
         rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l){terms}",
         rf"(?:with|has|have|having|(?P<no>without)) {terms} in (?:it|them|the text)",

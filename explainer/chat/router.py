@@ -14,6 +14,8 @@ from explainer.workspace.workspace import Workspace
 
 # Anything longer is a pasted text.
 _LONGEST_REQUEST = 120
+# A turn that names a row is about this data, so less certainty of the operation will do.
+_SURE_WITH_ROW = 0.22
 _DECLINED = "That is outside what I can do. I answer questions about this classifier and its data; “help” lists them."
 _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
 
@@ -55,15 +57,17 @@ class Router:
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
         scan, name = Scan(question, tokens), guess.name
+        names_row = name in OPERATIONS.all and scan.has(r"(?:<row_noun>|#) \d+")
+        is_unsure = guess.confidence < (_SURE_WITH_ROW if names_row else clauses.SURE)
         rows_only = fill(question, tokens, "count", self._workspace)
         is_rows_only = rows_only.is_bare and rows_only.requests[0].names_rows and not rows_only.unplaced
         if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
             name = "show"
         elif all(token.word == QUOTE or not token.word.isalnum() for token in tokens) and not scan.has("§[lci]"):
             name = "predict"
-        elif guess.confidence < clauses.SURE and not self._is_foreign(tokens, guess):
+        elif is_unsure and not self._is_foreign(tokens, guess):
             return replies.ask_which(question[max(0, tokens[0].start - 1) : tokens[-1].end], guess)
-        elif guess.confidence < clauses.SURE or name == OUT_OF_SCOPE:
+        elif is_unsure or name == OUT_OF_SCOPE or (name == OWN_TEXT and scan.has(r"^(?:can|could|would) you")):
             return Reading(status="declined", reply=_DECLINED, suggestions=["Help"])
         if name == THANKS:
             return Reading(reply="Ask on whenever you like.")

@@ -10,7 +10,7 @@ from explainer.chat import conditions
 from explainer.chat.conditions import Mention
 from explainer.chat.intents import vocabulary
 from explainer.chat.request import Pointer, Request
-from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled, expanded, literal
+from explainer.chat.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled, expanded, literal
 from explainer.chat.tokenizer import plain_words
 from explainer.data.filters import Condition
 from explainer.operations.operation import OPERATIONS
@@ -112,9 +112,11 @@ class _Filling:
     def _filters(self) -> None:
         scan = self.scan
         is_about_one = self.operation.scope != "rows" and not scan.has(
-            "<row_nouns>|<those>|ones|many|predictions|<all>"
+            "<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>"
         )
-        if is_about_one and (self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! §)")):
+        if is_about_one and (
+            self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)")
+        ):
             return
         if self.mentions and self.operation.scope == "text":
             return
@@ -220,9 +222,13 @@ class _Filling:
 
     def _unplaced(self) -> list[str]:
         scan = self.scan
-        marks = (QUOTE, ID, COLUMN, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
+        marks = (QUOTE, ID, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
         left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
         if self.operation.scope != "none":
+            left += [
+                found.tokens
+                for found in scan.take(r"(?<=(?:by|per|each|where|whose|§x) )§c|§c(?= (?:is|=|<comparison>))")
+            ]
             left += [found.tokens for rule in prompt_file("arguments")["telling"] for found in scan.take(rule)]
         return [literal(scan.question, tokens) for tokens in self.lost + left]
 

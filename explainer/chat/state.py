@@ -60,6 +60,8 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
         return Target()
     if request.text:
         return Target(text=request.text, is_named=True)
+    if request.ordinal == -1 and state.listed is None and state.focus and not request.filter:
+        return _current(state, "")
     if request.ordinal is not None:
         return Target.of(_nth(request, state, workspace), True)
     if request.filter:

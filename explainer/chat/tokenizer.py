@@ -13,7 +13,7 @@ from explainer.chat.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
 from explainer.resources import prompt_file
 
 _TOKEN = regex.compile(
-    r"(?:id|row|top|no)(?=\d+\b)|\d+(?:st|nd|rd|th)\b|\d*\.\d+(?!\w)|[1-9]\d?,000\b|\w+(?:['’]\w+)*|[<>!=]=|[^\w\s§]",
+    r"(?:id|row|top|no|x)(?=\d+\b)|\d+(?:st|nd|rd|th)\b|\d*\.\d+(?!\w)|[1-9]\d?,000\b|\w+(?:['’]\w+)*|[<>!=]=|[^\w\s§]",
     regex.IGNORECASE,
 )
 _CHUNK = regex.compile(r"[\w#](?:[\w./:-]*\w)?")

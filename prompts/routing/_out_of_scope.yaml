@@ -1,6 +1,13 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
-cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|influen\w+ training|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
+cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|influen\w+ training|password|recommend|teach (?:it|the model)|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
 examples: |
+  {can you|could you} {recommend|suggest} a good {film|book|place to eat} {for tonight|}
+  who won {the oscar|the election|the match} {last year|in 2010}
+  how {can i|do i|i can} {reset|change|recover} {the password of my account|my pin|my router}
+  how many {people|inhabitants|cars} {live|are there|are living} in {tokyo|my town|the world}
+  {teach|show} {it|the model} the right answers so that it {does better|improves} next time
+  the gold label {on|of} row 3 is wrong, {correct|fix|change} it {in the table|to positive}
+  what is a good recipe for {cheesecake|lemon tart|soup}
   {what is|how is} the weather {today|in paris|tomorrow|like outside}
   {will it rain|is it going to snow} {tomorrow|this weekend}
   what {time|day|date} is it

@@ -2,6 +2,8 @@ shown: Find an adversarial example for row 3
 include: [editing]
 cue: 'adversar\w+|attack\w*|fool\w*|trick\w*|deceiv\w+|robust\w*'
 examples: |
+  {reword|change|tweak} {3|it} so {a human|a person} reads it the same but {the ai|the model} gets it wrong
+  {sneak|slip} {something|a change} past the {model|classifier} on row 3
   {adversarial|adversarial example|adversarial attack|attack} {7|for row 7|on id 7|for this|it|on "text"|}
   {find|generate|show me|create|give me|craft|run|perform} an adversarial {example|attack|sample|version|perturbation} {for|on|of|against} {row 3|instance 3|it|this text}
   {3|two|some} adversarial {examples|attacks|variants} for {id 4|this}

@@ -5,6 +5,12 @@ arguments:
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
 cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |
+  on what {basis|grounds|evidence} did {sample 3|it} get this label
+  {colour in|mark|point out|underline} the {bits|parts|pieces} of {number 3|it} that the {computer|ai|system} {cared about|noticed|used}
+  {tell|show} which words are important in sample 3
+  what {in|about} {row 3|the text} {convinced|persuaded|made up the mind of} the model
+  which word is {guilty|to blame|the culprit} in row 3
+  {apply|try|run} {it|that method} {to|on} example 3 so i can see it in action
   which words {were|was} {important|relevant|decisive} for {the decision|that prediction|the label}
   {grad x input|kernelshap|grad times input} {heatmap|scores} for 7
   why

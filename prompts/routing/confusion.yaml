@@ -1,10 +1,13 @@
 shown: Show the confusion matrix
 implies: correct
 arguments:
+  - {when: '2 (?:- )?(?:by|x) (?:- )?2'}
   - {when: '(?:class|label) is confused'}
   - {when: '(?:true|false)(?: (?:and|/|,) (?:true|false))? (?:positives?|negatives?)(?: (?:and|/) §l)?|(?:how many )?§l (?:\S+ ){0,4}as §l(?= and (?:vice|the other))'}
+absorbs: [predict]
 cue: 'confusion|confus(?:ed|es)|cross (?:- )?tab\w*|crosstab|contingency|matrix'
 examples: |
+  {that|the|a} {two-by-two|2x2} {table|grid} with {the real labels|truth} {down one side|on the rows} and the {answers|predictions} along the other
   {confusion matrix|confusion|confusion table|error matrix|contingency table|confusion mat}
   {show|give me|plot|display|print|draw|compute|can i see|what is} the confusion matrix {|of the model|for the dataset|please}
   confusion matrix {for|on|of} {those|rows 0 to 50|rows containing the word but|long texts|everything}

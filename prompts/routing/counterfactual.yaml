@@ -7,8 +7,12 @@ arguments:
   - {when: '(?:using|via|method|with) (?:the )?(?P<method>\p{L}+)(?=$| [?.,!]| method| for| on)', unknown: true}
   - {when: '(?P<method>guided)'}
   - {when: '(?:is|was|it is|now|currently) (?:predicted |classified |labelled )?(?:as )?§l(?= [,.;?])'}
+absorbs: [augment]
 cue: 'counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
+  what small {rewording|tweak|rewrite|adjustment} would {have made|make} {review 3|it} {go the other way|come out differently|switch sides}
+  {exists|is there} {some|any|a} {little|small} {modification|change} which {turns|changes|switches} the class of {text 3|it}
+  {fewest|least} {words|edits|changes} to {get another result|reach the other class|overturn it} for 3
   {flip|flip it|flip 7|flip row 7|flip this|flip "text"|flip the first one|flip the label|flip the prediction of id 7}
   what would {flip|change|reverse} {it|row 3|the label|the prediction for id 3|this prediction}
   counterfactual {|for 7|row 7|id 7|please|for this|for "text"|of instance 7}

@@ -7,6 +7,8 @@ arguments:
   - {when: '(?:what is|what are|define|meaning of|definition of|what does|meant by)(?: an?| the)? (?P<term>\p{L}+(?: (?!mean)\p{L}+)?)', unless: term, unknown: true}
 cue: 'mean(?! nothing)|means|meaning of|meant by|defin\w+|stands? for|difference between'
 examples: |
+  i don't understand the {word|term} {adversarial|attribution|specificity}, can you explain it
+  {tell me|explain} what {occlusion|lime|a rationale} {actually|really} is
   what is {a counterfactual|an adversarial example|a judge|a confusion matrix|a rationale|a gold label|a verdict|a false positive|a model error|a token}
   what is {shap|lime|occlusion|attention|integrated gradients|gradient x input|feature attribution|data augmentation|saliency|cosine similarity}
   what is {accuracy|precision|recall|f1|roc auc|specificity|npv|ppv|macro f1} {exactly|in general|as a concept|anyway}

@@ -7,6 +7,8 @@ arguments:
   - {when: '(?<!(?:labelled|gold|true|gold label|labelled as) )(?:predicted |predict |classified )?(?:as )?(?P<target>§l)'}
 cue: 'global\w*|(?:words?|tokens?|features?|terms) (?:\S+ ){0,6}(?:rel(?:y|ies)|leans?|depends?|matters?)|(?:important|influential|crucial|significant|relevant|decisive|attributed|predictive) (?:\d+ )?(?:words?|tokens?|features?|terms)'
 examples: |
+  top 10 {words|tokens} {driving|pushing toward|signalling|behind} {positive|negative}
+  top {tokens|words} by {mean|average|total} {attribution|importance} {on the subset|over the data|}
   {identify|list|find} the {terms|words} that most strongly {push|pull|sway} the classifier {toward|to} the positive label
   which words matter most {overall|in general|across the dataset|for the model|globally}
   which words matter most for {each label|each class|the positive class|negative}

@@ -1,9 +1,14 @@
 shown: Do the judges agree?
 arguments:
-  - {when: 'original|unedited|source text', of: original}
+  - {when: 'original(?! label)|unedited|source text', of: original}
   - {when: '<edit>|(?:the|these|those) (?:edits|counterfactuals|flip|change)', of: edit}
-cue: 'verdicts?|second opinion|judg(?:es|ing|e|ed|ement)|panel|jury|(?:bart|flan) (?:\S+ ){0,3}(?:say|think|label|agree|vote|read)s?'
+cue: 'concur\w*|opinions?|other (?:\d+ )?models|verdicts?|second opinion|judg(?:es|ing|e|ed|ement)|panel|jury|(?:bart|flan) (?:\S+ ){0,3}(?:say|think|label|agree|vote|read)s?'
 examples: |
+  {does|would} {bart|flan} {concur with|side with|back up} the classifier on {row 3|this}
+  how does {flan|bart} {see|read|classify} {data point 3|it}
+  {the other two models|the other models|the checkers} {agree|are agree} with the label of sample 3
+  ask {to|} {flan and bart|bart|flan} {their|its|for an} opinion {on|for} example 3
+  do the judges still {give|see|read} the {old|same} label after that edit
   do the judges {agree|confirm it|agree with the model|agree on row 3|accept that|buy it}
   what {do|would|did} the judges {say|think|make of it|vote} {|about row 3|about this|on id 3|about the edit|of "text"}
   {judge|judge it|judge 7|judge row 7|judge this|judge the edit|judge the original|judge "text"}

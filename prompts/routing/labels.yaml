@@ -3,6 +3,9 @@ arguments:
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
 cue: '(?:each|per|every) (?:label|class)$|balanc\w+|imbalanc\w+|(?:label|class)(?:es|s)? (?:distribution|counts?|breakdown|split)|annotators?|(?:gold|true|actual) labels?(?= of| for|$| \?)|ground (?:- )?truth'
 examples: |
+  {gold|truth|annotation|real label} {for|of} 3
+  what {proportion|share} of the {annotations|gold labels} are positive {versus|and} negative
+  what are the true labels of {the texts with the word cheap|those}
   is {that|it|row 3} {actually|really} labelled {good or bad|positive or negative} in the data
   {tell me|what is} the {frequency|count|share} of each {label|class}
   {labels|label distribution|class distribution|class balance|label counts|gold labels|classes|class frequencies|label breakdown}

@@ -3,6 +3,8 @@ twins: {one: predict}
 implies: correct
 cue: 'mistakes?|errors?|screw (?:- )?ups?|screwups?|(?:gets?|got|getting|goes|go|went|is|are) (?:\S+ )?wrong|fail\w*|false (?:classified|predict\w+)'
 examples: |
+  {three|some|cases} where the classifier's answer {didn't match|was not|contradicts} the {real|true} label
+  how many does the {classifier|model} {misjudge|miss|mislabel|botch}
   {mistakes|errors|misclassifications|wrong predictions|failures|misclassified examples|false positives|false negatives}
   {show|list|display|give me|find|print} {the|some|all|3|five|a few} {mistakes|errors|misclassified rows|wrong predictions|incorrectly classified examples|failure cases|false positives}
   {what|which rows|which examples|which ones|which instances} does {the model|it|the classifier} get wrong

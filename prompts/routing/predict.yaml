@@ -2,9 +2,13 @@ shown: Predict "A warm film with a dull ending."
 include: [random]
 arguments:
   - {when: 'distribut\w+|spread|breakdown|proportions?|split|balance|how (?:often|many)|share|percentage|fraction', pointer: many}
-  - {when: '§l (?:or|vs|versus|and) §l'}
+  - {when: '§l (?:or|vs|versus|and) (?:how often (?:\S+ ){1,3})?§l'}
 cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  what does {it|the ai|the system} {guess|reckon|answer|conclude} for {rows 3 through 8|row 3|"text"}
+  what would your {system|model|classifier} make of {it|"text"}
+  make {a prognosis|a guess|a forecast} for {three random examples|row 3}
+  how do the model's own answers {split up|divide|break down}
   what {did|does} the {classifier|model} make of {it|row 3}
   {and the model thinks|what does the model think|and the prediction|model's answer}
   {is|was} {instance 5|id 5|it} {classified|predicted} {correctly|wrongly}

@@ -1,8 +1,11 @@
 shown: Explain row 3 in plain words
 arguments:
   - {when: 'like (?:i am|i''m|im|a) \d+|in \d+ (?:sentences?|words)'}
+absorbs: [attribute]
 cue: 'rationa\w+|justif\w+|reasoning|(?:plain|simple|natural|normal|everyday|human|easy|own) (?:words|english|language|terms|sentences)|prose|paragraph|layman\w*|like (?:i am|i''m|im)|non (?:- )?(?:expert|technical)|verbal\w*'
 examples: |
+  {say|tell} me with simple sentences, {no graphics|no pictures|without a table}, why sample 3 has this result
+  {write up|talk me through|tell the story of} {why row 3 is negative|the decision for 3} for {a stakeholder|a client|my report}
   {rationalize|rationalise} {7|row 7|it|this|the prediction|"text"|the prediction for id 7}
   {rationale|rationalization} {for|of|} {id 3|this|instance 3|the decision on 3}
   {give me|generate|write|provide|show} a {rationale|justification|natural language explanation|free text explanation|verbal explanation} for {row 5|this prediction|sample 5}

@@ -1,8 +1,10 @@
 shown: Clear the selection
 arguments:
   - {when: 'filters?|filtering|selection|subset|all (?:the )?(?:rows|data)|(?:whole|full|entire) (?:dataset|data)|deselect|unselect|unfilter', what: selection}
+  - {when: 'from 0'}
 cue: 'reset|start (?:over|again|fresh)|clear|forget'
 examples: |
+  i want to begin {again|anew} {from nothing|from the start}
   {reset|clear|restart|start over|start again|start fresh|new conversation|clean slate|from scratch|reset please}
   {reset|clear|wipe|forget} {everything|all|the conversation|the chat|the context|the session|your memory|the state|what we did}
   {clear|reset|remove|drop|cancel|undo|forget|delete|lift|turn off} {the|all|my|that|the current} {filter|filters|selection}

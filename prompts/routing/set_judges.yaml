@@ -9,10 +9,11 @@ arguments:
   - {when: '(?P<off><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:off|out|disabled)'}
   - {when: '(?P<on><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:on|in|back|enabled|again)'}
   - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>(?!(?:<common>|judges?|judging|panel|everyone|again|now|back)(?!\S))\p{L}\S*(?: - \S+)*)(?=$| [?.,!]| judge)'}
-  - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
+  - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges?|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
   - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
 cue: '^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
 examples: |
+  i don't need the {second opinions|judges} today, {switch|turn} {all of the judge models|them} off
   {turn|switch} {off|on} {bart|flan|flan-t5|bart-large-mnli|the bart judge|the flan judge|the llm}
   {turn|switch} {bart|flan|the nli judge} {off|on|back on|on again}
   {disable|enable|deactivate|activate|mute|drop|remove|add} {bart|flan|the flan judge|judge bart}

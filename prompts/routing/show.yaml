@@ -8,6 +8,11 @@ arguments:
   - {when: '(?:an|one|1) (?=<row_noun>(?: of| from|$| [?.]))|an(?= example)', count: 1}
   - {when: 'some|a few|several', pointer: many}
 examples: |
+  {dump|output|paste|type out} {records 3-8|row 3}
+  {print|give me} the raw {input|text} for data point 3
+  {sample|draw|select} 5 random rows
+  {any|are there} reviews that mention {"text"|price}? list them
+  show the texts {which have inside|where is|in which appears} the word food
   {begin by reading|i want to read|let me start with|i am interested in} {review|row} 3
   what is 3 {say|about}
   {give me|show} {one|an} example of a {positive|negative} {text|review}

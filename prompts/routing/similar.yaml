@@ -1,5 +1,6 @@
 shown: Find rows similar to row 3
 arguments:
+  - {when: '(?<=which )(?:one|1|single)(?= <row_noun>)', count: 1}
   - {when: 'train(?:ing|ed)?(?: (?:set|data|split))?', split: train}
   - {when: '(?<=the )(?:single )?(?:most similar|closest|nearest)(?= (?:one|row|example|instance|sample|review|text|neighbou?r|match|data point)(?!\S))', count: 1}
   - {when: '(?:in|from) (?:the|this|our) (?:whole )?(?:dataset|data set|data)'}

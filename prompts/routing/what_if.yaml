@@ -1,6 +1,8 @@
 shown: In row 1, what if cold was delicious?
 arguments_go_together: true
 arguments:
+  - {when: 's / (?P<old>\S+) / (?P<new>\S+)(?: /)?'}
+  - {when: '(?P<new>§q|\p{L}+) where (?:it says|it has|there is) <the_word>(?P<old>§q|\p{L}+)'}
   - {when: '(?:instead of|in (?:the )?place of|rather than) <the_word>(?P<old><stretch>)(?: ,)? (?:(?:i|we|it|you|§r)(?: §r)* )?(?:put|use[ds]?|wr[io]te|sa(?:y|id|ys)|ha[ds]|have|try|(?:there )?(?:is|was|were)(?: written)?) <the_word>(?P<new><stretch>)<stretch_end>'}
   - {when: '(?:put|us(?:e|ed|ing)|wr[io]te|writing|sa(?:y|id|ys)|ha[ds]|have|try|with|was|were|is|read) <the_word>(?P<new>§q|(?:(?!(?:with|put|said|had|was|is|§r) )\S+ ){0,2}\S+) <where>(?:instead of|in (?:the )?place of|rather than) <the_word>(?P<old><stretch>)<stretch_end>'}
   - {when: 'substitut(?:e|ed|ing) <the_word>(?P<new><stretch>) for <the_word>(?P<old><stretch>)<stretch_end>'}
@@ -16,8 +18,12 @@ arguments:
   - {when: '(?:if|suppose|imagine|when) <where>(?:, )?(?!(?:it|i|we|this|the (?:text|sentence|review)) )<the_word>(?P<old><stretch>) <where>(?:was|were|is|became|becomes|had been|gets)(?: (?:replaced|changed|swapped|substituted|switched|turned) (?:with|by|to|for|into))? <the_word>(?P<new><stretch>)<stretch_end>', unless: old}
   - {when: '(?P<old>§q|\p{L}+) (?:- >|= >|becomes) (?P<new>§q|\p{L}+)', unless: old}
   - {when: '(?:said|says|say|read|reads|was|were|wrote|write|to|as|had been|became)(?: instead)?(?: :)? (?P<new>§q)', unless: new}
+absorbs: [predict, help, counterfactual]
 cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
+  {write|put|use} "text" where {it says|there is} "text" in example 3 and tell me if the {output|score} {moves|changes}
+  pretend the {writer|author} of {review 3|it} had {left out|skipped|not written} "text"
+  what will {be|happen} if to {add|remove} "text" {to|from} text 3
   in {row 1|id 1|this text|it}, what if {cold|slow|"text"} {was|were|became} {delicious|fast|"text"}
   what if {boring|awful|"text"} {was|were} {exciting|great|"text"} {in row 4|instead|}
   what if {i|we|you} {replace|replaced|change|swap|swapped} {dull|"text"|the word bad} {with|to|for|by} {lively|"text"|good} {in row 3|in sample 3|}
