@@ -15,9 +15,10 @@ order:
   - {when: '(?<!at )least|bottom|rarest|rare|rarely|seldom|hardly(?: ever)?|uncommon|infrequent|lowest|weakest|unimportant|fewest|less (?:frequent|common|important|often)', order: least}
 
 random:
-  - {when: 'random(?:ly)?|arbitrary|surprise me', random: true}
+  - {when: 'random(?:ly)?|by chance|arbitrary|surprise me', random: true}
 
 editing:
+  - {when: '(?:meaning|sense|label|class|sentiment) (?:must|should|has to) (?:stay|remain|not change)'}
   - {when: '\S+ (?:- )?(?:preserving|keeping)(?= (?:perturbation|paraphrase|variant|edit|rewrite|change|version|attack|augmentation|variation)s?)|- (?:preserving|keeping)'}
   - {when: '(?:keep(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|without (?:changing|altering)|not chang(?:e|ing)) (?:the |its |their )?(?:same |original )?(?:meaning|label|sentiment|class|semantics|prediction|sense|much|too much|it|grammar)'}
   - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing))) (?:the )?(?:premise|first (?:text|sentence|field))', field: text_pair}

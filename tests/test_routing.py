@@ -56,6 +56,8 @@ def test_rows_and_arguments(route, question, operation, ids, args):
         ("labelled negative but predicted positive", "gold label is negative and predicted label is positive"),
         ("that it got wrong with confidence above 90%", "prediction is wrong and confidence > 0.9"),
         ("with at most 5 words or with stars >= 4", "(words <= 5) or (stars >= 4)"),
+        ("over 120 characters", "characters > 120"),
+        ("without the hotel reviews", "domain is not hotel"),
         ("where domain is not hotel", "domain is not hotel"),
         ("with id below 50 that are not positive", "id < 50 and gold label is not positive"),
     ],

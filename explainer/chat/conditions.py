@@ -71,7 +71,10 @@ def named_rows(scan: Scan) -> list[Mention]:
     )
     mentions = [
         _mention(found, subject="id", **_measure(found))
-        for found in scan.take(rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>)", ROWS)
+        for found in scan.take(
+            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| (?:and|to) \d+ <length_unit>)",
+            ROWS,
+        )
     ]
     pattern = (
         rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?(?:the )?{noun}"
@@ -172,8 +175,8 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         one = "(?:" + "|".join(sorted(values, key=len, reverse=True)) + ")s?"
         listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
         for pattern in (
-            r"(?:(?P<no>not|non(?: -)?|except|excluding|outside) (?:the |in the |from the |about )?)?"
-            rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only)))",
+            r"(?:(?P<no>not|non(?: -)?|except|exclud\w+|outside|without|leav\w+ out|ignor\w+|other than) (?:the |in the |from the |about )?)?"
+            rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only| slice| subset| group)))",
             r"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except"
             rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
         ):
@@ -198,7 +201,7 @@ def few_values(dataset: Dataset) -> dict[str, dict[str, str]]:
 def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> list[Mention]:
     """Conditions on gold and predicted labels, and on being right. With `has_target`, a bare label is left alone."""
     usual = "gold" if workspace.data.gold.known.any() else "predicted"
-    between = r"(?: (?:is|are|was|were|as|of|to be|=|==|:|the|an?|it|them|be|label|class|(?P<no>not|isn't|!=)))*"
+    between = r"(?: (?:is|are|was|were|as|of|to be|=|==|:|-|the|an?|it|them|be|label|class|(?P<no>not|isn't|!=)))*"
     mentions = []
     for found in scan.take(r"(?P<truth>true|false) (?P<side>positives?|negatives?)"):
         labels = workspace.classifier.labels

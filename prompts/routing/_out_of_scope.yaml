@@ -1,6 +1,9 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
 cue: '(?:change|set|fix|update|edit|correct) (?:the )?(?:gold|true|dataset) label|influen\w+ training|password|recommend|teach (?:it|the model)|weather|recipe|joke|poem|translate|re (?:- )?train\w*|fine (?:- )?tun\w+|relabel\w*|unlearn\w*|google|internet|the web|online|e (?:- )?mail|deploy\w*|upload|download|export|install'
 examples: |
+  search {arxiv|scholar|github} for {recent papers|code} on {shap|lime}
+  why does my {pytorch dataloader|script|docker build|notebook} {hang|crash|run out of memory}
+  explain {me|} why {the empire fell|the war started|prices rise}
   {can you|could you} {recommend|suggest} a good {film|book|place to eat} {for tonight|}
   who won {the oscar|the election|the match} {last year|in 2010}
   how {can i|do i|i can} {reset|change|recover} {the password of my account|my pin|my router}

@@ -2,6 +2,7 @@ shown: Find an adversarial example for row 3
 include: [editing]
 cue: 'adversar\w+|attack\w*|fool\w*|trick\w*|deceiv\w+|robust\w*'
 examples: |
+  try to {cheat|outsmart|defeat} the classifier {in|on} text 3, the sense must stay the same
   {reword|change|tweak} {3|it} so {a human|a person} reads it the same but {the ai|the model} gets it wrong
   {sneak|slip} {something|a change} past the {model|classifier} on row 3
   {adversarial|adversarial example|adversarial attack|attack} {7|for row 7|on id 7|for this|it|on "text"|}

@@ -4,6 +4,7 @@ arguments:
   - {when: '(?:in )?(?:a few |some |several )?(?:other|different) (?:ways|words)'}
 cue: 'augment\w*|paraphras\w+|rephras\w+|reword\w*|variants?|variations?'
 examples: |
+  write {review 3|it} in {different manners|other forms} but the {class|label} {is not changing|must stay}
   {augment|paraphrase|reword|rephrase} {7|row 7|it|this|"text"|instance 7|id 7 three times}
   {data augmentation|augmentation|augmentations} {for|of|on|} {id 2|this instance|sample 2}
   {give me|generate|create|make|write|produce|show} {three|5|some|a few|a couple of} {variants|variations|paraphrases|rewordings|augmented versions|alternative phrasings} of {row 3|it|this text|"text"}

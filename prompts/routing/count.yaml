@@ -1,6 +1,8 @@
 shown: How many rows contain the word service?
-cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|count(?! (?:of )?the word)|number of|^# of'
+cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|tally|count(?! (?:of )?the word)|number of|^# of'
 examples: |
+  {n rows|nrows|how many records|tally up the rows}
+  {tally|add} up the {reviews|rows} that {never mention|have} "text"
   {count|count them|count those|count rows|count the data|row count|how many|how many are there|how many is that}
   how many {rows|examples|instances|data points|samples|texts|reviews|items|entries} {are there|are in the dataset|do we have|does the data have|in total|}
   {what is the|tell me the|} {number|total number|amount|count} of {rows|instances|examples|data points|samples} {|in the dataset|in the data}

@@ -10,6 +10,8 @@ arguments:
 absorbs: [augment]
 cue: 'counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
+  {take|use} "text" and get it {classified|predicted|labelled} as positive
+  {send|get} {it|row 3} to the other class with {five|some} different small edits
   what small {rewording|tweak|rewrite|adjustment} would {have made|make} {review 3|it} {go the other way|come out differently|switch sides}
   {exists|is there} {some|any|a} {little|small} {modification|change} which {turns|changes|switches} the class of {text 3|it}
   {fewest|least} {words|edits|changes} to {get another result|reach the other class|overturn it} for 3

@@ -5,8 +5,10 @@ arguments:
   - {when: '(?P<term><term_names>)(?: (?:method|score|value|metric|weight|average|explanation|example|verdict)s?)?'}
   - {when: '(?P<term>§q)'}
   - {when: '(?:what is|what are|define|meaning of|definition of|what does|meant by)(?: an?| the)? (?P<term>\p{L}+(?: (?!mean)\p{L}+)?)', unless: term, unknown: true}
-cue: 'mean(?! nothing)|means|meaning of|meant by|defin\w+|stands? for|difference between'
+cue: '(?<!(?:don''t|not) )mean(?! nothing| much)|means|meaning(?: of| what|$)|meant by|defin\w+|stands? for|difference between'
 examples: |
+  {roc auc|f1|shap|"text"} {meaning|definition|means what|is meaning what}
+  {people|my boss} keep mentioning {adversarial examples|counterfactuals} and i don't know what they are
   i don't understand the {word|term} {adversarial|attribution|specificity}, can you explain it
   {tell me|explain} what {occlusion|lime|a rationale} {actually|really} is
   what is {a counterfactual|an adversarial example|a judge|a confusion matrix|a rationale|a gold label|a verdict|a false positive|a model error|a token}

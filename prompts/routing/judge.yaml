@@ -2,6 +2,7 @@ shown: Do the judges agree?
 arguments:
   - {when: 'original(?! label)|unedited|source text', of: original}
   - {when: '<edit>|(?:the|these|those) (?:edits|counterfactuals|flip|change)', of: edit}
+  - {when: '(?:other )?2 (?:other )?(?:models|judges)'}
 cue: 'concur\w*|opinions?|other (?:\d+ )?models|verdicts?|second opinion|judg(?:es|ing|e|ed|ement)|panel|jury|(?:bart|flan) (?:\S+ ){0,3}(?:say|think|label|agree|vote|read)s?'
 examples: |
   {does|would} {bart|flan} {concur with|side with|back up} the classifier on {row 3|this}

@@ -1,8 +1,11 @@
 shown: How are the labels distributed?
 arguments:
+  - {when: '(?:give|gave|assign(?:ed)?(?: to)?|of|for) it|its(?= (?:gold|true|real|actual|label))|(?:is|was) (?:it|that)(?= (?:\S+ )?labelled)', pointer: this}
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
 cue: '(?:each|per|every) (?:label|class)$|balanc\w+|imbalanc\w+|(?:label|class)(?:es|s)? (?:distribution|counts?|breakdown|split)|annotators?|(?:gold|true|actual) labels?(?= of| for|$| \?)|ground (?:- )?truth'
 examples: |
+  {class priors|base rates|label ratio} of the {eval set|data}
+  what label did the annotators give it
   {gold|truth|annotation|real label} {for|of} 3
   what {proportion|share} of the {annotations|gold labels} are positive {versus|and} negative
   what are the true labels of {the texts with the word cheap|those}

@@ -3,6 +3,8 @@ twins: {one: predict}
 implies: correct
 cue: 'mistakes?|errors?|screw (?:- )?ups?|screwups?|(?:gets?|got|getting|goes|go|went|is|are) (?:\S+ )?wrong|fail\w*|false (?:classified|predict\w+)'
 examples: |
+  show {me the ones|those} it {botched|messed up|blew|missed}
+  show 3 {wrong|bad|faulty} predictions
   {three|some|cases} where the classifier's answer {didn't match|was not|contradicts} the {real|true} label
   how many does the {classifier|model} {misjudge|miss|mislabel|botch}
   {mistakes|errors|misclassifications|wrong predictions|failures|misclassified examples|false positives|false negatives}

@@ -5,6 +5,11 @@ arguments:
   - {when: '§l (?:or|vs|versus|and) (?:how often (?:\S+ ){1,3})?§l'}
 cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  did it give {3|row 3} a thumbs up or {down|a thumbs down}
+  take {one|a} {review|row} by chance and say what the model predicts
+  how do the model's predictions {divide up|fall|split} between the {classes|labels}
+  what {model is predicting|is predicted} for the texts that contain "text"
+  prediction distribution {on|for|among} {negative rows|those|long texts}
   what does {it|the ai|the system} {guess|reckon|answer|conclude} for {rows 3 through 8|row 3|"text"}
   what would your {system|model|classifier} make of {it|"text"}
   make {a prognosis|a guess|a forecast} for {three random examples|row 3}

@@ -4,6 +4,8 @@ arguments:
 absorbs: [attribute]
 cue: 'rationa\w+|justif\w+|reasoning|(?:plain|simple|natural|normal|everyday|human|easy|own) (?:words|english|language|terms|sentences)|prose|paragraph|layman\w*|like (?:i am|i''m|im)|non (?:- )?(?:expert|technical)|verbal\w*'
 examples: |
+  {nl|plain language|worded} explanation for sample 3
+  put the {verdict|result|decision} on {3|it} in {layman's terms|plain words}
   {say|tell} me with simple sentences, {no graphics|no pictures|without a table}, why sample 3 has this result
   {write up|talk me through|tell the story of} {why row 3 is negative|the decision for 3} for {a stakeholder|a client|my report}
   {rationalize|rationalise} {7|row 7|it|this|the prediction|"text"|the prediction for id 7}

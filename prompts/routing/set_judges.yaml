@@ -1,10 +1,10 @@
 shown: Turn off bart
 arguments:
-  - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |be )?the (?:only|sole|single))'}
+  - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |(?:to )?be )?the (?:only|sole|single))'}
   - {when: '(?:(?:off|disable|deactivate|remove|drop|mute) (?:(?:all|both|every|the|of) )+(?:judges? )?|all (?:judges )?off )(?:except|but)(?: for)? (?P<only><judge_name>)'}
   - {when: '(?:(?:on|enable|activate) (?:(?:all|both|every|the|of) )+(?:judges? )?|all (?:judges )?on )(?:except|but)(?: for)? (?P<off><judge_name>)', "on": all}
   - {when: '(?:replace|swap) (?P<off><judge_name>) (?:with|for|by) (?P<on><judge_name>)|(?P<on><judge_name>) (?:instead of|rather than|, not) (?P<off><judge_name>)'}
-  - {when: '<switch_off> (?:(?:the|of|judge) )*(?P<off><judge_name>(?: (?:and|,) <judge_name>(?! on| back))*)'}
+  - {when: '<switch_off> (?:(?:the|of|judge|anymore|any|more|using) )*(?P<off><judge_name>(?: (?:and|,) <judge_name>(?! on| back))*)'}
   - {when: '<switch_on> (?:(?:the|of|judge) )*(?P<on><judge_name>(?: (?:and|,) <judge_name>(?! off))*)(?! (?:judge )?off)'}
   - {when: '(?P<off><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:off|out|disabled)'}
   - {when: '(?P<on><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:on|in|back|enabled|again)'}

@@ -21,6 +21,7 @@ arguments:
 absorbs: [predict, help, counterfactual]
 cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
+  what {is coming|comes out|do we get} if we add "text" to "text"
   {write|put|use} "text" where {it says|there is} "text" in example 3 and tell me if the {output|score} {moves|changes}
   pretend the {writer|author} of {review 3|it} had {left out|skipped|not written} "text"
   what will {be|happen} if to {add|remove} "text" {to|from} text 3
