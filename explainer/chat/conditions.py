@@ -72,7 +72,8 @@ def named_rows(scan: Scan) -> list[Mention]:
     mentions = [
         _mention(found, subject="id", **_measure(found))
         for found in scan.take(
-            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| (?:and|to) \d+ <length_unit>)",
+            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| "
+            r"(?:and|to) \d+ <length_unit>)",
             ROWS,
         )
     ]
@@ -175,7 +176,8 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         one = "(?:" + "|".join(sorted(values, key=len, reverse=True)) + ")s?"
         listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
         for pattern in (
-            r"(?:(?P<no>not|non(?: -)?|except|exclud\w+|outside|without|leav\w+ out|ignor\w+|other than) (?:the |in the |from the |about )?)?"
+            r"(?:(?P<no>not|non(?: -)?|except|exclud\w+|outside|without|leav\w+ out|ignor\w+|other than) "
+            r"(?:the |in the |from the |about )?)?"
             rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only| slice| subset| group)))",
             r"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except"
             rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
