@@ -21,6 +21,7 @@ from explainer.errors import Stopped
 from explainer.models import hub
 from explainer.models.batching import BATCH_TOKENS, batches
 from explainer.models.loading import load_classifier
+from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.text import Input
 
@@ -226,7 +227,6 @@ def test_a_faulty_function_is_named(function, message):
     [
         "zero-shot:facebook/bart-large-mnli",
         "instruct:google/flan-t5-base",
-        "instruct:HuggingFaceTB/SmolLM2-135M-Instruct",
     ],
 )
 def test_real_prompted_models_classify_by_label_names(model):
@@ -241,3 +241,14 @@ def test_real_prompted_models_classify_by_label_names(model):
 def test_a_multi_label_model_reports_unread_text_in_an_edit(tmp_path):
     explainer = Explainer(tiny_checkpoint(tmp_path, problem_type="multi_label_classification"), judges=[])
     assert "words are unread" in explainer.ask(f'what if I add "awful" to "{"fine " * 200}"')["text"]
+
+
+def test_a_real_decoder_scores_labels_by_their_likelihood():
+    name, source = "HuggingFaceTB/SmolLM2-135M-Instruct", Input("A lovely day.")
+    classifier = load(f"instruct:{name}", labels=["good", "bad"])
+    tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+    messages = [{"role": "user", "content": Task(("good", "bad")).question(source)}]
+    prompt = tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_tensors="pt", return_dict=True)
+    logits = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)(**prompt).logits[0, -1]
+    expected = logits[tokenizer.convert_tokens_to_ids(["good", "bad"])].softmax(dim=0).tolist()
+    assert classifier.probabilities([source])[0] == pytest.approx(expected, abs=1e-4)

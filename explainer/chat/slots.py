@@ -83,7 +83,7 @@ class _Filling:
         own = routing(self.operation.name)
         shared = [rule for name in own.get("include", []) for rule in prompt_file("arguments")[name]]
         for rule in shared + own.get("arguments", []):
-            if self.values.get(rule.get("unless", "")):
+            if any(self.values.get(name) for name in rule.get("unless", "").split()):
                 continue
             pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
             for found in self.scan.take(pattern, accept=_is_unknown if rule.get("unknown") else None):

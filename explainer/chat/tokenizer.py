@@ -76,9 +76,8 @@ class Tokenizer:
     def _quoted_name(self, quotation: Token, before: list[Token]) -> Token:
         """A label in quotation marks is still a label, unless it is spoken of as a word or a text."""
         mark, name = self._names.get(tuple(plain_words((quotation.value or "")[:100])), (None, None))
-        is_text = not before or compiled("<word_noun>|<contain>|predict|classify|replace|with|remove").fullmatch(
-            before[-1].word
-        )
+        spoken_of = "(?:<word_noun>|<contain>|predict|classify|replace|with|remove|(?:change|swap) §q (?:to|for|into))$"
+        is_text = not before or compiled(spoken_of).search(" ".join(token.word for token in before[-3:]))
         return replace(quotation, word=mark, value=name, content=quotation.value) if mark and not is_text else quotation
 
     def _words(self, question: str, start: int, end: int) -> list[Token]:

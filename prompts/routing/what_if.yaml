@@ -17,7 +17,7 @@ arguments:
   - {when: '(?:add|insert|append|put|tack|stick)(?:ed|s|ing)?(?: on)? <the_word>(?P<add><stretch>)(?: (?:at|to|on|in|onto) the end|<stretch_end>)|end(?:s|ed)? with (?P<add>§q)'}
   - {when: '(?:if|suppose|imagine|when) <where>(?:, )?(?!(?:it|i|we|this|the (?:text|sentence|review)) )<the_word>(?P<old><stretch>) <where>(?:was|were|is|became|becomes|had been|gets)(?: (?:replaced|changed|swapped|substituted|switched|turned) (?:with|by|to|for|into))? <the_word>(?P<new><stretch>)<stretch_end>', unless: old}
   - {when: '(?P<old>§q|\p{L}+) (?:- >|= >|becomes) (?P<new>§q|\p{L}+)', unless: old}
-  - {when: '(?:said|says|say|read|reads|was|were|wrote|write|to|as|had been|became)(?: instead)?(?: :)? (?P<new>§q)', unless: new}
+  - {when: '(?:said|says|say|read|reads|was|were|wrote|write|to|as|had been|became)(?: instead)?(?: :)? (?P<new>§q)', unless: new add remove}
 absorbs: [predict, help, counterfactual]
 cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
