@@ -107,7 +107,7 @@ def report(message: str, done: int = 0, total: int = 0) -> None:
 
 
 @contextmanager
-def holding(lock: "threading.RLock") -> Iterator[None]:
+def holding(lock: "threading.RLock | threading.Semaphore") -> Iterator[None]:
     """Take a lock, but let Stop end the wait for it."""
     checkpoint()
     while not lock.acquire(timeout=0.1):

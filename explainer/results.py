@@ -69,6 +69,21 @@ class Bars(Frozen):
     bars: list[Bar]
 
 
+class Point(Frozen):
+    name: str
+    value: float
+    interval: tuple[float, float] | None
+    shown: str
+
+
+class Intervals(Frozen):
+    """Estimates on one axis, each with its interval."""
+
+    kind: Literal["intervals"] = "intervals"
+    title: str
+    points: list[Point]
+
+
 class Matrix(Frozen):
     kind: Literal["matrix"] = "matrix"
     corner: str
@@ -76,7 +91,7 @@ class Matrix(Frozen):
     counts: list[list[int]]
 
 
-Block = Annotated[Text | Table | Highlights | Diff | Verdict | Bars | Matrix, Field(discriminator="kind")]
+Block = Annotated[Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix, Field(discriminator="kind")]
 
 
 def note(text: str) -> Text:
@@ -127,7 +142,7 @@ class Turn(Frozen):
 
     @property
     def text(self) -> str:
-        return "\n".join(_plain(block) for block in self.blocks)
+        return "\n".join(plain(block) for block in self.blocks)
 
     def as_json(self) -> dict[str, Any]:
         """The line that `explainer ask --json` prints."""
@@ -137,7 +152,7 @@ class Turn(Frozen):
 _MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}", "unread": "[unread: {}]"}
 
 
-def _plain(block: Block) -> str:
+def plain(block: Block) -> str:
     match block:
         case Text():
             return block.text
@@ -151,6 +166,8 @@ def _plain(block: Block) -> str:
             return "\n  ".join([f"Verdict: {block.verdict.replace('_', ' ')}. {block.summary}", *block.votes])
         case Bars():
             return f"{block.title}\n" + _aligned([[f"  {bar.name}", bar.shown] for bar in block.bars])
+        case Intervals():
+            return f"{block.title}\n" + _aligned([[f"  {point.name}", point.shown] for point in block.points])
         case Matrix():
             rows = [[label, *map(str, row)] for label, row in zip(block.labels, block.counts, strict=True)]
             return _aligned([[block.corner, *block.labels], *rows])

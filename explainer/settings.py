@@ -8,6 +8,7 @@ from typing import Any
 from explainer.errors import ExplainerError
 
 DEFAULT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+DEFAULT_LLM = "huggingface:HuggingFaceTB/SmolLM2-1.7B-Instruct"
 DEFAULT_JUDGES = ("facebook/bart-large-mnli", "google/flan-t5-base")
 
 PredictFunction = Callable[[list[Any]], Sequence[Mapping[str, float]]]
@@ -36,10 +37,14 @@ class Settings:
     fluency: str | None = "HuggingFaceTB/SmolLM2-135M"
     embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
 
+    closs_mlm: str | None = None
+    polyjuice: str = "uw-hai/polyjuice"
     llm: str | None = None
     llm_url: str | None = None
     llm_timeout: float = 30.0
     seed: int = 0
+    prompts: str | PathLike[str] | None = None
+    cache: bool = True
 
 
 def comma_separated(text: str) -> list[str]:

@@ -135,3 +135,24 @@ selection:
 multi_label:
   title: Multi-label
   means: A model that decides on each label separately, so a text can have several labels or none. A label is on from 50%, and a flip is one label crossing that line.
+closs:
+  title: CLOSS
+  means: A counterfactual method that nudges the text's embeddings toward the target label, reads candidate words back out with a retrained language-model head, ranks them by estimated Shapley value and combines them by beam search. It only replaces words, and needs gradients.
+  try: Flip it with CLOSS
+fizle:
+  title: FIZLE
+  also: [fizle naive, fizle guided]
+  means: Asks an LLM, once, for the smallest edit that changes the label. The guided variant first asks it which words carry the label. The classifier is not consulted until the edit is checked.
+fitcf:
+  title: FitCF
+  means: Tells an LLM which words the classifier's own attribution ranks first, and shows it edits of other rows that really flipped the classifier.
+iflip:
+  title: iFlip
+  means: Asks an LLM for an edit, tells it what the classifier made of that, and lets it revise, up to five times.
+polyjuice:
+  also: [control code, perturbation, perturb]
+  means: Makes edits of a chosen kind, called a control code, without aiming at any label. The codes are negation, quantifier, restructure, lexical, resemantic, insert, delete and shuffle. Edits that read badly or turn out to be of another kind are dropped.
+  try: Perturb it
+contrast_set:
+  also: [contrast, consistency]
+  means: Small edits that keep a text's true label but are harder to classify. Accuracy is the share of edits that the model gets right; consistency is the share of pairs in which it gets both the original and the edit right.

@@ -22,8 +22,8 @@ through: >-
   \-|to|through|thru|until|till|up to|\.(?: \.)*
 ids: >-
   (?:\d+|§i)(?: (?:,|and|or|, and|, or|<through>)(?: (?:<row_noun>|#))? (?:\d+|§i)(?! (?:(?!<preposition> )\S+ ){0,2}<things>| <unit>| <thing>(?!\S)))*
-thing: word|token|feature|counterfactual|edit|variant|version|paraphrase|example|row|instance|sample|mistake|neighbou?r|adversarial|attack|way
-things: (?:word|token|feature|keyword|term|counterfactual|edit|variant|variation|version|paraphrase|rewrite|rewording|augmentation|alternative|option|flip|mistake|error|misclassification|neighbou?r|attack|adversarial|way|time|one|result|prediction|attribution|phrase|suggestion|failure)s|<row_nouns>|matches|copies|pieces
+thing: perturbation|word|token|feature|counterfactual|edit|variant|version|paraphrase|example|row|instance|sample|mistake|neighbou?r|adversarial|attack|way
+things: (?:perturbation|insertion|deletion|negation|word|token|feature|keyword|term|counterfactual|edit|variant|variation|version|paraphrase|rewrite|rewording|augmentation|alternative|option|flip|mistake|error|misclassification|neighbou?r|attack|adversarial|way|time|one|result|prediction|attribution|phrase|suggestion|failure)s|<row_nouns>|matches|copies|pieces
 preposition: for|of|to|on|in|with|using|about|from|by|like|at|and|then|into|as|so|but
 
 # Pointers
@@ -80,7 +80,7 @@ more: >-
 then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
   (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+(?= <opener>)|[,.?!;](?: [,.?!;])*
-opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|compare|score|evaluate|produce|write|fool)
+opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|compare|score|evaluate|produce|write|fool)
 aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-
   (?:please |can you |could you )?(?:predict|classify|explain|flip|judge)(?: this| the text| the sentence)?

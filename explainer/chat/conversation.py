@@ -61,7 +61,7 @@ class Conversation:
         limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
         reading = self.router.read(question, state.last, state.pending)
         llm = self.workspace.llm
-        if llm and reading.pending:
+        if llm and reading.pending and not llm.is_in_process:
             try:
                 reading = ask_llm(llm, *self.router.masked(question), self.workspace.classifier.labels)
             except LLMFailure as error:

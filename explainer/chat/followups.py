@@ -7,7 +7,7 @@ from explainer.operations.operation import OPERATIONS
 from explainer.workspace.workspace import Workspace
 
 # These belong to one text, and do not carry over to the next.
-_OF_ONE_TEXT = ("protect", "change", "different", "of")
+_OF_ONE_TEXT = ("protect", "change", "different", "of", "blanks")
 
 
 def follow_up(scan: Scan, last: Request | None, workspace: Workspace) -> Reading | None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any, get_origin
 
@@ -86,13 +86,13 @@ class _Filling:
             if any(self.values.get(name) for name in rule.get("unless", "").split()):
                 continue
             pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
-            for found in self.scan.take(pattern, accept=_is_unknown if rule.get("unknown") else None):
+            for found in self.scan.take(pattern, accept=partial(_meets, rule)):
                 for name in found.groups:
                     self.values[name] += self._captured(found, name)
                 for name, value in rule.items():
                     if name == "pointer":
                         self.pointer = value
-                    elif name not in ("when", "unless", "unknown"):
+                    elif name not in ("when", "unless", "unknown", "holding"):
                         self.values[name].append(value)
                         self.positions[value] = found.tokens[0].start
 
@@ -250,8 +250,11 @@ class _Filling:
         return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in combinations]
 
 
-def _is_unknown(found: Found) -> bool:
-    return all(token.word not in vocabulary() for tokens in found.groups.values() for token in tokens)
+def _meets(rule: dict[str, Any], found: Found) -> bool:
+    captured = [token for tokens in found.groups.values() for token in tokens]
+    if rule.get("unknown") and any(token.word in vocabulary() for token in captured):
+        return False
+    return all(rule["holding"] in (token.value or "").lower() for token in captured) if "holding" in rule else True
 
 
 @cache

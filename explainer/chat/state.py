@@ -76,6 +76,8 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
         return Target(filter=state.those or state.selection)
     if pointer == "edit" and scope != "rows" and state.memory.latest_edits:
         return Target(text=state.memory.edits[state.memory.latest_edits[0]].text, is_named=True)
+    if "blanks" in request.args and state.focus is None:
+        return Target(text=Input(request.args["blanks"]))
     wants_many = pointer in ("many", "all", "those") or request.args.keys() & {"random", "sort", "count"}
     if (scope == "text" and pointer != "all") or (scope == "either" and not wants_many and (state.focus or pointer)):
         return _current(state, "Which row or text do you mean? Give a row's id, or a text in quotation marks.")

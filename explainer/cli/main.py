@@ -7,15 +7,13 @@ import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TextIO, get_origin
+from typing import Any, TextIO, get_origin
 
 from explainer.cli import options
+from explainer.cli.studies import COMMANDS, load
 from explainer.cli.terminal import printable, showing_progress, tell, tell_report
 from explainer.errors import ExplainerError
 from explainer.settings import comma_separated
-
-if TYPE_CHECKING:
-    from explainer.workspace.workspace import Workspace
 
 MENDABLE = 2
 
@@ -34,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with redirect_stdout(sys.stderr):
             if arguments.command == "run":
                 return _run(arguments, extra)
-            return {"ask": _ask, "route": _route, "history": _history}[arguments.command](arguments, out)
+            return {"ask": _ask, "route": _route, "history": _history, **COMMANDS}[arguments.command](arguments, out)
     except ExplainerError as error:
         tell(f"explainer: {error}")
         return MENDABLE
@@ -55,23 +53,13 @@ def _serve(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _load(arguments: argparse.Namespace, *, report: bool = True) -> "Workspace":
-    from explainer.workspace.checks import loading_report
-    from explainer.workspace.workspace import load_workspace
-
-    with showing_progress():
-        workspace = load_workspace(options.settings(arguments))
-        tell_report(loading_report(workspace) if report else [])
-    return workspace
-
-
 def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
     from explainer.chat.conversation import RESUMED_ELSEWHERE, Conversation
     from explainer.store.history import History
 
     history = History()
     stored = history.load(arguments.resume) if arguments.resume else None
-    conversation = Conversation(_load(arguments), history)
+    conversation = Conversation(load(arguments), history)
     if stored and not conversation.resume(stored):
         tell(f"Warning: {RESUMED_ELSEWHERE}")
     if "judges" in arguments:
@@ -92,7 +80,7 @@ def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
 def _route(arguments: argparse.Namespace, out: TextIO) -> int:
     from explainer.chat.conversation import Conversation
 
-    conversation = Conversation(_load(arguments, report=False))
+    conversation = Conversation(load(arguments, report=False))
     for line in sys.stdin.buffer:
         question = line.decode("utf-8-sig", "replace").rstrip("\r\n")
         print(json.dumps(conversation.route(question)), file=out, flush=True)
@@ -113,7 +101,7 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
     operation.parse(values)
     if not arguments.out.endswith(".jsonl"):
         raise ExplainerError(f"--out is written as JSON Lines, so its name must end in .jsonl, not “{arguments.out}”.")
-    workspace = _load(arguments)
+    workspace = load(arguments)
     with showing_progress():
         written, failed = run_to_file(workspace, operation.name, values, Path(arguments.out))
     tell(f"Wrote {written:,} rows to {arguments.out}" + (f"; {failed:,} of them hold an error." if failed else "."))

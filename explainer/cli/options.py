@@ -2,6 +2,7 @@
 
 import argparse
 from dataclasses import fields
+from pathlib import Path
 from typing import Any, NoReturn
 
 from explainer.errors import ExplainerError
@@ -48,9 +49,13 @@ def _shared() -> Parser:
     add("--filler", help=f"the masked language model that suggests words (default: {_DEFAULTS.filler})")
     add("--fluency", type=_optional, help=f"checks grammar during a search, or none (default: {_DEFAULTS.fluency})")
     add("--embedder", help=f"for similarity and routing (default: {_DEFAULTS.embedder})")
-    add("--llm", help="a LangChain chat model, as provider:model")
+    add("--closs-mlm", metavar="NAME", help="for CLOSS, the masked language model that the classifier was tuned from")
+    add("--polyjuice", metavar="NAME", help=f"for Polyjuice's checkpoint back end (default: {_DEFAULTS.polyjuice})")
+    add("--llm", help="a LangChain chat model as provider:model, or huggingface:NAME to run one in this process")
     add("--llm-url", help="the address of its server")
     add("--llm-timeout", type=float, metavar="SECONDS", help=f"default: {_DEFAULTS.llm_timeout:g}")
+    add("--prompts", metavar="FILE", help="a YAML file of prompts to use in place of those in prompts/editing.yaml")
+    add("--no-cache", dest="cache", action="store_false", help="keep no LLM replies or trained heads on disk")
     add("--seed", type=_seed, help="for LIME, samples and intervals (default: 0)")
     return parser
 
@@ -89,11 +94,28 @@ def parser() -> Parser:
     run.add_argument("operation")
     run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write")
 
+    _add_benchmark(commands.add_parser("benchmark", parents=[shared], help="score counterfactual methods alike"))
     history = commands.add_parser("history", help="list, export or delete stored conversations")
     history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
     history.add_argument("id", nargs="?")
     history.add_argument("--user", default="", help="whose conversations, when the chat has a login")
     return top
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or not int(text):
+        raise argparse.ArgumentTypeError("it must be a whole number, 1 or more")
+    return int(text)
+
+
+def _add_benchmark(command: Parser) -> None:
+    add = command.add_argument
+    add("--methods", type=comma_separated, default=[], help="comma-separated, as in guided,closs,closs:ablation=sv")
+    add("--score", nargs="+", default=[], metavar="FILE", help="files of someone else's counterfactuals")
+    add("--limit", type=_positive, metavar="N", help="the first N rows only")
+    add("--count", type=_positive, default=3, help="edits a row; diversity needs two or more (default: 3)")
+    add("--perplexity-model", default="openai-community/gpt2", metavar="NAME", help="default: GPT-2")
+    add("--out", type=Path, default=Path("benchmark"), metavar="FOLDER", help="default: benchmark")
 
 
 def settings(arguments: argparse.Namespace) -> Settings:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explainer import progress
-from explainer.counterfactuals.method import GENERATORS, Proposals, Request
+from explainer.counterfactuals.method import Proposals, Request, generator
 from explainer.counterfactuals.moves import Proposer
 from explainer.counterfactuals.readers import Readers
 from explainer.counterfactuals.slots import Edits, Layout, Move, clash
@@ -221,8 +221,6 @@ def _adjoin(first: Move, second: Move) -> bool:
     return clash([*first.edits, Edit(widened, "")], second.edits)
 
 
+@generator("guided")
 def guided(request: Request) -> Proposals:
     return Search(request).run()
-
-
-GENERATORS.add("guided", guided)

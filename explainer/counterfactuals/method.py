@@ -1,14 +1,36 @@
 """What a generator is given and returns. It only proposes; verifier.py decides what counts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
+from pydantic import Field
+
+from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge
 from explainer.models.classifier import Classifier
 from explainer.models.task import Task
 from explainer.registry import Registry
+from explainer.results import Frozen
 from explainer.settings import Settings
-from explainer.text import Input, Span
+from explainer.text import Input, Span, listed
+
+Code = Literal["negation", "quantifier", "restructure", "lexical", "resemantic", "insert", "delete", "shuffle"]
+Backend = Literal["local", "llm", "checkpoint"]
+
+
+class Options(Frozen):
+    """The settings of single methods."""
+
+    budget: float = Field(0.15, gt=0, le=1, description="For closs: the share of tokens that may change.")
+    ablation: Literal["eo", "rtl", "sv"] | None = Field(
+        None, description="For closs: leave out embedding optimisation, the retrained head or the Shapley values."
+    )
+    feedback: Literal["confidence", "attribution", "critique"] = Field(
+        "confidence", description="For iflip: what the LLM is told after a miss."
+    )
+    code: Code | None = Field(None, description="For polyjuice: the one kind of edit to try.")
+    backend: Backend = Field("local", description="For polyjuice: what fills the blanks.")
 
 
 @dataclass(frozen=True)
@@ -28,6 +50,15 @@ class Request:
     count: int = 1
     avoid: list[Input] = field(default_factory=list)
     """Edits that the user has seen already."""
+    corpus: Sequence[Input] = ()
+    """Texts to learn from: the training split, else the data."""
+    options: Options = field(default_factory=Options)
+
+
+class Substitution(Frozen):
+    old: str
+    new: str
+    shapley: float | None
 
 
 @dataclass(frozen=True)
@@ -36,7 +67,46 @@ class Proposals:
     """Best first. Those that miss the target serve as the nearest miss."""
     steered_by: str | None = None
     notes: list[str] = field(default_factory=list)
+    substitutions: dict[Input, list[Substitution]] = field(default_factory=dict)
+    gradient_steps: int = 0
+    """Passes through the classifier that were not texts. They count as queries."""
 
 
 Generator = Callable[[Request], Proposals]
-GENERATORS: Registry[Generator] = Registry("counterfactual method", "explainer.counterfactuals")
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    propose: Generator
+    options: tuple[str, ...] = ()
+    needs_gradients: bool = False
+    needs_llm: bool = False
+
+    def suits(self, classifier: Classifier) -> bool:
+        return classifier.has_gradients or not self.needs_gradients
+
+    def check(self, classifier: Classifier, options: Options) -> None:
+        if not self.suits(classifier):
+            others = listed([name for name, method in GENERATORS.all.items() if method.suits(classifier)])
+            raise ExplainerError(
+                f"{self.name} needs the model's gradients and inner layers, which {classifier.name} does not offer. "
+                f"These methods work on it: {others}."
+            )
+        for name, option in Options.model_fields.items():
+            if name not in self.options and getattr(options, name) != option.default:
+                owner = next(method.name for method in GENERATORS.all.values() if name in method.options)
+                raise ExplainerError(f"{name} is an option of {owner}, not of {self.name}.")
+
+
+GENERATORS: Registry[Method] = Registry("counterfactual method", "explainer.counterfactuals")
+
+
+def generator(
+    name: str, *options: str, needs_gradients: bool = False, needs_llm: bool = False
+) -> Callable[[Generator], Generator]:
+    def register(propose: Generator) -> Generator:
+        GENERATORS.add(name, Method(name, propose, options, needs_gradients, needs_llm))
+        return propose
+
+    return register

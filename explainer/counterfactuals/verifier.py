@@ -39,7 +39,7 @@ def generate(generator: Generator, request: Request) -> Outcome:
     found = [measure(request, text) for text in distinct(request.source, hits, request.avoid)[: request.count]]
     misses = [(row[request.target], i) for i, row in enumerate(rows) if row.argmax() != request.target]
     miss = measure(request, texts[max(misses)[1]]) if misses and not found else None
-    return Outcome(found, miss, len(asked), proposals)
+    return Outcome(found, miss, len(asked) + proposals.gradient_steps, proposals)
 
 
 def measure(request: Request, text: Input) -> Measured:

@@ -48,7 +48,7 @@ def _read_file(path: Path, known: set[str], split: str | None, encoding: str | N
         return _read_parquet(path)
     if suffix == ".xlsx":
         return _read_workbook(path, known, split)
-    text, encoding = _decode(path.read_bytes(), encoding)
+    text, encoding = decode(path.read_bytes(), encoding)
     if suffix in (".json", ".jsonl", ".ndjson"):
         return read_json(text, known, split)
     if suffix == ".txt" and not has_header(text, known):
@@ -56,7 +56,7 @@ def _read_file(path: Path, known: set[str], split: str | None, encoding: str | N
     return read_delimited(text, known, encoding)
 
 
-def _decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
+def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
     import chardet
 
     encoding = encoding or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]

@@ -11,6 +11,7 @@ import numpy as np
 from explainer import progress
 from explainer.errors import ExplainerError, message
 from explainer.operations.operation import OPERATIONS, Context, Memory, Operation, Subject
+from explainer.settings import Settings
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace
 
@@ -32,13 +33,12 @@ def run_to_file(workspace: Workspace, name: str, values: Mapping[str, Any], out:
     if not len(workspace.data.dataset):
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
     arguments.check(workspace.classifier)
-    inputs = [Path(path).expanduser() for path in (workspace.settings.data, workspace.settings.train) if path]
-    if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
-        raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
+    refuse_to_overwrite(out, workspace.settings)
+    everything = Rows(workspace.data, np.arange(len(workspace.data.dataset)))
     written = failed = 0
     try:
         with out.open("w", encoding="utf-8") as file:
-            for line in _lines(workspace, operation, arguments):
+            for line in lines(workspace, everything, operation, arguments):
                 print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
                 written, failed = written + 1, failed + ("error" in line)
     except OSError as error:
@@ -46,8 +46,13 @@ def run_to_file(workspace: Workspace, name: str, values: Mapping[str, Any], out:
     return written, failed
 
 
-def _lines(workspace: Workspace, operation: Operation, arguments: Any) -> Iterator[dict[str, Any]]:
-    everything = Rows(workspace.data, np.arange(len(workspace.data.dataset)))
+def refuse_to_overwrite(out: Path, settings: Settings, *others: Path) -> None:
+    inputs = [Path(path).expanduser() for path in (settings.data, settings.train, *others) if path]
+    if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
+        raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
+
+
+def lines(workspace: Workspace, everything: Rows, operation: Operation, arguments: Any) -> Iterator[dict[str, Any]]:
     for start in range(0, len(everything), _PREDICTED_TOGETHER):
         chunk = everything[start : start + _PREDICTED_TOGETHER]
         stopwatch = progress.Stopwatch()

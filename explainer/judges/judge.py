@@ -32,6 +32,10 @@ class Judge:
         self._readers: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
 
+    @property
+    def readers(self) -> list[Classifier]:
+        return list(self._readers.values())
+
     def reader(self, task: Task, paired: bool) -> Classifier:
         with progress.holding(self._lock):
             if (task, paired) not in self._readers:

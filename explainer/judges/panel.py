@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
 from explainer import progress
+from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge, Vote
 from explainer.models.task import Task
 from explainer.text import Input
 
 VerdictName = Literal["confirmed", "model_error", "unsure", "unjudged"]
+_TOGETHER = 16
 
 
 @dataclass(frozen=True)
@@ -52,3 +55,25 @@ def poll(judges: Sequence[Judge], task: Task, source: Input) -> Ballot:
         progress.report(f"Asking {judge.name}")
         votes.append(judge.vote(task, source))
     return Ballot(votes)
+
+
+def poll_all(judges: Sequence[Judge], task: Task, inputs: Sequence[Input]) -> list[Ballot]:
+    """Like `poll`, in batches."""
+    ordered = sorted(set(inputs), key=lambda source: (len(source.joined), source.joined))
+    votes: dict[Input, list[Vote]] = {source: [] for source in ordered}
+    for judge in judges:
+        for at in range(0, len(ordered), _TOGETHER):
+            progress.report(f"Asking {judge.name}", at, len(ordered))
+            chunk = ordered[at : at + _TOGETHER]
+            try:
+                judge.reader(task, chunk[0].text_pair is not None)
+            except ExplainerError as error:
+                for source in ordered[at:]:
+                    votes[source].append(Vote(judge=judge.name, reason=str(error)))
+                break
+            # This only fills the judge's cache; a fault is met again below, and blamed on its own text.
+            with suppress(ExplainerError):
+                judge.probabilities(task, chunk)
+            for source in chunk:
+                votes[source].append(judge.vote(task, source))
+    return [Ballot(votes[source]) for source in inputs]

@@ -7,13 +7,14 @@ from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
 
 from explainer import progress
 from explainer.errors import ExplainerError
+from explainer.models.network import SequenceNetwork
 from explainer.text import Input, Span, listed, name_key, shortened
 
 THRESHOLD = 0.5
@@ -36,6 +37,8 @@ class Embedded:
     log_odds: Callable[[torch.Tensor], torch.Tensor]
     """From a batch of embeddings to a batch of every label's log-odds."""
     attention: Callable[[], torch.Tensor]
+    states: Callable[[torch.Tensor], tuple[torch.Tensor, torch.Tensor]]
+    """Like `log_odds`, and the last layer's state of each token too."""
 
 
 class Classifier(ABC):
@@ -44,6 +47,8 @@ class Classifier(ABC):
     has_gradients = False
     remote = False
     max_tokens: int | None = None
+    network: SequenceNetwork | None = None
+    """Set when the classifier is a network of its own, whose layers can be read."""
 
     def __init__(self, name: str, labels: Sequence[str]) -> None:
         if len(labels) < 2 or len({name_key(label) for label in labels}) < len(labels):
@@ -91,6 +96,11 @@ class Classifier(ABC):
             while len(self._cache) > _CACHED_INPUTS:
                 self._cache.popitem(last=False)
 
+    def forget(self) -> None:
+        """Empty the cache, so that a timing does not depend on what ran before."""
+        with self._cache_lock:
+            self._cache.clear()
+
     def probabilities(self, inputs: Sequence[Input]) -> np.ndarray:
         rows = self.opinions(inputs)
         for at in np.flatnonzero(~np.isfinite(rows).all(axis=1)).tolist():
@@ -137,7 +147,7 @@ class OneLabel(Classifier):
     def __init__(self, whole: Classifier, label: int) -> None:
         super().__init__(whole.name, [f"not {whole.labels[label]}", whole.labels[label]])
         self.kind, self.has_gradients, self.max_tokens = whole.kind, whole.has_gradients, whole.max_tokens
-        self._whole, self._label = whole, label
+        self._whole, self._label, self.network = whole, label, whole.network
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         on = self._whole.opinions(inputs)[:, self._label]
@@ -149,11 +159,14 @@ class OneLabel(Classifier):
     def embed(self, source: Input) -> Embedded:
         whole = self._whole.embed(source)
 
-        def log_odds(embeddings: torch.Tensor) -> torch.Tensor:
-            on = whole.log_odds(embeddings)[:, self._label]
-            return torch.stack([-on, on], dim=1)
+        def two_sided(log_odds: torch.Tensor) -> torch.Tensor:
+            return torch.stack([-log_odds[:, self._label], log_odds[:, self._label]], dim=1)
 
-        return Embedded(whole.embeddings, whole.baseline, whole.baseline_name, whole.spans, log_odds, whole.attention)
+        def states(embeddings: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+            log_odds, hidden = whole.states(embeddings)
+            return two_sided(log_odds), hidden
+
+        return replace(whole, log_odds=lambda embeddings: two_sided(whole.log_odds(embeddings)), states=states)
 
 
 def safe_log(probabilities: np.ndarray) -> np.ndarray:

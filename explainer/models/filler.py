@@ -29,10 +29,10 @@ class Filler:
         framed = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         at = framed.index(self._tokenizer.mask_token_id)
         self._opening, self._closing = framed[:at], framed[at + 1 :]
-        whole_words = _whole_words(self._tokenizer)
-        self.words = list(whole_words)
+        token_ids = whole_words(self._tokenizer)
+        self.words = list(token_ids)
         self.index = {word: i for i, word in enumerate(self.words)}
-        self._token_ids = torch.tensor(list(whole_words.values()))
+        self._token_ids = torch.tensor(list(token_ids.values()))
         vectors = self._net.get_input_embeddings().weight[self._token_ids]
         self._centre = vectors.mean(dim=0)
         self._directions = torch.nn.functional.normalize(vectors - self._centre, dim=1)
@@ -77,7 +77,7 @@ class Filler:
         return self._directions @ torch.nn.functional.normalize(vector, dim=0)
 
 
-def _whole_words(tokenizer: Any) -> dict[str, int]:
+def whole_words(tokenizer: Any) -> dict[str, int]:
     """The tokens that stand alone after a space, which leaves out "##ing" and its like in any tokenizer."""
     anchor = tokenizer("a", add_special_tokens=False)["input_ids"]
     special = set(tokenizer.all_special_ids)

@@ -9,6 +9,7 @@ from transformers import AutoModelForCausalLM
 from explainer import progress
 from explainer.models import hub
 from explainer.models.batching import batches, network_inputs
+from explainer.text import Span
 
 _MAX_TOKENS = 256
 
@@ -20,18 +21,23 @@ class Fluency:
 
     def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
         """Each text's negative log-likelihood in nats, and its length in tokens."""
+        return [(sum(nats for _, nats in scored), len(scored)) for scored in self.by_token(texts)]
+
+    def by_token(self, texts: Sequence[str], most: int = _MAX_TOKENS) -> list[list[tuple[Span, float]]]:
         with self._lock:
             start = self._tokenizer.bos_token_id or self._tokenizer.eos_token_id
-            encoded = self._tokenizer(list(texts), add_special_tokens=False)["input_ids"]
-        rows = [[start, *ids[:_MAX_TOKENS]] for ids in encoded]
-        totals = torch.zeros(len(rows))
+            encoded = self._tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True)
+        rows = [[start, *ids[:most]] for ids in encoded["input_ids"]]
+        scored: list[list[tuple[Span, float]]] = [[] for _ in rows]
         for batch in batches([len(row) for row in rows]):
             tensors = network_inputs([rows[i] for i in batch], start)
             with progress.holding(self._lock), torch.inference_mode():
                 logits = self._net(**tensors, use_cache=False).logits[:, :-1]
             wanted = logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]
-            totals[batch] = ((logits.logsumexp(dim=2) - wanted) * tensors["attention_mask"][:, 1:]).sum(dim=1)
-        return [(float(total), len(row) - 1) for total, row in zip(totals, rows, strict=True)]
+            for at, nats in zip(batch, (logits.logsumexp(dim=2) - wanted).tolist(), strict=True):
+                offsets = encoded["offset_mapping"][at][:most]
+                scored[at] = [(Span(*offset), cost) for offset, cost in zip(offsets, nats, strict=False)]
+        return scored
 
 
 def fluency(name: str, trust_remote_code: bool = False) -> Fluency:

@@ -95,11 +95,12 @@ def load_config(name: str, trust_remote_code: bool = False) -> Any:
 
 
 def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **options: Any) -> tuple[Any, Any]:
-    """A frozen float32 network and its tokenizer."""
+    """A frozen network, in float32 unless `dtype` says otherwise, and its tokenizer."""
+    options.setdefault("dtype", torch.float32)
 
     def build(local: bool) -> tuple[Any, Any]:
         common = {"local_files_only": local, "trust_remote_code": trust_remote_code}
-        net, info = auto_class.from_pretrained(name, dtype=torch.float32, output_loading_info=True, **common, **options)
+        net, info = auto_class.from_pretrained(name, output_loading_info=True, **common, **options)
         if info["missing_keys"]:
             raise ExplainerError(
                 f"{name} was not trained as a {type(net).__name__}: it has no weights for "

@@ -19,7 +19,7 @@ class HuggingFaceClassifier(Classifier):
     def __init__(self, name: str, network: SequenceNetwork, labels: Sequence[str] | None = None) -> None:
         config = network.net.config
         super().__init__(name, _label_names(name, config, labels))
-        self._network = network
+        self._network = self.network = network
         self.max_tokens = network.max_tokens
         self.multi_label = config.problem_type == "multi_label_classification" and config.num_labels > 1
         # An encoder-decoder finds its answer by token id, so it cannot be given embeddings.
@@ -53,14 +53,17 @@ class HuggingFaceClassifier(Classifier):
         blank, blank_name = self._blank()
         is_text = torch.tensor([span is not None for span in spans])[None, :, None]
 
-        def log_odds(batch: torch.Tensor) -> torch.Tensor:
+        def forward(batch: torch.Tensor, **options: bool) -> Any:
             with progress.holding(lock):
                 repeated = {name: value.expand(len(batch), -1) for name, value in extras.items()}
-                logits = _two_sided(net(inputs_embeds=batch, **repeated).logits)
-            if self.multi_label:
-                return logits
-            own = torch.eye(logits.shape[1], dtype=torch.bool)
-            return logits - logits[:, None, :].masked_fill(own, -torch.inf).logsumexp(dim=2)
+                return net(inputs_embeds=batch, **repeated, **options)
+
+        def log_odds(batch: torch.Tensor) -> torch.Tensor:
+            return self._log_odds(forward(batch).logits)
+
+        def states(batch: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
+            output = forward(batch, output_hidden_states=True)
+            return self._log_odds(output.logits), output.hidden_states[-1]
 
         def attention() -> torch.Tensor:
             with progress.holding(lock), torch.no_grad():
@@ -76,7 +79,15 @@ class HuggingFaceClassifier(Classifier):
             is_decoder = bool(weights.triu(1).sum() == 0)
             return weights[-1 if is_decoder else 0]
 
-        return Embedded(embeddings, torch.where(is_text, blank, embeddings), blank_name, spans, log_odds, attention)
+        baseline = torch.where(is_text, blank, embeddings)
+        return Embedded(embeddings, baseline, blank_name, spans, log_odds, attention, states)
+
+    def _log_odds(self, raw: torch.Tensor) -> torch.Tensor:
+        logits = _two_sided(raw)
+        if self.multi_label:
+            return logits
+        own = torch.eye(logits.shape[1], dtype=torch.bool)
+        return logits - logits[:, None, :].masked_fill(own, -torch.inf).logsumexp(dim=2)
 
     def _blank(self) -> tuple[torch.Tensor, str]:
         """What stands for "no word": a special token that the model has, else zeros."""

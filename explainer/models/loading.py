@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from explainer.errors import ExplainerError
@@ -9,7 +10,8 @@ from explainer.models import blackbox, hub
 from explainer.models.classifier import Classifier
 from explainer.models.huggingface import HuggingFaceClassifier
 from explainer.models.instruct import InstructionClassifier
-from explainer.models.llm import LLM, LLMClassifier
+from explainer.models.llm import LLM
+from explainer.models.llm_classifier import LLMClassifier
 from explainer.models.network import SequenceNetwork
 from explainer.models.task import Task
 from explainer.models.zeroshot import ZeroShotClassifier, entailment_index, shared_network
@@ -72,7 +74,7 @@ def _prompted(spec: str, task: Task, settings: Settings) -> Classifier:
     if not (name := name or settings.llm or ""):
         raise ExplainerError("Say which LLM with --llm provider:model.")
     url = settings.llm_url if settings.llm is None or settings.llm.split(":")[0] == name.split(":")[0] else None
-    return LLMClassifier(LLM(name, url, settings.llm_timeout), task)
+    return LLMClassifier(LLM(replace(settings, llm=name, llm_url=url)), task)
 
 
 def _python_object(spec: str) -> object | None:

@@ -1,7 +1,9 @@
 """A Hugging Face sequence-classification network: its window, and its logits in batches."""
 
+import hashlib
 import threading
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -33,6 +35,15 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the weights."""
+        digest = hashlib.sha256()
+        for name, tensor in self.net.state_dict().items():
+            digest.update(name.encode())
+            digest.update(tensor.contiguous().numpy())
+        return digest.hexdigest()[:16]
 
     def encode(self, source: Input, truncate: bool = True) -> Any:
         """The one truncation rule: the tokenizer's own, at the model's window."""

@@ -1,31 +1,38 @@
+from typing import Any
+
 from pydantic import Field
 
-from explainer.counterfactuals.method import GENERATORS
+from explainer.counterfactuals.method import GENERATORS, Options, Substitution
 from explainer.counterfactuals.verifier import generate
 from explainer.models.classifier import Classifier
+from explainer.models.llm import metering
 from explainer.operations.operation import Context, operation
 from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
-from explainer.results import Block, Result, Text
+from explainer.operations.shared.llm_use import llm_report
+from explainer.results import Bar, Bars, Block, Result, Text
 from explainer.text import counted
 
 
-class CounterfactualArguments(EditArguments):
+class CounterfactualArguments(Options, EditArguments):
     target: str | None = Field(None, description="The label to reach. By default the runner-up.")
-    method: str = Field("guided", description="The search method: guided.")
+    method: str = Field("guided", description="guided, closs, polyjuice, fizle_naive, fizle_guided, fitcf or iflip.")
 
     def check(self, classifier: Classifier) -> None:
         super().check(classifier)
-        GENERATORS[self.method]
+        GENERATORS[self.method].check(classifier, self)
 
 
 @operation("counterfactual", "Edits", "text")
 def counterfactual(context: Context, arguments: CounterfactualArguments) -> Result:
     """Find a small edit that changes the model's label, and ask the judges whether the meaning changed too."""
-    generator = GENERATORS[arguments.method]
+    arguments.check(context.workspace.classifier)
     request = edit_request(context, arguments, arguments.target)
-    outcome = generate(generator, request)
+    with metering() as usage:
+        outcome = generate(GENERATORS[arguments.method].propose, request)
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
-    records, edits = present(context, request, outcome.found, outcome.proposals.steered_by)
+    extras = [_substitutions(outcome.proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
+    records, edits = present(context, request, outcome.found, outcome.proposals.steered_by, extras)
+    spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
     data = {
         "label": old,
@@ -48,9 +55,20 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
             data["nearest_miss"], difference = described(request, outcome.nearest_miss)
             blocks += [Text(text="The nearest miss:"), difference]
     return Result(
-        data=data | {"steered_by": outcome.proposals.steered_by},
-        blocks=blocks + search_notes(request, outcome),
+        data=data | {"steered_by": outcome.proposals.steered_by} | spent,
+        blocks=blocks + search_notes(request, outcome) + llm_notes,
         suggestions=["Another one", "Explain the edit", "Find an adversarial example"]
         if records
         else ["Why this label?"],
     )
+
+
+def _substitutions(parts: list[Substitution], target: str) -> tuple[dict[str, Any], list[Block]]:
+    bars = [
+        Bar(name=f"{part.old} → {part.new}", value=part.shapley, shown=f"{part.shapley:+.3f}")
+        for part in parts
+        if part.shapley is not None
+    ]
+    title = f"Estimated Shapley value of each substitution, in probability of {target}"
+    data = {"substitutions": [part.model_dump() for part in parts]} if parts else {}
+    return data, [Bars(title=title, bars=bars)] if bars else []

@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from explainer.errors import ExplainerError
 from explainer.resources import home
 from explainer.results import Turn
+from explainer.store.database import transaction
 from explainer.text import shortened
 
 EXPORT_FORMAT = 1
@@ -52,21 +53,8 @@ class History:
         self._user = user
         self._path = home() / "history.sqlite3"
 
-    @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
-        try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.touch(mode=0o600)
-            with closing(sqlite3.connect(self._path, timeout=30, isolation_level=None)) as database:
-                database.execute("PRAGMA foreign_keys = ON")
-                database.execute("PRAGMA secure_delete = ON")
-                database.execute("BEGIN IMMEDIATE")
-                _migrate(database)
-                yield database
-                database.execute("COMMIT")
-        except (sqlite3.Error, OSError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise ExplainerError(f"The history in {self._path.name} could not be read or written: {cause}.") from error
+    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self._path, _MIGRATIONS, "history")
 
     def _own(self, database: sqlite3.Connection, conversation: str) -> tuple[str, str]:
         query = "SELECT workspace, state FROM conversations WHERE id = ? AND user = ?"
@@ -122,13 +110,3 @@ class History:
         stored = self.load(conversation)
         turns = [turn.as_json() | {"rating": stored.ratings.get(turn.uid)} for turn in stored.turns]
         return json.dumps({"format": EXPORT_FORMAT, "id": stored.id, "turns": turns}, ensure_ascii=False, indent=2)
-
-
-def _migrate(database: sqlite3.Connection) -> None:
-    version = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(_MIGRATIONS):
-        raise ExplainerError(f"The history has format {version}, from a newer Explainer. Upgrade to open it.")
-    for number, statements in enumerate(_MIGRATIONS[version:], version + 1):
-        for statement in statements:
-            database.execute(statement)
-        database.execute(f"PRAGMA user_version = {number}")

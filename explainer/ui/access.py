@@ -1,7 +1,6 @@
 """Who may use the page, and the routes of Gradio's that it has no use for."""
 
 import hmac
-import ipaddress
 import os
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -12,18 +11,12 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 
+from explainer.addresses import is_loopback
 from explainer.errors import ExplainerError
 
 # The page serves no files, and these routes would also fetch and relay URLs.
 _CLOSED = ("/gradio_api/file", "/gradio_api/proxy", "/file=", "/file/", "/proxy=")
 _POLICY = "img-src 'self' data: blob:; media-src 'none'; object-src 'none'; form-action 'self'"
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host.strip("[]")).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 @dataclass(frozen=True)

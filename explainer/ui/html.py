@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from explainer.results import Bars, Block, Diff, Highlights, Matrix, Piece, Table, Text, Turn, Verdict
+from explainer.results import Bars, Block, Diff, Highlights, Intervals, Matrix, Piece, Table, Text, Turn, Verdict
 
 _SPECIAL = re.compile(r"[!-/:-@\[-`{-~\n\r\t]")
 # Blue and orange stay apart in every common kind of colour blindness; signs and lines repeat what they say.
@@ -53,6 +53,8 @@ def _block(block: Block) -> str:
             return tag("div", f"{badge} {literal(block.summary)}{votes}", "verdict")
         case Bars():
             return _bars(block)
+        case Intervals():
+            return _intervals(block)
         case Matrix():
             return _matrix(block)
 
@@ -98,6 +100,29 @@ def _bars(block: Bars) -> str:
             tag("span", literal(bar.name)),
             tag("span", tag("span", "", "bar", style=style)),
             tag("span", literal(bar.shown)),
+        ]
+    return tag("div", literal(block.title), "text heading") + tag("div", "".join(rows), "bars")
+
+
+def _intervals(block: Intervals) -> str:
+    ends = [0.0, *(end for point in block.points for end in (point.value, *(point.interval or ())))]
+    least, width = min(ends), max(ends) - min(ends) or 1
+
+    def at(value: float) -> float:
+        return round(3 + 94 * (value - least) / width, 1)
+
+    rows = []
+    for point in block.points:
+        low, high = point.interval or (point.value, point.value)
+        marks = [
+            tag("span", "", "zero", style=f"left:{at(0)}%"),
+            tag("span", "", "range", style=f"left:{at(low)}%;width:{at(high) - at(low):.1f}%"),
+            tag("span", "", "point", style=f"left:{at(point.value)}%"),
+        ]
+        rows += [
+            tag("span", literal(point.name)),
+            tag("span", "".join(marks), "axis"),
+            tag("span", literal(point.shown)),
         ]
     return tag("div", literal(block.title), "text heading") + tag("div", "".join(rows), "bars")
 

@@ -27,7 +27,8 @@ class Start:
     """The model and data from the command line, loaded once, after the page is up."""
 
     def __init__(self, settings: Settings, public: bool) -> None:
-        self.settings, self.public = settings, public
+        # A public demo keeps nothing of what its visitors type.
+        self.settings, self.public = replace(settings, cache=settings.cache and not public), public
         self._loaded: Loaded | None = None
         self._lock = threading.RLock()
         self._loader = progress.Job()

@@ -58,8 +58,14 @@ def panel(conversation: Conversation) -> str:
     workspace, focus = conversation.workspace, conversation.state.focus
     data = f"{workspace.data.dataset.name}, {counted(len(workspace.rows), 'row')}" if len(workspace.rows) else "none"
     current = "Current text" if not focus or focus.row_id is None else f"Current row: {focus.row_id}"
+    sent = (
+        [warning(f"Text that the LLM edits or judges is sent to {workspace.llm.server}.")]
+        if workspace.llm and workspace.llm.is_remote
+        else []
+    )
     return html.blocks(
         [
+            *sent,
             heading("Model"),
             note(workspace.classifier.name),
             heading("Data"),

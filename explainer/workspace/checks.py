@@ -21,6 +21,8 @@ def loading_report(workspace: Workspace) -> list[Text]:
     classifier, data = workspace.classifier, workspace.data
     kind = f"multi-label {classifier.kind}" if classifier.multi_label else classifier.kind
     report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {listed(classifier.labels)}.")]
+    if workspace.llm and workspace.llm.is_remote:
+        report.append(warning(f"Text that {workspace.llm.name} reads leaves this machine, for {workspace.llm.server}."))
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
     if not len(data.dataset):

@@ -12,6 +12,7 @@ from explainer.judges.judge import Judge
 from explainer.models.classifier import Classifier
 from explainer.models.llm import LLM
 from explainer.models.loading import load_classifier, model_name
+from explainer.models.prompts import editing_prompts
 from explainer.models.task import Task
 from explainer.resources import ASSETS
 from explainer.settings import DEFAULT_JUDGES, Settings
@@ -56,6 +57,7 @@ def load_workspace(settings: Settings, classifier: Classifier | None = None, *, 
     for helper in (settings.steer, settings.fluency):
         if helper and helper.rpartition("/")[2] in _YARDSTICKS:
             raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
+    editing_prompts(settings.prompts)
     progress.report("Reading the data")
     data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
     train = (
@@ -63,7 +65,7 @@ def load_workspace(settings: Settings, classifier: Classifier | None = None, *, 
         if settings.train
         else None
     )
-    llm = LLM(settings.llm, settings.llm_url, settings.llm_timeout) if settings.llm else None
+    llm = LLM(settings) if settings.llm else None
     classifier = classifier or load_classifier(settings, data.columns.pair is not None, trusted=trusted)
     if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
         data = load_dataset(DEMO_DATA, Settings())

@@ -4,12 +4,26 @@ arguments:
   - {when: '(?<=(?:make|turn|flip|change|push|get|convert) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>\p{L}+)(?=$| [?.,!]| but| §x)', unknown: true}
   - {when: 'target(?: label| class)?(?: [=:]| is)? (?P<target>\p{L}+)', unknown: true}
   - {when: '(?<=(?:make|turn|flip|get) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>not §l)'}
+  - {when: 'fizle (?:- )?guided|guided fizle|fizle_guided', method: fizle_guided}
+  - {when: '(?:naive )?fizle(?: (?:- )?naive)?|fizle_naive|(?<=(?:with|using|by|ask) (?:the |an )?)llm', method: fizle_naive}
+  - {when: 'closs', method: closs}
+  - {when: 'polyjuice', method: polyjuice}
+  - {when: 'fitcf', method: fitcf}
+  - {when: 'iflip', method: iflip}
+  - {when: '(?:without|no|-) (?:the )?(?:shapley(?: values)?|sv)', ablation: sv}
+  - {when: '(?:without|no|-) (?:the )?(?:(?:latent |embedding )?optimi[sz]ation|eo)', ablation: eo}
+  - {when: '(?:without|no|-) (?:the )?(?:retrain\w+(?: head)?|rtl)', ablation: rtl}
+  - {when: '(?P<feedback>confidence|attribution|critique) feedback'}
+  - {when: 'budget(?: of| [=:])? (?P<budget>0?\.\d+)'}
   - {when: '(?:using|via|method|with) (?:the )?(?P<method>\p{L}+)(?=$| [?.,!]| method| for| on)', unknown: true}
   - {when: '(?P<method>guided)'}
   - {when: '(?:is|was|it is|now|currently) (?:predicted |classified |labelled )?(?:as )?§l(?= [,.;?])'}
 absorbs: [augment]
-cue: 'counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
+cue: 'closs|fizle\w*|fitcf|iflip|counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
+  {flip it|flip row 3|counterfactual for 7|make it positive} {with|using|by} {closs|polyjuice|fizle|fizle guided|fizle naive|fitcf|iflip|the llm}
+  {closs|polyjuice|fizle|iflip|fitcf|fizle_naive|fizle_guided} {counterfactual for row 3|on 7|for it}
+  {run|try|use} {closs|fizle|fitcf|iflip} on {row 3|this} {|without shapley values|with critique feedback}
   {take|use} "text" and get it {classified|predicted|labelled} as positive
   {send|get} {it|row 3} to the other class with {five|some} different small edits
   what small {rewording|tweak|rewrite|adjustment} would {have made|make} {review 3|it} {go the other way|come out differently|switch sides}

@@ -1,6 +1,6 @@
 """Texts, predictions and lists of rows as blocks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -8,7 +8,8 @@ import numpy as np
 
 from explainer.models.classifier import Classifier
 from explainer.operations.operation import Context, Subject
-from explainer.results import Bar, Bars, Block, Piece, Result, Table, Text, note, warning
+from explainer.results import Bar, Bars, Block, Intervals, Piece, Point, Result, Table, Text, note, warning
+from explainer.stats import Estimate
 from explainer.text import Field, Input, Span, counted, listed, percent, shortened, word_spans
 from explainer.workspace.rows import Rows
 
@@ -34,6 +35,15 @@ def probability_bars(classifier: Classifier, probabilities: np.ndarray) -> Bars:
     title = "Probabilities" if len(order) == len(probabilities) else f"The {len(order)} likeliest labels"
     bars = [Bar(name=classifier.labels[i], value=probabilities[i], shown=percent(probabilities[i])) for i in order]
     return Bars(title=title, bars=bars)
+
+
+def intervals(title: str, estimates: Mapping[str, Estimate], style: str = ".2f") -> Intervals:
+    points = [
+        Point(name=name, value=estimate.value, interval=estimate.interval, shown=estimate.shown(style))
+        for name, estimate in estimates.items()
+        if estimate.value is not None
+    ]
+    return Intervals(title=title, points=points)
 
 
 def unread_warning(classifier: Classifier, source: Input) -> list[Block]:

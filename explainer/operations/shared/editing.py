@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from explainer.attribution.explain import read_parts
-from explainer.counterfactuals.method import Request
+from explainer.counterfactuals.method import Options, Request
 from explainer.counterfactuals.verifier import Measured, Outcome
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier, OneLabel
@@ -74,6 +74,8 @@ def edit_request(context: Context, arguments: EditArguments, target: str | None,
         frozen=frozen,
         count=arguments.count,
         avoid=seen if arguments.different else [],
+        corpus=(workspace.train or workspace.data).rows.inputs,
+        options=Options(**arguments.model_dump(include=set(Options.model_fields))),
     )
 
 
@@ -117,16 +119,21 @@ def described(request: Request, edit: Measured) -> tuple[dict[str, Any], Diff]:
 
 
 def present(
-    context: Context, request: Request, edits: Sequence[Measured], steered_by: str | None
+    context: Context,
+    request: Request,
+    edits: Sequence[Measured],
+    steered_by: str | None,
+    extras: Sequence[tuple[dict[str, Any], list[Block]]] = (),
 ) -> tuple[list[dict[str, Any]], list[Block]]:
-    """Judge edits that are already settled, and put them on screen."""
+    """Judge edits that are already settled, and put them on screen, each with its extra fields and blocks."""
     records, blocks = [], list[Block]()
     shown = [shown_edit(request, edit, steered_by) for edit in edits]
     for number, (edit, entry) in enumerate(zip(edits, shown, strict=True), 1):
         data, difference = described(request, edit)
         opinion, verdict = judged(context.workspace, context.memory, entry)
-        records.append(data | opinion)
-        blocks += [*([heading(f"Edit {number}")] if len(edits) > 1 else []), difference, verdict]
+        fields, more = extras[number - 1] if extras else ({}, [])
+        records.append(data | opinion | fields)
+        blocks += [*([heading(f"Edit {number}")] if len(edits) > 1 else []), difference, *more, verdict]
     if shown:
         remember(context.memory, shown)
     return records, blocks

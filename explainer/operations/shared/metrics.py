@@ -1,24 +1,16 @@
 """Classification metrics with 95% intervals: Wilson's for a share of rows, the bootstrap for the rest."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from explainer import progress
-from explainer.stats import wilson
+from explainer.stats import Estimate, share
 
 Metric = Literal["accuracy", "precision", "recall", "f1", "roc_auc", "specificity", "ppv", "npv"]
 Average = Literal["macro", "micro", "weighted"]
 RESAMPLES = 300
-
-
-@dataclass(frozen=True)
-class Estimate:
-    value: float | None
-    """None where the metric is undefined, as precision is when nothing is predicted."""
-    interval: tuple[float, float] | None
 
 
 class Scorer:
@@ -31,10 +23,10 @@ class Scorer:
     def estimate(self, metric: Metric, average: Average, label: int | None) -> Estimate:
         if metric == "accuracy":
             right = self._gold == self._predicted
-            return _share(int((right.all(axis=1) if label is None else right[:, label]).sum()), len(right))
+            return share(int((right.all(axis=1) if label is None else right[:, label]).sum()), len(right))
         if label is not None and metric not in ("f1", "roc_auc"):
             hits, total = _fraction(metric, self._cells.sum(axis=0))
-            return _share(int(hits[label]), int(total[label]))
+            return share(int(hits[label]), int(total[label]))
         statistic = self._statistic(metric, average, label)
         size, random = len(self._gold), np.random.default_rng(self._seed)
         value = statistic(np.ones(size))
@@ -76,10 +68,6 @@ class Scorer:
             return float(np.nan_to_num(values) @ shares / shares.sum()) if shares.sum() else np.nan
 
         return statistic
-
-
-def _share(hits: int, total: int) -> Estimate:
-    return Estimate(hits / total, wilson(hits, total)) if total else Estimate(None, None)
 
 
 def _fraction(metric: Metric, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

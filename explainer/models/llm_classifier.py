@@ -1,0 +1,43 @@
+"""An LLM as a classifier."""
+
+import json
+import re
+
+import numpy as np
+
+from explainer.models.classifier import Classifier
+from explainer.models.llm import LLM
+from explainer.models.task import Task
+from explainer.resources import prompt_file
+from explainer.text import Input, name_key
+
+
+class LLMClassifier(Classifier):
+    """It names a label and gives no probabilities, so each row is 1 for that label and 0 for the others."""
+
+    kind = "LLM prompted with the label names"
+    remote = True
+
+    def __init__(self, llm: LLM, task: Task) -> None:
+        super().__init__(llm.name, task.labels)
+        self._llm = llm
+        labels = json.dumps(task.words, ensure_ascii=False)
+        self._system = prompt_file("llm")["classify"].format(task=task.preamble, labels=labels)
+
+    def _predict(self, inputs: list[Input]) -> np.ndarray:
+        rows = np.full((len(inputs), len(self.labels)), np.nan)
+        for row, source in zip(rows, inputs, strict=True):
+            for _attempt in range(2):
+                label = self._read(self._llm.text(self._system, json.dumps(source.as_json(), ensure_ascii=False)))
+                if label is not None:
+                    row[:] = np.arange(len(row)) == label
+                    break
+        return rows
+
+    def _read(self, reply: str) -> int | None:
+        """Only a bare label counts: prose such as "not positive" would be misread."""
+        bare = re.fullmatch(
+            r"""[\s{*"'`]*(?:(?:label|answer)["*]*\s*:)?[\s*"'`]*(.*?)[\s}*"'`.!]*""", reply[:200], re.I
+        )
+        keys = [name_key(label) for label in self.labels]
+        return keys.index(name_key(bare[1])) if bare and name_key(bare[1]) in keys else None

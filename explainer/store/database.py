@@ -1,0 +1,38 @@
+"""A private SQLite file whose format version is the number of migrations applied to it."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from explainer.errors import ExplainerError
+
+Migrations = Sequence[Sequence[str]]
+
+
+@contextmanager
+def transaction(path: Path, migrations: Migrations, what: str) -> Iterator[sqlite3.Connection]:
+    """Committed on leaving, so a kill afterwards loses nothing. `what` names the contents in errors."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(mode=0o600)
+        with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as database:
+            database.execute("PRAGMA foreign_keys = ON")
+            database.execute("PRAGMA secure_delete = ON")
+            database.execute("BEGIN IMMEDIATE")
+            _migrate(database, migrations, what)
+            yield database
+            database.execute("COMMIT")
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ExplainerError(f"The {what} in {path.name} could not be read or written: {cause}.") from error
+
+
+def _migrate(database: sqlite3.Connection, migrations: Migrations, what: str) -> None:
+    version = database.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(migrations):
+        raise ExplainerError(f"The {what} has format {version}, from a newer Explainer. Upgrade to open it.")
+    for number, statements in enumerate(migrations[version:], version + 1):
+        for statement in statements:
+            database.execute(statement)
+        database.execute(f"PRAGMA user_version = {number}")
