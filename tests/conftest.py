@@ -1,6 +1,7 @@
 import json
 import os
 import threading
+import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -46,7 +47,8 @@ def chat(keyword):
 
 
 class MockLLM:
-    """An OpenAI-compatible server on loopback. A reply is a text, tool calls, an HTTP status, or None to stall."""
+    """An OpenAI-compatible server on loopback. A reply is a text, a message's fields, tool calls, an HTTP status,
+    None to stall, or a function from the request to one of these."""
 
     def __init__(self):
         self.replies, self.requests = [], []
@@ -55,8 +57,10 @@ class MockLLM:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                mock.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                mock.requests.append(request)
                 reply = mock.replies.pop(0) if len(mock.replies) > 1 else mock.replies[0]
+                reply = reply(request) if callable(reply) else reply
                 if reply is None:
                     mock.released.wait(20)
                     return
@@ -70,17 +74,22 @@ class MockLLM:
                 pass
 
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.options = {"llm": "openai:mock", "llm_url": f"http://127.0.0.1:{self.server.server_port}/v1"}
+        self.options = {
+            "llm": "openai:mock",
+            "llm_url": f"http://127.0.0.1:{self.server.server_port}/{uuid.uuid4().hex}",
+        }
 
     def body(self, reply, authorization):
         if isinstance(reply, int):
             return {"error": {"message": f"Incorrect key: {authorization}"}}
-        message = {"role": "assistant", "content": reply}
+        message = {"role": "assistant", **(reply if isinstance(reply, dict) else {"content": reply})}
         if isinstance(reply, list):
             functions = [{"name": name, "arguments": json.dumps(args)} for name, args in reply]
             calls = [{"id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
             message = {"role": "assistant", "content": None, "tool_calls": calls}
-        return {"id": "1", "model": "mock", "choices": [{"index": 0, "message": message, "finish_reason": "stop"}]}
+        choice = {"index": 0, "finish_reason": message.pop("finish_reason", "stop"), "message": message}
+        usage = {"prompt_tokens": 11, "completion_tokens": 7, "total_tokens": 18}
+        return {"id": "1", "model": "mock", "choices": [choice], "usage": usage}
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 from explainer import progress
 from explainer.attribution.explain import read_parts
 from explainer.counterfactuals.method import Proposals, Request, generator
-from explainer.counterfactuals.prompting import Editor, answer
+from explainer.counterfactuals.prompting import Editor
 from explainer.models.embedder import embedder
 from explainer.text import Input, word_spans
 
@@ -36,7 +36,11 @@ def fitcf(request: Request) -> Proposals:
 
 
 def _examples(editor: Editor) -> Turns:
-    return [turn for example in editor.examples for turn in (editor.ask("fitcf", example), answer(example["edit"]))]
+    return [
+        turn
+        for example in editor.examples
+        for turn in (editor.ask("fitcf", example), editor.answer(example["edit"], example))
+    ]
 
 
 def _ask(editor: Editor) -> tuple[str, str]:
@@ -64,7 +68,7 @@ def _demonstrations(request: Request) -> tuple[list[Turns], int]:
             question = _ask(editor)
             edits = editor.samples([*_examples(editor), question])
         if edits and request.classifier.probabilities(edits)[0].argmax() == target:
-            shown.append([question, answer(editor.own_part(edits[0]))])
+            shown.append([question, editor.answer(editor.own_part(edits[0]))])
             size += 2 * len(source.joined)
     return shown, tries
 

@@ -1,12 +1,16 @@
 """FIZLE (Bhattacharjee et al., arXiv 2405.04793): one request to an LLM, with no feedback from the classifier."""
 
 from explainer.counterfactuals.method import Proposals, Request, generator
-from explainer.counterfactuals.prompting import Editor, answer
+from explainer.counterfactuals.prompting import Editor
 from explainer.models.prompts import escaped
 
 
 def naive_turns(editor: Editor) -> list[tuple[str, str]]:
-    shown = [turn for example in editor.examples for turn in (editor.ask("naive", example), answer(example["edit"]))]
+    shown = [
+        turn
+        for example in editor.examples
+        for turn in (editor.ask("naive", example), editor.answer(example["edit"], example))
+    ]
     return [*shown, editor.ask("naive")]
 
 
@@ -21,7 +25,7 @@ def guided(request: Request) -> Proposals:
     editor, turns = Editor(request), list[tuple[str, str]]()
     for example in editor.examples:
         turns += [editor.ask("guided_words", example), ("ai", example["words"])]
-        turns += [editor.ask("guided_edit", example), answer(example["edit"])]
+        turns += [editor.ask("guided_edit", example), editor.answer(example["edit"], example)]
     turns.append(editor.ask("guided_words"))
     words = editor.remark(turns).strip().partition("\n")[0] or "none"
     edits = editor.samples([*turns, ("ai", escaped(words)), editor.ask("guided_edit")])
@@ -31,5 +35,5 @@ def guided(request: Request) -> Proposals:
 def contrast(request: Request) -> Proposals:
     """Harder texts with the same true label, which is the request's `label`."""
     editor = Editor(request)
-    turns = [turn for e in editor.examples for turn in (editor.ask("contrast", e), answer(e["harder"]))]
+    turns = [turn for e in editor.examples for turn in (editor.ask("contrast", e), editor.answer(e["harder"]))]
     return editor.proposals(editor.samples([*turns, editor.ask("contrast")]))

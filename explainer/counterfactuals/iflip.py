@@ -2,7 +2,7 @@
 
 from explainer.counterfactuals.fizle import naive_turns
 from explainer.counterfactuals.method import Proposals, Request, generator
-from explainer.counterfactuals.prompting import Editor, answer
+from explainer.counterfactuals.prompting import Editor
 from explainer.models.llm import Messages
 from explainer.models.prompts import escaped
 from explainer.text import Input, counted, percent, tokens
@@ -32,7 +32,7 @@ def _refine(editor: Editor, chain: int) -> list[Input]:
         if request.classifier.probabilities(usable)[0].argmax() == request.target or number == ROUNDS:
             break
         # Each round sees the original and the latest version only.
-        so_far = [*opening, answer(editor.own_part(usable[0]))]
+        so_far = [*opening, editor.answer(editor.own_part(usable[0]))]
         turns = [*so_far, _retry(editor, so_far, usable[0])]
     return versions
 

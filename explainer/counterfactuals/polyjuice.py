@@ -1,5 +1,7 @@
 """Polyjuice as a counterfactual method: its edits know no label, so those that happen to flip are kept."""
 
+from dataclasses import replace
+
 from explainer.counterfactuals.method import Proposals, Request, generator
 from explainer.counterfactuals.perturbation.pipeline import DEFAULT_CODES, perturb
 from explainer.text import Input
@@ -16,7 +18,10 @@ def polyjuice(request: Request) -> Proposals:
 
     code = request.options.code
     found = perturb(
-        request, [code] if code else DEFAULT_CODES, breadth=2 if request.options.backend == "local" else 1, wanted=flips
+        replace(request, target=request.label),
+        [code] if code else DEFAULT_CODES,
+        breadth=2 if request.options.backend == "local" else 1,
+        wanted=flips,
     )
     notes = [f"Flips dropped by the fluency filter: {found.disfluent}."] if found.disfluent else []
     return Proposals([*(edit.text for edit in found.edits), *misses], found.author, notes + found.notes)

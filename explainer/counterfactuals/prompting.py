@@ -43,6 +43,15 @@ class Editor:
             own = {"task": "", "rules": "", **example, "input": shown}
         return "human", self.prompts[name].format(**own | values)
 
+    def answer(self, text: str, example: Example | None = None) -> tuple[str, str]:
+        """The LLM's turn that gives an edit."""
+        return "ai", self._opening(example) + prompts.tagged(text)
+
+    def _opening(self, example: Example | None = None) -> str:
+        """A small model heeds the target best when it has just said it."""
+        changes_label = self.request.label != self.request.target
+        return self.ask("opening", example)[1] if self.llm.is_in_process and changes_label else ""
+
     def _input(self) -> str:
         source, text = self.request.source, prompts.escaped(self.span.of(self.request.source))
         if source.text_pair is None:
@@ -71,7 +80,11 @@ class Editor:
         """The usable edits in the replies to these conversations, each with the number of its sample."""
         progress.report(f"Asking {self.llm.name}")
         old = self.span.of(self.request.source)
-        bounds = {"opening": prompts.OPENING, "closing": prompts.CLOSING, "max_tokens": len(old.encode()) // 2 + 32}
+        bounds = {
+            "opening": self._opening() + prompts.OPENING,
+            "closing": prompts.CLOSING,
+            "max_tokens": len(old.encode()) // 2 + 32,
+        }
         found = []
         for reply in self.llm.write_all([self._prompt(turns, temperature, n, **bounds) for turns, n in asks]):
             text, fault = prompts.new_text(reply)
@@ -110,10 +123,6 @@ class Editor:
 
     def proposals(self, texts: list[Input], *notes: str) -> Proposals:
         return Proposals(texts, self.llm.name, [*notes, *self.notes])
-
-
-def answer(text: str) -> tuple[str, str]:
-    return "ai", prompts.tagged(text)
 
 
 def _comma_separated(source: Input, words: Sequence[Span]) -> str:

@@ -16,7 +16,7 @@ from explainer.text import Input, Span, apply_edits
 
 SAMPLES = 3
 _MARKERS = ("<|perturb|>", "[SEP]", "[ANSWER]", "[EMPTY]", BLANK)
-_NEW_TOKENS = 12
+_NEW_TOKENS = 20
 
 
 def prompt(original: str, code: Code, with_blanks: str) -> str:
