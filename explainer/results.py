@@ -91,7 +91,16 @@ class Matrix(Frozen):
     counts: list[list[int]]
 
 
-Block = Annotated[Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix, Field(discriminator="kind")]
+class File(Frozen):
+    """A file that the answer wrote. The page offers it for download."""
+
+    kind: Literal["file"] = "file"
+    path: str
+
+
+Block = Annotated[
+    Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix | File, Field(discriminator="kind")
+]
 
 
 def note(text: str) -> Text:
@@ -168,6 +177,8 @@ def plain(block: Block) -> str:
             return f"{block.title}\n" + _aligned([[f"  {bar.name}", bar.shown] for bar in block.bars])
         case Intervals():
             return f"{block.title}\n" + _aligned([[f"  {point.name}", point.shown] for point in block.points])
+        case File():
+            return f"Written to {block.path}"
         case Matrix():
             rows = [[label, *map(str, row)] for label, row in zip(block.labels, block.counts, strict=True)]
             return _aligned([[block.corner, *block.labels], *rows])

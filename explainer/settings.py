@@ -45,6 +45,7 @@ class Settings:
     seed: int = 0
     prompts: str | PathLike[str] | None = None
     cache: bool = True
+    relationships: Mapping[str, str] | None = None
 
 
 def comma_separated(text: str) -> list[str]:
@@ -52,7 +53,11 @@ def comma_separated(text: str) -> list[str]:
 
 
 def label_mapping(text: str) -> dict[str, str]:
+    return assignments(text, "Write --label-map as data label=model label, as in 0=negative,1=positive.")
+
+
+def assignments(text: str, complaint: str) -> dict[str, str]:
     pairs = [pair.partition("=") for pair in comma_separated(text)]
     if not all(equals and label.strip() for _, equals, label in pairs):
-        raise ExplainerError("Write --label-map as data label=model label, as in 0=negative,1=positive.")
+        raise ExplainerError(complaint)
     return {value.strip(): label.strip() for value, _, label in pairs}

@@ -56,3 +56,11 @@ def bootstrap(values: Any, statistic: Callable[[np.ndarray], Any] = np.mean, see
     draws = [statistic(rows[random.integers(len(rows), size=len(rows))]) for _ in range(RESAMPLES)]
     low, high = np.nanpercentile(draws, [2.5, 97.5])
     return Estimate(value, (float(low), float(high)) if low < high else None)
+
+
+def paired_difference(gained: int, lost: int, total: int) -> Estimate:
+    """The change in a share between two readings of the same rows, with Agresti and Min's interval."""
+    size = total + 2
+    centre = (gained - lost) / size
+    margin = 1.96 * float(np.sqrt(gained + lost + 1 - (gained - lost) ** 2 / size)) / size
+    return Estimate((gained - lost) / total, (max(centre - margin, -1.0), min(centre + margin, 1.0)))

@@ -187,6 +187,11 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
+def plain_key(source: Input) -> str:
+    """The same for texts that differ only in letter case and spacing."""
+    return " ".join(source.joined.casefold().split())
+
+
 def name_key(name: str) -> str:
     """A label or header without letter case, spacing and underscores, for matching."""
     return regex.sub(r"[\s_\ufeff]+|(?<=\w)-", "", unicodedata.normalize("NFKC", name)).casefold()

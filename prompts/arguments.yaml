@@ -33,6 +33,18 @@ editing:
   - {when: 'x (?P<count>\d+)'}
   - {when: '(?:with |by )?(?:1|one|a single) word'}
 
+augmenting:
+  - {when: 'shortcuts?(?: words?)? (?P<words><pieces>)|decorrelat\w+ <the_word>(?P<words><pieces>)'}
+  - {when: '(?P<method>closs|polyjuice|fitcf|iflip|fizle_naive|fizle_guided)'}
+  - {when: 'fizle', method: fizle_naive}
+  - {when: 'unfiltered', keep: all}
+  - {when: 'confirmed', keep: confirmed}
+  - {when: 'reviewed', keep: reviewed}
+  - {when: '(?P<count>\d+)(?= (?:augmented|edited|edits|counterfactuals))|(?<=export (?:\S+ ){0,6})(?P<count>\d+)'}
+tuning:
+  - {when: '(?P<epochs>\d+) (?:more )?epochs?'}
+  - {when: '(?:rate|lr)(?: of| [=:])? (?P<rate>0?\.\d+|\d+e - \d+)'}
+  - {when: '(?:save|saving|saved) (?:it )?(?:to|in|as) (?P<out>§q)'}
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.
 telling:
   - 'shap|lime|occlusion|integrated gradients'

@@ -80,7 +80,7 @@ more: >-
 then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
   (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+(?= <opener>)|[,.?!;](?: [,.?!;])*
-opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|compare|score|evaluate|produce|write|fool)
+opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|relabel|export|learn|unlearn|fine - tune|rank|pin|compare|score|evaluate|produce|write|fool)
 aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-
   (?:please |can you |could you )?(?:predict|classify|explain|flip|judge)(?: this| the text| the sentence)?
@@ -107,6 +107,12 @@ judge_name: >-
 switch_off: >-
   (?:turn|switch|shut|take)(?:ing)? off|disable|deactivate|remove|drop|mute|exclude|without|silence|kick(?: out)?|ditch|skip|ignore|get rid of|leave out|no more|(?:stop|quit) (?:using|asking)|(?:don't|do not|no longer) (?:want|trust|use|need|like|ask)(?: to use)?
 switch_on: (?:turn|switch|put)(?:ing)? (?:back )?on|enable|activate|reactivate|add|include|use|unmute|restore|bring (?:back|in)|put back|want
+
+# Names of files and models, which the tokenizer has cut at their punctuation.
+path: >-
+  (?:[~.] )*(?:/ )?\w+(?: [-./] \w+)* \. (?:csv|tsv|jsonl|json|parquet|xlsx|html)
+model_name: >-
+  \S+(?: [-.] \S+)*(?: [/:] \S+(?: [-.] \S+)*)+
 
 # Courtesies and preambles, which say nothing of the operation.
 courtesy: >-

@@ -3,6 +3,7 @@ import os
 import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from fakes import keyword_model
@@ -21,6 +22,15 @@ settings.load_profile("seeded")
 def home(tmp_path_factory):
     """One folder for the whole run, so that the router's cache is filled once."""
     os.environ["EXPLAINER_HOME"] = str(tmp_path_factory.mktemp("home"))
+    return Path(os.environ["EXPLAINER_HOME"])
+
+
+@pytest.fixture
+def own_store(home, own_home):
+    """Its own reviews and files, and the whole run's caches."""
+    (home / "cache").mkdir(exist_ok=True)
+    own_home.mkdir()
+    (own_home / "cache").symlink_to(home / "cache")
 
 
 @pytest.fixture

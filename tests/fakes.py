@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import torch
 import transformers
 from scipy.special import expit
@@ -23,6 +24,12 @@ def always_positive(texts):
 
 def always_negative(texts):
     return [{"negative": 0.9, "positive": 0.1} for _ in texts]
+
+
+def leaning(texts):
+    """It ranks texts as the keyword model does, but calls nearly all of them positive."""
+    odds = [np.log(row["positive"] / row["negative"]) + 4 for row in keyword_model(texts)]
+    return [{"negative": expit(-value), "positive": expit(value)} for value in odds]
 
 
 def tags(texts):

@@ -14,7 +14,8 @@ import torch
 from fakes import keyword_model
 
 from explainer import Explainer, ExplainerError
-from explainer.models import hub, llm as llm_module
+from explainer.models import hub
+from explainer.models import llm as llm_module
 from explainer.models.llm import LLM, Prompt, Reply
 from explainer.models.prompts import new_text
 from explainer.settings import Settings
@@ -226,9 +227,11 @@ def test_the_in_process_model_writes_what_plain_greedy_decoding_does():
         messages = [{"role": "user", "content": f"Repeat: {text}"}, {"role": "assistant", "content": "Sure:"}]
         encoded = tokenizer.apply_chat_template(messages, continue_final_message=True, return_tensors="pt")
         with torch.inference_mode():
-            ids = net.generate(**encoded, max_new_tokens=8, do_sample=False)[0, encoded["input_ids"].shape[1] :]
-        reply = model.write(Prompt([("human", f"Repeat: {text}")], opening="Sure:", max_tokens=8))
+            ids = net.generate(**encoded, max_new_tokens=14, do_sample=False)[0, encoded["input_ids"].shape[1] :]
+        reply = model.write(Prompt([("human", f"Repeat: {text}")], opening="Sure:", max_tokens=14))
         assert reply.text == ("Sure:" + tokenizer.decode(ids, skip_special_tokens=True)).strip()
+        engine = hub._shared["chat", SMALL]
+        assert engine._past.get_seq_length() == len(engine._read)
 
 
 def test_fizle_runs_in_process():

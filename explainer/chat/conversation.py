@@ -3,6 +3,7 @@
 import threading
 import uuid
 from collections.abc import Callable
+from pathlib import Path
 
 from explainer import limits
 from explainer.chat.request import Pending, Reading, Request
@@ -12,11 +13,12 @@ from explainer.chat.steps import Done, describe, perform
 from explainer.chat.tools import ask_llm
 from explainer.errors import ExplainerError, NeedsAnswer, Stopped, message
 from explainer.models.llm import LLMFailure
-from explainer.operations.operation import OPERATIONS, Memory, Subject
+from explainer.operations.operation import CONFIRM, OPERATIONS, Memory, Subject
 from explainer.operations.shared.verdicts import judged
 from explainer.results import Block, RowId, Status, Step, Text, Turn, Verdict, note, warning
 from explainer.store.history import History, Stored
 from explainer.text import Input, shortened
+from explainer.workspace.adjustments import Adjuster
 from explainer.workspace.workspace import Workspace
 
 RESUMED_ELSEWHERE = "That conversation had another model or other data, so this is a copy that forgets its rows."
@@ -25,7 +27,8 @@ _MOST_REQUESTS = 12
 
 class Conversation:
     def __init__(self, workspace: Workspace, history: History | None = None) -> None:
-        self.workspace, self.history = workspace, history
+        self.base, self.history = workspace, history
+        self._adjuster = Adjuster(workspace)
         self.id = uuid.uuid4().hex[:12]
         self.state = State(memory=Memory(judges_on=list(workspace.default_judges)))
         self.turns: list[Turn] = []
@@ -34,18 +37,28 @@ class Conversation:
         self._lock = threading.Lock()
 
     @property
+    def workspace(self) -> Workspace:
+        """As this conversation has adjusted it."""
+        return self._adjuster.adjusted(self.state.memory.adjustments)
+
+    @property
     def router(self) -> Router:
-        self._router = self._router or Router(self.workspace)
+        if self._router is None or self._router.workspace is not self.workspace:
+            self._router = Router(self.workspace)
         return self._router
 
     def resume(self, stored: Stored) -> bool:
         """Continue a stored conversation. Under another model or other data, continue a copy and return False."""
         self.turns = list(stored.turns)
-        if stored.workspace != self.workspace.fingerprint:
+        if stored.workspace != self.base.fingerprint:
             self._unsaved = set(range(len(self.turns)))
             return False
         self.id = stored.id
         self.state = State.model_validate(stored.state)
+        if (folder := self.state.memory.adjustments.model) and not Path(folder).is_dir():
+            self.state.memory.adjust(model=None)
+            gone = warning(f"The fine-tuned copy in {folder} is gone, so answers come from the original model again.")
+            self.turns[-1] = self.turns[-1].model_copy(update={"blocks": [*self.turns[-1].blocks, gone]})
         self.state.memory.judges_on = [name for name in self.state.memory.judges_on if name in self.workspace.judges]
         return True
 
@@ -84,7 +97,7 @@ class Conversation:
         self._unsaved.update(changed)
         if self.history and self.turns:
             state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in sorted({0, *self._unsaved})]
-            self.history.save(self.id, self.workspace.fingerprint, state, turns)
+            self.history.save(self.id, self.base.fingerprint, state, turns)
             self._unsaved.clear()
 
     def switch_judges(self, names: list[str]) -> None:
@@ -108,15 +121,18 @@ class Conversation:
                 # A step that fails or is stopped changes nothing but the current text.
                 state = self.state.model_copy(deep=True)
                 try:
-                    step = perform(request, state, self.workspace)
+                    step = perform(request, state, self._adjuster)
                 finally:
                     self.state.focus = state.focus
-                if state.memory.judges_on != self.state.memory.judges_on:
+                # A model that cannot be loaded fails here, before the conversation has switched to it.
+                self._adjuster.adjusted(state.memory.adjustments)
+                if _panel(state.memory) != _panel(self.state.memory):
                     redrawn += self._redraw_verdicts(state.memory)
                 self.state = state
                 done.append(step)
         except NeedsAnswer as need:
             status, closing = "clarify", [Text(text=str(need))]
+            reading = reading.model_copy(update={"suggestions": ["Yes", "No"] * (need.argument == CONFIRM)})
             self.state.pending = Pending(awaiting=need.argument, requests=reading.requests[len(done) :])
         except Stopped:
             partial = " The answer above is only the part that had finished." if done else ""
@@ -129,7 +145,8 @@ class Conversation:
 
     def _redraw_verdicts(self, memory: Memory) -> list[int]:
         """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""
-        verdicts = {key: judged(self.workspace, memory, edit)[1] for key, edit in memory.edits.items()}
+        workspace = self._adjuster.adjusted(memory.adjustments)
+        verdicts = {key: judged(workspace, memory, edit)[1] for key, edit in memory.edits.items()}
         changed = []
         for at, turn in enumerate(self.turns):
             blocks = [verdicts.get(block.key, block) if isinstance(block, Verdict) else block for block in turn.blocks]
@@ -170,6 +187,10 @@ class Conversation:
             "steps": steps,
             "understood": "; then ".join(lines),
         }
+
+
+def _panel(memory: Memory) -> object:
+    return memory.judges_on, memory.adjustments.offsets
 
 
 def _union(lists: list[list[RowId] | None]) -> list[RowId] | None:

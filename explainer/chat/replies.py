@@ -5,7 +5,7 @@ from explainer.chat.intents import OWN_TEXT, Guess
 from explainer.chat.request import Pending, Reading
 from explainer.chat.scan import Scan, Token, literal
 from explainer.chat.slots import Filled, fill
-from explainer.operations.operation import OPERATIONS
+from explainer.operations.operation import CONFIRM, OPERATIONS
 from explainer.text import Input, listed, quoted
 from explainer.workspace.workspace import Workspace
 
@@ -54,6 +54,9 @@ def answered(question: str, tokens: list[Token], pending: Pending, workspace: Wo
     if pending.awaiting in ("consent", "operation"):
         return Reading(requests=pending.requests) if pending.awaiting == "consent" and scan.has("^<consent>$") else None
     first, *rest = pending.requests
+    if pending.awaiting == CONFIRM:
+        agreed = first.model_copy(update={"args": first.args | {CONFIRM: True}})
+        return Reading(requests=[agreed, *rest]) if scan.has("^<consent>$") else None
     filled = fill(question, tokens, first.operation, workspace)
     given, guess = filled.requests[0], guesses(question, [tokens], workspace)[0]
     args = first.args | given.args

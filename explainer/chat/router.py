@@ -22,7 +22,7 @@ _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a tex
 
 class Router:
     def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+        self.workspace = workspace
         dataset, dictionary = workspace.data.dataset, embedder(workspace.settings.embedder).dictionary
         names = [*workspace.judges, *(typed for values in few_values(dataset).values() for typed in values)]
         self._tokenize = Tokenizer(
@@ -36,14 +36,14 @@ class Router:
         if pending and (operation := replies.chosen_option(Scan(question, tokens), pending)):
             chosen = self._filled(pending.question, self._tokenize(pending.question), operation)
             return chosen.model_copy(update={"requests": [*pending.requests, *chosen.requests]})
-        if pending and (answer := replies.answered(question, tokens, pending, self._workspace)):
+        if pending and (answer := replies.answered(question, tokens, pending, self.workspace)):
             return answer
         requests, notes = list[Request](), list[str]()
-        tokens = clauses.with_own_text(question, tokens, self._workspace)
-        parts, doubt = clauses.split(question, tokens, self._workspace), None
+        tokens = clauses.with_own_text(question, tokens, self.workspace)
+        parts, doubt = clauses.split(question, tokens, self.workspace), None
         for clause, guess in parts:
             previous = requests[-1] if requests else last
-            reading = follow_up(Scan(question, clause), previous, self._workspace)
+            reading = follow_up(Scan(question, clause), previous, self.workspace)
             reading = reading or self._clause(question, clause, guess, bool(previous and previous.is_about_one_text))
             if reading.pending and reading.pending.awaiting == "consent":
                 doubt = reading
@@ -59,7 +59,7 @@ class Router:
         scan, name = Scan(question, tokens), guess.name
         names_row = name in OPERATIONS.all and scan.has(r"(?:<row_noun>|#) \d+")
         is_unsure = guess.confidence < (_SURE_WITH_ROW if names_row else clauses.SURE)
-        rows_only = fill(question, tokens, "count", self._workspace)
+        rows_only = fill(question, tokens, "count", self.workspace)
         is_rows_only = rows_only.is_bare and rows_only.requests[0].names_rows and not rows_only.unplaced
         if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
             name = "show"
@@ -86,9 +86,9 @@ class Router:
         twins = routing(name).get("twins", {})
         if not twins:
             return name
-        own = fill(question, tokens, name, self._workspace)
+        own = fill(question, tokens, name, self.workspace)
         request = fill(
-            question, tokens, "labels" if name in ("mistakes", "important") else "predict", self._workspace
+            question, tokens, "labels" if name in ("mistakes", "important") else "predict", self.workspace
         ).requests[0]
         ids = request.filter.named_ids if request.filter else None
         if ids and not own.unplaced and not own.requests[0].filter:
@@ -103,7 +103,7 @@ class Router:
         return str(twins.get("many", name)) if is_many else name
 
     def _filled(self, question: str, tokens: list[Token], operation: str) -> Reading:
-        return replies.checked(fill(question, tokens, operation, self._workspace), self._workspace)
+        return replies.checked(fill(question, tokens, operation, self.workspace), self.workspace)
 
     def masked(self, question: str) -> tuple[str, dict[str, str]]:
         """The question with a name in place of each quotation, and what the names stand for."""

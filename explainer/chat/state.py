@@ -56,7 +56,7 @@ class Target:
 def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     """A named row always beats a remembered one."""
     scope, pointer = OPERATIONS[request.operation].scope, request.pointer
-    if scope == "none":
+    if scope == "none" or request.args.get("undo"):
         return Target()
     if request.text:
         return Target(text=request.text, is_named=True)

@@ -7,11 +7,13 @@ from explainer.chat.request import Request
 from explainer.chat.state import State, Target, resolve
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError
-from explainer.operations.operation import OPERATIONS, Arguments, Context, Operation, Subject
+from explainer.operations.operation import CONFIRM, OPERATIONS, Arguments, Context, Operation, Subject
 from explainer.operations.shared.display import paging
 from explainer.results import Block, Result, RowId, Text, heading
 from explainer.text import counted, shortened
+from explainer.workspace.adjustments import Adjuster
 from explainer.workspace.rows import Rows
+from explainer.workspace.selection import select
 from explainer.workspace.workspace import Workspace
 
 _TEXTS_A_PAGE = 5
@@ -25,9 +27,11 @@ class Done:
     understood: str
 
 
-def perform(request: Request, state: State, workspace: Workspace) -> Done:
-    operation = OPERATIONS[request.operation]
+def perform(request: Request, state: State, adjuster: Adjuster) -> Done:
+    operation, workspace = OPERATIONS[request.operation], adjuster.adjusted(state.memory.adjustments)
     arguments = operation.parse(request.args)
+    if getattr(arguments, "among", None) == "train":
+        return _on_training_rows(request, arguments, state, workspace)
     target = resolve(request, state, workspace)
     rows = workspace.rows[:0] if target.text else target.rows(workspace)
     ids = rows.ids if target.filter else None
@@ -47,7 +51,7 @@ def perform(request: Request, state: State, workspace: Workspace) -> Done:
     if subject:
         subject.source.checked()
         state.focus = subject
-    context = Context(workspace, state.memory, rows, subject, target.is_named, skip)
+    context = Context(workspace, state.memory, rows, subject, target.is_named, skip, adjuster)
     edits_before = state.memory.latest_edits
     result = (
         _each(operation, context, arguments)
@@ -58,6 +62,24 @@ def perform(request: Request, state: State, workspace: Workspace) -> Done:
     if state.memory.latest_edits != edits_before and len(state.memory.latest_edits) > 1 and is_one:
         state.listed = [state.memory.edits[key].text for key in state.memory.latest_edits]
     return Done(result, ids, target.filter, understood)
+
+
+def _on_training_rows(request: Request, arguments: Arguments, state: State, workspace: Workspace) -> Done:
+    """Their ids would name other rows of the data, so nothing of them is remembered."""
+    if workspace.train is None:
+        raise ExplainerError("No training split is loaded. Give one with --train, or upload it in the page.")
+    if (request.filter is None and request.pointer in ("it", "this", "those")) or request.ordinal is not None:
+        raise ExplainerError("Name training rows by their ids or by a filter, as in “training rows 3 and 8”.")
+    rows = select(workspace.train.rows, request.filter)
+    if not len(rows):
+        raise ExplainerError(f"No training row matches: {request.filter}.")
+    result = OPERATIONS[request.operation].run(Context(workspace, state.memory, rows, is_named=True), arguments)
+    return Done(
+        result,
+        rows.ids if request.filter else None,
+        request.filter,
+        describe(request, Target(filter=request.filter), len(rows)),
+    )
 
 
 def _subject(rows: Rows) -> Subject:
@@ -114,6 +136,7 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
             "pointer": "all" if request.pointer == "all" and not target.filter else None,
             "ordinal": None,
             "next_page": False,
+            "args": {name: value for name, value in request.args.items() if name != CONFIRM},
         }
         if not target.is_named and scope != "none" and request.pointer not in ("those", "all"):
             # Repeating it must not make a remembered text look named, nor bring back a cleared selection.

@@ -10,7 +10,7 @@ from explainer.chat.request import Reading, Request
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError
 from explainer.models.llm import LLM, LLMFailure
-from explainer.operations.operation import OPERATIONS, Operation
+from explainer.operations.operation import CONFIRM, OPERATIONS, Operation
 from explainer.resources import prompt_file
 from explainer.text import Input
 
@@ -102,6 +102,9 @@ def ask_llm(llm: LLM, question: str, texts: Mapping[str, str], labels: tuple[str
             return [unmasked(item) for item in value]
         return texts.get(value, value) if isinstance(value, str) else value
 
+    for call in reply.tool_calls:
+        # Only the user says yes.
+        call["args"].pop(CONFIRM, None)
     try:
         requests = [to_request(call["name"], unmasked(call["args"])) for call in reply.tool_calls]
     except ExplainerError as error:

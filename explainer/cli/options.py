@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from explainer.errors import ExplainerError
-from explainer.settings import Settings, comma_separated, label_mapping
+from explainer.settings import Settings, assignments, comma_separated, label_mapping
 
 _DEFAULTS = Settings()
 
@@ -22,6 +22,10 @@ class Parser(argparse.ArgumentParser):
 
 def _judges(text: str) -> list[str]:
     return [] if text.strip().lower() == "none" else comma_separated(text)
+
+
+def _relationships(text: str) -> dict[str, str]:
+    return assignments(text, "Write --relationships as judge=relationship, as in flan=independent+untuned.")
 
 
 def _optional(text: str) -> str | None:
@@ -45,6 +49,7 @@ def _shared() -> Parser:
     add("--encoding", help="the file's encoding, when detection fails")
     add = parser.add_argument_group("helper models").add_argument
     add("--judges", type=_judges, help=f"comma-separated, or none (default: {','.join(_DEFAULTS.judges)})")
+    add("--relationships", type=_relationships, help="what model cards do not say, as in gpt-4o=independent+untuned")
     add("--steer", type=_optional, help=f"checks meaning during a search, or none (default: {_DEFAULTS.steer})")
     add("--filler", help=f"the masked language model that suggests words (default: {_DEFAULTS.filler})")
     add("--fluency", type=_optional, help=f"checks grammar during a search, or none (default: {_DEFAULTS.fluency})")

@@ -86,7 +86,7 @@ class Method:
     def suits(self, classifier: Classifier) -> bool:
         return classifier.has_gradients or not self.needs_gradients
 
-    def check(self, classifier: Classifier, options: Options) -> None:
+    def check(self, classifier: Classifier, options: Options | None = None) -> None:
         if not self.suits(classifier):
             others = listed([name for name, method in GENERATORS.all.items() if method.suits(classifier)])
             raise ExplainerError(
@@ -94,7 +94,7 @@ class Method:
                 f"These methods work on it: {others}."
             )
         for name, option in Options.model_fields.items():
-            if name not in self.options and getattr(options, name) != option.default:
+            if options and name not in self.options and getattr(options, name) != option.default:
                 owner = next(method.name for method in GENERATORS.all.values() if name in method.options)
                 raise ExplainerError(f"{name} is an option of {owner}, not of {self.name}.")
 

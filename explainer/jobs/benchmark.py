@@ -35,8 +35,7 @@ class Plan:
 
 def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
     classifier, settings = workspace.classifier, workspace.settings
-    if classifier.multi_label:
-        raise ExplainerError("The benchmark needs a model that gives each text one label.")
+    workspace.needs_one_label("The benchmark")
     names = plan.methods or ([] if plan.files else usual_methods(classifier, workspace.llm is not None))
     methods = {name: _arguments(name, plan.count, workspace) for name in names}
     if methods and not len(workspace.rows):

@@ -1,5 +1,6 @@
 """One judge: any classifier, read against the task's labels, that may abstain."""
 
+import copy
 import threading
 from collections.abc import Sequence
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from explainer import progress
 from explainer.errors import ExplainerError
+from explainer.judges.reliability import shifted
 from explainer.models.classifier import Classifier, OneLabel
 from explainer.models.loading import load_reader, model_name
 from explainer.models.task import Task
@@ -31,6 +33,13 @@ class Judge:
         self._spec, self._settings = spec, settings
         self._readers: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
+        self._offsets: dict[Task, Sequence[float]] = {}
+
+    def corrected(self, task: Task, offsets: Sequence[float] | None) -> "Judge":
+        """The same judge and its cached readings, with these added to the labels' log-probabilities."""
+        other = copy.copy(self)
+        other._offsets = {task: offsets} if offsets else {}
+        return other
 
     @property
     def readers(self) -> list[Classifier]:
@@ -50,7 +59,8 @@ class Judge:
     def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
         """In the order of the task's labels."""
         reader = self.reader(task, inputs[0].text_pair is not None)
-        return reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
+        rows = reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
+        return shifted(rows, np.array(self._offsets[task])) if task in self._offsets else rows
 
     def vote(self, task: Task, source: Input) -> Vote:
         try:

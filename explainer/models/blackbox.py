@@ -33,6 +33,7 @@ class FunctionClassifier(Classifier):
         own = [str(label) for label in self._own]
         # The keys of a mapping have no fixed order, so naming the same labels again must not permute them.
         super().__init__(name, own if labels and set(labels) == set(own) else renamed(name, own, labels))
+        self.signature = self._rows(answers).tolist()
         self.multi_label = not np.allclose(self._rows(answers).sum(axis=1), 1, atol=0.02)
 
     def _call(self, inputs: Sequence[Input]) -> Sequence[Mapping[str, float]]:

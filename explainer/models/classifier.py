@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import torch
@@ -46,6 +47,7 @@ class Classifier(ABC):
     multi_label = False
     has_gradients = False
     remote = False
+    signature: object = None
     max_tokens: int | None = None
     network: SequenceNetwork | None = None
     """Set when the classifier is a network of its own, whose layers can be read."""
@@ -69,6 +71,13 @@ class Classifier(ABC):
 
     def embed(self, source: Input) -> Embedded:
         raise ExplainerError(f"{self.name} offers no gradients.")
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of its weights; for a black box, of its answers to a few fixed texts."""
+        if self.network:
+            return self.network.fingerprint
+        return hashlib.sha256(repr((self.name, self.labels, self.signature)).encode()).hexdigest()[:16]
 
     def facts(self) -> dict[str, str]:
         """What `about_model` can add."""

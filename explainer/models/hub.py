@@ -85,6 +85,16 @@ def _download(name: str, weights: bool) -> None:
         ) from error
 
 
+def has_safetensors(name: str) -> bool:
+    files = ("model.safetensors", "model.safetensors.index.json")
+    if any(isinstance(huggingface_hub.try_to_load_from_cache(name, file), str) for file in files):
+        return True
+    try:
+        return bool(set(files) & set(huggingface_hub.list_repo_files(name)))
+    except Exception as error:
+        raise ExplainerError(f"The files of {name} could not be listed ({first_line(error)}).") from error
+
+
 def load_config(name: str, trust_remote_code: bool = False) -> Any:
     def build(local: bool) -> Any:
         return transformers.AutoConfig.from_pretrained(

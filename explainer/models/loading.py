@@ -83,6 +83,14 @@ def _python_object(spec: str) -> object | None:
     return blackbox.pickled_object(Path(spec).expanduser()) if spec.lower().endswith(_PICKLES) else None
 
 
+def check_hub_model(name: str) -> None:
+    """For a name typed in the page: a hub model whose weights are not a pickle."""
+    _check_hub_name(name)
+    hub.load_config(name)
+    if not hub.has_safetensors(name):
+        raise ExplainerError(f"{name} has no safetensors weights, so the page does not load it. --judges does.")
+
+
 def _check_hub_name(name: str) -> None:
     is_hub_name = re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII) and ".." not in name
     if not is_hub_name or name.lower().endswith((".py", *_PICKLES)) or Path(name).exists():

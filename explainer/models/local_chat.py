@@ -1,14 +1,17 @@
 """A Hugging Face chat model in this process, as a LangChain chat model."""
 
 import threading
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
+import numpy as np
 import psutil
 import torch
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, BaseMessage, convert_to_openai_messages
 from langchain_core.outputs import ChatGeneration, ChatResult
-from transformers import AutoModelForCausalLM, DynamicCache, StoppingCriteriaList
+from transformers import AutoModelForCausalLM
 
 from explainer import progress
 from explainer.errors import ExplainerError
@@ -17,7 +20,8 @@ from explainer.models.network import window_of
 from explainer.models.packing import pack
 
 # An edit mostly copies its source, so that many tokens are guessed from the prompt and checked in one pass.
-_GUESSED_TOKENS = 10
+_GUESSED_TOKENS = 8
+_TOP_K = 50
 # Half precision is several times slower on most processors, so it is only for machines that need it.
 _MEMORY_FOR_FLOAT32 = 12 * 2**30
 
@@ -32,33 +36,21 @@ class _Engine:
         self._name, self._lock = name, threading.RLock()
         self._read: list[int] = []
         self._past: Any = None
+        self._ends = {*np.atleast_1d(self._net.generation_config.eos_token_id).tolist(), self._tokenizer.eos_token_id}
+        # Sliding-window and recurrent layers cannot take back tokens that were guessed wrongly.
+        self._can_rewind = set(getattr(self._net.config, "layer_types", None) or ()) <= {"full_attention"}
 
     def write(self, messages: Any, temperature: float, max_tokens: int, stop: list[str], seed: int) -> AIMessage:
         with progress.holding(self._lock):
             prompt = self._prompt(messages)
             if len(prompt) + max_tokens > window_of(self._net, self._tokenizer):
                 raise ExplainerError(f"The text and its prompt are too long for {self._name}.")
-
-            def is_done(ids: torch.Tensor, *_: Any, **__: Any) -> torch.Tensor:
-                progress.checkpoint()
-                written = self._tokenizer.decode(ids[0, len(prompt) :])
-                return torch.tensor([any(marker in written for marker in stop)])
-
-            sampling = {"temperature": temperature, "top_p": 0.95, "top_k": 50} if temperature else {}
-            with torch.random.fork_rng(), torch.inference_mode():
-                torch.manual_seed(seed)
-                past = self._prefilled(prompt)
-                ids = self._net.generate(
-                    torch.tensor([prompt]),
-                    attention_mask=torch.ones(1, len(prompt), dtype=torch.long),
-                    cache=past,
-                    max_new_tokens=max_tokens,
-                    prompt_lookup_num_tokens=_GUESSED_TOKENS,
-                    stopping_criteria=StoppingCriteriaList([is_done]),
-                    do_sample=bool(temperature),
-                    **sampling,
-                )[0].tolist()
-            self._read, self._past = ids[: past.get_seq_length()], past
+            ids = list(prompt)
+            for token in self._tokens(prompt, temperature, torch.Generator().manual_seed(seed)):
+                ids.append(token)
+                written = self._tokenizer.decode(ids[len(prompt) :])
+                if token in self._ends or len(ids) - len(prompt) >= max_tokens or any(m in written for m in stop):
+                    break
             new = ids[len(prompt) :]
             text = self._tokenizer.decode(new, skip_special_tokens=True)
         return AIMessage(
@@ -78,18 +70,43 @@ class _Engine:
         )
         return self._tokenizer(text, add_special_tokens=False)["input_ids"]
 
-    def _prefilled(self, prompt: list[int]) -> Any:
-        """Prompts open with the same instructions and examples, which are read only once."""
+    def _tokens(self, prompt: list[int], temperature: float, random: torch.Generator) -> Iterator[int]:
+        """Prompt-lookup decoding. `generate` has it too, but there it cannot start from a prefix read earlier."""
+        ids = list(prompt)
+        while True:
+            progress.checkpoint()
+            guesses = _guesses(ids) if self._can_rewind else []
+            for guess, logits in zip([*guesses, None], self._logits([*ids, *guesses], len(guesses) + 1), strict=True):
+                best = logits.float().topk(min(_TOP_K, len(logits)) if temperature else 1)
+                chances = (best.values / (temperature or 1)).softmax(dim=0)
+                ids.append(int(best.indices[torch.multinomial(chances, 1, generator=random)]))
+                yield ids[-1]
+                if ids[-1] != guess:
+                    break
+
+    def _logits(self, ids: list[int], last: int) -> torch.Tensor:
+        """Only what differs from the last pass is read, so instructions and examples are read once."""
         past, read = self._past, self._read
-        # Forgotten first, since Stop may leave it half written.
+        # Forgotten first, in case the pass fails half way.
         self._past, self._read = None, []
-        shared = next((at for at, (a, b) in enumerate(zip(read, prompt[:-1], strict=False)) if a != b), None)
-        shared = min(len(read), len(prompt) - 1) if shared is None else shared
-        if not shared or any(past.is_sliding):
-            return DynamicCache(config=self._net.config)
-        if shared < len(read):
-            past.crop(shared - len(read))
-        return past
+        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(read, ids[:-last], strict=False)))
+        with torch.inference_mode():
+            if not shared or (shared < len(read) and not self._can_rewind):
+                past, shared = None, 0
+            elif shared < len(read):
+                past.crop(shared - len(read))
+            output = self._net(torch.tensor([ids[shared:]]), cache=past, use_cache=True, logits_to_keep=last)
+        self._past, self._read = output.cache, ids
+        return output.logits[0]
+
+
+def _guesses(ids: list[int]) -> list[int]:
+    """What followed the latest earlier occurrence of the last few tokens."""
+    for size in (3, 2, 1):
+        for end in range(len(ids) - 1, size - 1, -1):
+            if ids[end - size : end] == ids[-size:]:
+                return ids[end : end + _GUESSED_TOKENS]
+    return []
 
 
 class LocalChat(BaseChatModel):

@@ -2,10 +2,11 @@
 
 import hashlib
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import torch
 from transformers import AutoModelForSequenceClassification
 
@@ -77,19 +78,44 @@ class SequenceNetwork:
                 parts.append(Span(0, mine[0].start, field) if from_left else Span(end, len(source[field]), field))
         return parts
 
+    @cached_property
+    def last_layer(self) -> torch.nn.Linear:
+        size = self.net.config.num_labels
+        return [layer for layer in self.net.modules() if getattr(layer, "out_features", None) == size][-1]
+
     def logits(self, inputs: Sequence[Input]) -> torch.Tensor:
+        out = torch.empty(len(inputs), self.net.config.num_labels, dtype=torch.float64)
+        for batch, tensors in self._batched(inputs):
+            with progress.holding(self.lock), torch.no_grad():
+                out[batch] = self._forward(tensors).double()
+        return out
+
+    def features(self, inputs: Sequence[Input]) -> np.ndarray:
+        """What the last layer is given."""
+        out = torch.empty(len(inputs), self.last_layer.in_features)
+        for batch, tensors in self._batched(inputs):
+            given: list[torch.Tensor] = []
+            with progress.holding(self.lock), torch.no_grad():
+                hook = self.last_layer.register_forward_pre_hook(lambda _, values, kept=given: kept.append(values[0]))
+                try:
+                    self._forward(tensors)
+                finally:
+                    hook.remove()
+            states = torch.cat(given)
+            # A decoder scores every position, and answers with the last.
+            out[batch] = states if states.ndim == 2 else states[range(len(batch)), tensors["attention_mask"].sum(1) - 1]
+        return out.numpy()
+
+    def _batched(self, inputs: Sequence[Input]) -> Iterator[tuple[list[int], dict[str, torch.Tensor]]]:
         encoded = [self.encode(source) for source in inputs]
         # With every word deleted, a decoder's tokenizer leaves no token at all.
         blank = [self.tokenizer.eos_token_id or self.tokenizer.unk_token_id or 0]
         ids = [one["input_ids"][0] or blank for one in encoded]
-        out = torch.empty(len(inputs), self.net.config.num_labels, dtype=torch.float64)
         for batch in batches([len(row) for row in ids], can_pad=self._pad_id is not None):
             tensors = network_inputs([ids[i] for i in batch], self._pad_id)
             if "token_type_ids" in encoded[0]:
                 tensors["token_type_ids"] = padded([encoded[i]["token_type_ids"][0] or [0] for i in batch], 0)
-            with progress.holding(self.lock), torch.no_grad():
-                out[batch] = self._forward(tensors).double()
-        return out
+            yield batch, tensors
 
     def _forward(self, tensors: dict[str, torch.Tensor]) -> torch.Tensor:
         # BART refuses a batch in which a text holds its end marker literally, but reads such a text alone.

@@ -30,7 +30,7 @@ def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
             kept.append(edit)
         if len(kept) == arguments.count:
             break
-    records, edits = present(context, request, kept, outcome.proposals.steered_by)
+    records, edits = present(context, request, kept, "adversarial", outcome.proposals.steered_by)
     tries = counted(outcome.queries, "text")
     blocks: list[Block]
     if records:

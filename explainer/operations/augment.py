@@ -18,7 +18,7 @@ def augment(context: Context, arguments: AugmentArguments) -> Result:
     request = edit_request(context, arguments, None, flip=False)
     outcome = generate(vary, request)
     label = request.classifier.labels[request.label]
-    records, edits = present(context, request, outcome.found, outcome.proposals.steered_by)
+    records, edits = present(context, request, outcome.found, "augment", outcome.proposals.steered_by)
     lead = f"{counted(len(records), 'variant')} of {context.subject} that the model still labels {label}."
     if len(records) < arguments.count:
         lead += f" {arguments.count} were asked for, but no other synonym that was tried fitted."

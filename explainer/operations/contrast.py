@@ -14,6 +14,7 @@ from explainer.operations.shared.editing import EditArguments, edit_request, pre
 from explainer.operations.shared.llm_use import llm_report
 from explainer.operations.shared.verdicts import ballot
 from explainer.results import Block, Result, Table, Text, note
+from explainer.settings import DEFAULT_LLM
 from explainer.stats import share_of
 from explainer.text import counted, shortened
 
@@ -46,7 +47,7 @@ def _write(context: Context, arguments: ContrastArguments) -> tuple[Request, str
 
 def _one(context: Context, arguments: ContrastArguments) -> Result:
     request, truth, edits, notes = _write(context, arguments)
-    records, blocks = present(context, request, edits, context.workspace.settings.llm)
+    records, blocks = present(context, request, edits, "contrast", context.workspace.settings.llm or DEFAULT_LLM)
     label = request.classifier.labels[request.label]
     right = [record["label"] == truth for record in records]
     lead = f"{counted(len(records), 'harder version')} of {context.subject}, meant to stay {truth}."

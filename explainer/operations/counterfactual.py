@@ -31,7 +31,7 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
         outcome = generate(GENERATORS[arguments.method].propose, request)
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
     extras = [_substitutions(outcome.proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
-    records, edits = present(context, request, outcome.found, outcome.proposals.steered_by, extras)
+    records, edits = present(context, request, outcome.found, arguments.method, outcome.proposals.steered_by, extras)
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
     data = {

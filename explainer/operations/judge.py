@@ -39,7 +39,7 @@ def judge(context: Context, arguments: JudgeArguments) -> Result:
     lead = f"{predicted_labels(classifier, context.subject)} {view} {votes.turnout}."
     return Result(
         data={"label": label, **votes.as_json()},
-        blocks=[Text(text=lead), *(note(vote_line(vote)) for vote in votes.votes)],
+        blocks=[Text(text=lead), *(note(vote_line(vote, None, classifier.name)) for vote in votes.votes)],
         suggestions=["Why this label?", "What would flip it?"],
     )
 

@@ -1,7 +1,7 @@
 """What an operation is. Routing, the LangChain tools, the command line and help are all derived from this."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_type_hints
 
 from pydantic import BaseModel, ValidationError
@@ -11,12 +11,15 @@ from explainer.models.classifier import Classifier
 from explainer.registry import Registry
 from explainer.results import Frozen, Result, RowId
 from explainer.text import Input
+from explainer.workspace.adjustments import Adjuster, Adjustments
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace
 
 Scope = Literal["none", "text", "rows", "either"]
 """What an operation is about: nothing, one text, a set of rows, or whichever of the two it is given."""
-Group = Literal["Why", "Edits", "Judges", "Predictions", "Data", "About"]
+Group = Literal["Why", "Edits", "Judges", "Concepts", "Audit", "Repair", "Predictions", "Data", "About"]
+CONFIRM = "confirm"
+"""The argument by which an operation that asks before starting is told yes."""
 
 
 class Subject(Frozen):
@@ -38,6 +41,7 @@ class ShownEdit(Frozen):
     old: str
     new: str
     steered_by: str | None = None
+    method: str | None = None
 
 
 class Memory(BaseModel):
@@ -47,6 +51,14 @@ class Memory(BaseModel):
     edits: dict[str, ShownEdit] = {}
     latest_edits: list[str] = []
     draws: int = 0
+    adjustments: Adjustments = Adjustments()
+    tuned_models: list[str] = []
+    """The folders of the copies fine-tuned here, the latest last."""
+    suspects: list[RowId] = []
+    """Rows sent to the review tab."""
+
+    def adjust(self, **changes: Any) -> None:
+        self.adjustments = self.adjustments.model_copy(update=changes)
 
     def draw(self, workspace: Workspace) -> int:
         """A new seed for each random draw, so that draws differ and a conversation still repeats."""
@@ -64,6 +76,11 @@ class Context:
     """Whether the question named the text itself, rather than leaving it to be remembered."""
     skip: int = 0
     """How many items earlier pages showed."""
+    adjuster: Adjuster | None = None
+
+    def readjusted(self) -> "Context":
+        """With the workspace that the memory's adjustments now make."""
+        return replace(self, workspace=(self.adjuster or Adjuster(self.workspace)).adjusted(self.memory.adjustments))
 
     @property
     def subject(self) -> Subject:
@@ -109,7 +126,7 @@ class Operation:
     def run(self, context: Context, arguments: Arguments) -> Result:
         if context.one:
             context.source.checked()
-        elif self.scope != "none" and not len(context.workspace.rows):
+        elif self.scope != "none" and not len(context.rows.split.rows) and not getattr(arguments, "file", None):
             raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
         result = self.function(context, arguments)
         if self.scope == "none":

@@ -48,7 +48,9 @@ def perturb(context: Context, arguments: PerturbArguments) -> Result:
     ordered = {"diverse": diverse(found.edits, arguments.count), "fluent": found.edits, "surprise": list(surprises)}
     chosen = ordered[arguments.select][: arguments.count]
     extras = [_described(edit, surprises.get(edit)) for edit in chosen]
-    records, edits = present(context, request, [measure(request, edit.text) for edit in chosen], found.author, extras)
+    records, edits = present(
+        context, request, [measure(request, edit.text) for edit in chosen], "perturb", found.author, extras
+    )
     label = request.classifier.labels[request.label]
     kind = f"{'surprising ' * (arguments.select == 'surprise')}{arguments.code + ' ' if arguments.code else ''}edit"
     flips = sum(record["label"] != label for record in records)

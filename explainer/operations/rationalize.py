@@ -31,7 +31,7 @@ def rationalize(context: Context, _: Arguments) -> Result:
     if opponents := [span.of(source) for span, score in run.ranked[::-1][:2] if score < -0.2 * abs(run.ranked[0][1])]:
         facts.append(f"The strongest pull the other way comes from {quoted(opponents)}.")
     outcome = generate(GENERATORS["guided"].propose, request)
-    records, edits = present(context, request, outcome.found, outcome.proposals.steered_by)
+    records, edits = present(context, request, outcome.found, "guided", outcome.proposals.steered_by)
     if outcome.found:
         edit = outcome.found[0]
         facts.append(

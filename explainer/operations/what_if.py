@@ -26,7 +26,7 @@ def what_if(context: Context, arguments: WhatIfArguments) -> Result:
         raise ExplainerError("That leaves the text as it is.")
     request = edit_request(context, EditArguments(), None, flip=False)
     edit = measure(request, edited)
-    records, blocks = present(context, request, [edit], None)
+    records, blocks = present(context, request, [edit], "what_if", None)
     old, new = (request.classifier.labels[i] for i in (request.label, edit.label))
     outcome = f"stays {old}" if old == new else f"turns from {old} to {new}"
     return Result(

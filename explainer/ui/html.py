@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import PurePath
 
-from explainer.results import Bars, Block, Diff, Highlights, Intervals, Matrix, Piece, Table, Text, Turn, Verdict
+from explainer.results import Bars, Block, Diff, File, Highlights, Intervals, Matrix, Piece, Table, Text, Turn, Verdict
 
 _SPECIAL = re.compile(r"[!-/:-@\[-`{-~\n\r\t]")
 # Blue and orange stay apart in every common kind of colour blindness; signs and lines repeat what they say.
@@ -55,6 +56,10 @@ def _block(block: Block) -> str:
             return _bars(block)
         case Intervals():
             return _intervals(block)
+        case File():
+            return tag(
+                "div", literal(f"File: {PurePath(block.path).name}. The Download button saves the latest."), "text note"
+            )
         case Matrix():
             return _matrix(block)
 

@@ -4,6 +4,7 @@ import gradio as gr
 
 from explainer import limits
 from explainer.data.readers import SUFFIXES
+from explainer.ui.review import ReviewTab
 
 
 class Layout:
@@ -23,11 +24,18 @@ class Layout:
                     )
             self.restart = gr.Button("New conversation", size="sm")
             self.theme = gr.Button("Light or dark", size="sm")
+        with gr.Tabs() as self.tabs:
+            with gr.Tab("Chat", id="chat") as self.chat_tab:
+                self._chat()
+            self.review = None if public else ReviewTab()
+        self.download = gr.Textbox(visible="hidden")
+
+    def _chat(self) -> None:
         self.chat = gr.Chatbot(
             elem_id="chat",
             show_label=False,
             scale=1,
-            height="calc(100vh - 190px)",
+            height="calc(100vh - 250px)",
             latex_delimiters=[],
             buttons=[],
             group_consecutive_messages=False,
@@ -36,6 +44,8 @@ class Layout:
         with gr.Row(equal_height=True, elem_id="status-row"):
             self.selection = gr.HTML(elem_id="selection", padding=False)
             self.clear = gr.Button("Clear selection", size="sm", scale=0, min_width=130, visible=False)
+            self.to_review = gr.Button("Review these", size="sm", scale=0, min_width=130, visible=False)
+            self.save = gr.Button("Download", size="sm", scale=0, min_width=110, visible=False)
             self.status = gr.HTML(elem_id="status", padding=False)
         with gr.Row(equal_height=True):
             self.question = gr.Textbox(
@@ -50,7 +60,6 @@ class Layout:
             )
             self.send = gr.Button("Send", variant="primary", scale=0, min_width=80)
             self.stop = gr.Button("Stop", scale=0, min_width=80)
-        self.download = gr.Textbox(visible="hidden")
 
     def _load_form(self, public: bool) -> None:
         """In the order of LoadForm's fields."""

@@ -1,5 +1,7 @@
 """What the page's controls do."""
 
+import base64
+import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -19,10 +21,12 @@ from explainer.ui.work import AT_ONCE, Workers
 
 Updates = Iterator[dict[Any, Any]]
 
-# The export is saved by the browser itself, so that it never lies in Gradio's shared file cache.
-_SAVE = """text => { if (!text) return; const link = document.createElement("a");
-link.href = URL.createObjectURL(new Blob([text], {type: "application/json"}));
-link.download = "conversation.json"; link.click(); }"""
+# A file is saved by the browser itself, so that it never lies in Gradio's shared file cache.
+_SAVE = """packed => { if (!packed) return; const [name, content] = JSON.parse(packed);
+const link = document.createElement("a");
+link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(content), letter => letter.charCodeAt(0))]));
+link.download = name; link.click(); }"""
+_TO_REVIEW = "() => { document.querySelector('button[role=tab][data-tab-id=review]').click(); }"
 _CONFIRM = "(tab, id) => [tab, id && confirm('Delete this conversation for good?') ? id : null]"
 
 
@@ -42,6 +46,7 @@ class Page:
         ui, tab = self._ui, self._tab
         quiet = {"api_visibility": "private", "show_progress": "hidden"}
         outputs = [ui.chat, ui.status, ui.panel, ui.selection, ui.clear, ui.row, ui.judges, ui.stored, ui.question]
+        outputs += [ui.save, ui.to_review]
         work = {"outputs": outputs, "concurrency_id": "work", "concurrency_limit": AT_ONCE, **quiet}
         blocks.load(self._open, [tab], **work)
         gr.on([ui.question.submit, ui.send.click], self._ask, [tab, ui.question], **work)
@@ -54,7 +59,10 @@ class Page:
         ui.stop.click(self._stop, concurrency_limit=None, **quiet)
         blocks.unload(self._stop)
         ui.theme.click(None, js="() => { document.body.classList.toggle('dark'); }")
-        if not self._start.public:
+        if ui.review:
+            ui.review.connect(tab, self._start, self.workers, work)
+            ui.to_review.click(None, js=_TO_REVIEW)
+            ui.save.click(self._save, [tab], [ui.download], **quiet).success(None, [ui.download], js=_SAVE)
             ui.chat.like(self._rate, [tab], **quiet)
             ui.reopen.click(self._reopen, [tab, ui.stored], **work)
             ui.delete.click(self._delete, [tab, ui.stored], js=_CONFIRM, **work)
@@ -62,14 +70,10 @@ class Page:
 
     def _act(self, tab: Tab, request: gr.Request, work: Callable[[], object], *, keep_judges: bool = False) -> Updates:
         """Show progress while the work runs, then the tab as it stands."""
-        ui, running = self._ui, self.workers.run(request.session_hash, work)
-        try:
-            while True:
-                yield {ui.status: view.working(next(running))}
-        except StopIteration as finished:
-            fault = finished.value
-        finally:
-            running.close()
+        ui = self._ui
+        fault = yield from self.workers.watch(
+            request.session_hash, work, lambda update: {ui.status: view.working(update)}
+        )
         updates = {
             ui.chat: gr.update(value=view.messages(tab), feedback_value=view.feedback(tab)),
             ui.status: view.fault(fault),
@@ -79,6 +83,8 @@ class Page:
                 ui.panel: view.panel(conversation),
                 ui.selection: view.selection(conversation),
                 ui.clear: gr.update(visible=conversation.state.selection is not None),
+                ui.save: gr.update(visible=view.latest_file(conversation) is not None),
+                ui.to_review: gr.update(visible=ui.review is not None and view.offers_review(conversation)),
                 ui.row: gr.update(choices=view.row_choices(conversation), value=None),
                 ui.stored: gr.update(choices=view.stored_choices(conversation), value=None),
             }
@@ -143,9 +149,15 @@ class Page:
 
     def _export(self, chosen: str | None, request: gr.Request) -> str:
         try:
-            return History(_user(request)).export(_chosen(chosen))
+            return _packed("conversation.json", History(_user(request)).export(_chosen(chosen)).encode())
         except ExplainerError as error:
             raise gr.Error(view.fault(str(error)), print_exception=False) from error
+
+    def _save(self, tab: Tab) -> str:
+        path = tab.conversation and view.latest_file(tab.conversation)
+        if not path or not path.is_file():
+            raise gr.Error("That file is no longer there. Ask for it again.", print_exception=False)
+        return _packed(path.name, path.read_bytes())
 
     def _rate(self, tab: Tab, event: gr.LikeData) -> None:
         index = event.index if isinstance(event.index, int) else event.index[0]
@@ -154,6 +166,10 @@ class Page:
 
     def _stop(self, request: gr.Request) -> None:
         self.workers.stop(request.session_hash)
+
+
+def _packed(name: str, content: bytes) -> str:
+    return json.dumps([name, base64.b64encode(content).decode()])
 
 
 def _user(request: gr.Request) -> str:

@@ -42,6 +42,7 @@ def serve(
             app_kwargs={"middleware": [Middleware(Guard, access=access)]},
             theme=gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]),
             css_paths=[ASSETS / "style.css"],
+            head=f"<script>{(ASSETS / 'review.js').read_text(encoding='utf-8')}</script>",
             inbrowser=open_browser,
             prevent_thread_lock=True,
             quiet=True,

@@ -11,6 +11,7 @@ from explainer.errors import ExplainerError
 from explainer.results import Text
 from explainer.settings import Settings, comma_separated, label_mapping
 from explainer.store.history import History
+from explainer.ui.desk import Desk
 from explainer.workspace.checks import loading_report
 from explainer.workspace.workspace import Workspace, load_workspace
 
@@ -70,6 +71,7 @@ class Tab:
         self.conversation: Conversation | None = None
         self.report: list[Text] = []
         self.ratings: dict[str, int] = {}
+        self.desk = Desk()
 
     def open(self, start: Start, user: str) -> Conversation:
         if self.conversation is None:
@@ -82,11 +84,12 @@ class Tab:
         return self.conversation
 
     def _begin(self, loaded: Loaded, start: Start, user: str) -> None:
-        self.conversation = Conversation(loaded.workspace, None if start.public else History(user))
-        self.report, self.ratings = loaded.report, {}
+        own = replace(loaded.workspace, user=None if start.public else user, is_trusted=False)
+        self.conversation = Conversation(own, None if start.public else History(user))
+        self.report, self.ratings, self.desk = loaded.report, {}, Desk()
 
     def restart(self, start: Start, user: str) -> None:
-        self._begin(Loaded(self.open(start, user).workspace, self.report), start, user)
+        self._begin(Loaded(self.open(start, user).base, self.report), start, user)
 
     def reopen(self, start: Start, user: str, conversation_id: str) -> None:
         stored = History(user).load(conversation_id)
@@ -104,7 +107,7 @@ class Tab:
 
     def load(self, start: Start, user: str, form: LoadForm) -> None:
         """Nothing changes until the new model and data have both loaded."""
-        current = self.conversation.workspace if self.conversation else None
+        current = self.conversation.base if self.conversation else None
         before = current.settings if current else start.settings
         settings = _with_form(before, form)
         keeps_model = (settings.model, settings.labels, settings.task) == (before.model, before.labels, before.task)

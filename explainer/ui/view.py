@@ -1,13 +1,14 @@
 """A tab's state as the values of the page's components."""
 
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from explainer.chat.conversation import Conversation
 from explainer.errors import ExplainerError
 from explainer.operations.shared.verdicts import short_name
 from explainer.progress import Progress
-from explainer.results import Text, heading, note, warning
+from explainer.results import File, Text, heading, note, warning
 from explainer.text import counted, shortened
 from explainer.ui import html
 from explainer.ui.tab import Tab
@@ -80,6 +81,16 @@ def selection(conversation: Conversation) -> str:
     state = conversation.state
     chosen = f"{counted(state.selected, 'row')} where {state.selection}" if state.selection else "all rows"
     return html.blocks([note(f"Selection: {shortened(chosen, 240)}")])
+
+
+def latest_file(conversation: Conversation) -> Path | None:
+    paths = [block.path for turn in conversation.turns for block in turn.blocks if isinstance(block, File)]
+    return Path(paths[-1]) if paths else None
+
+
+def offers_review(conversation: Conversation) -> bool:
+    steps = [step for turn in conversation.turns[-1:] for step in turn.steps if step.result]
+    return any(step.operation == "suspects" for step in steps) and bool(conversation.state.memory.suspects)
 
 
 def row_choices(conversation: Conversation) -> list[tuple[str, str]]:

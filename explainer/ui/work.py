@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Generator
 from concurrent.futures import ThreadPoolExecutor, wait
+from typing import TypeVar
 
 from explainer import progress
 from explainer.errors import Stopped, message
 from explainer.progress import Job, Progress
 
+T = TypeVar("T")
 _POLL_SECONDS = 0.25
 AT_ONCE = 8
 
@@ -17,14 +19,16 @@ class Workers:
         self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="explainer")
         self._jobs: dict[str, list[Job]] = defaultdict(list)
 
-    def run(self, session: str, work: Callable[[], object]) -> Generator[Progress, None, str | None]:
-        """Yields progress until the work ends, and returns the message of its fault, if any."""
+    def watch(
+        self, session: str, work: Callable[[], object], shown: Callable[[Progress], T]
+    ) -> Generator[T, None, str | None]:
+        """Yields progress, as `shown` shows it, until the work ends, and returns the message of its fault, if any."""
         job = Job(latest=Progress("Working"))
         self._jobs[session].append(job)
         future = self._pool.submit(_attempt, job, work)
         try:
             while not wait([future], timeout=_POLL_SECONDS).done:
-                yield Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working")
+                yield shown(Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working"))
             return future.result()
         finally:
             # Also reached when the browser goes away in the middle.

@@ -1,14 +1,18 @@
 """What was understood on loading, and what looks wrong."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from explainer import limits
+from explainer.judges.kinship import KIN, relationship
+from explainer.models.lineage import lineage
 from explainer.results import Text, note, warning
+from explainer.settings import DEFAULT_JUDGES
 from explainer.stats import wilson
-from explainer.text import Input, counted, listed, name_key, percent
+from explainer.text import counted, listed, name_key, percent, plain_key
 from explainer.workspace.rows import Rows, Split
 from explainer.workspace.workspace import DEMO_DATA, Workspace
 
@@ -25,12 +29,24 @@ def loading_report(workspace: Workspace) -> list[Text]:
         report.append(warning(f"Text that {workspace.llm.name} reads leaves this machine, for {workspace.llm.server}."))
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
+    report += kin_warnings(
+        workspace, [name for name in workspace.default_judges if name not in DEFAULT_JUDGES or name == classifier.name]
+    )
     if not len(data.dataset):
         return [*report, note("No data is loaded. Type a text, or load a file.")]
     report += describe(data, "Data")
     if workspace.train:
         report += describe(workspace.train, "Training data")
     return report + data_warnings(workspace)
+
+
+def kin_warnings(workspace: Workspace, judges: Sequence[str]) -> list[Text]:
+    kin = {name: relationship(lineage(name), lineage(workspace.classifier.name)) for name in judges}
+    return [
+        warning(f"The judge {name} is {KIN[kind]}, so it is likely to share the classifier's mistakes.")
+        for name, kind in kin.items()
+        if kind in KIN
+    ]
 
 
 def data_warnings(workspace: Workspace) -> list[Text]:
@@ -51,6 +67,8 @@ def describe(split: Split, role: str) -> list[Text]:
     notes = list(gold.notes)
     if data.name == DEMO_DATA.name:
         notes.append("The demo reviews are model-written and model-labelled.")
+    if split.corrected:
+        notes.append(f"Your corrections replace the labels of {counted(len(split.corrected), 'row')}.")
     warnings = [*data.warnings, *gold.warnings]
     if unusable := sorted(set(range(len(data))) - set(data.usable)):
         warnings.append(
@@ -77,12 +95,8 @@ def _truncation(rows: Rows) -> str | None:
     return f"Truncated at the model's window of {classifier.max_tokens:,} tokens: {amount}, such as row {cut[0]}."
 
 
-def _key(source: Input) -> str:
-    return " ".join(source.joined.casefold().split())
-
-
 def _duplicates(rows: Rows) -> str | None:
-    keys = [_key(source) for source in rows.inputs]
+    keys = [plain_key(source) for source in rows.inputs]
     counts = Counter(keys)
     if len(counts) == len(keys):
         return None
@@ -96,9 +110,9 @@ def _duplicates(rows: Rows) -> str | None:
 def _leaks(workspace: Workspace) -> str | None:
     if not workspace.train:
         return None
-    trained = set(map(_key, workspace.train.rows.inputs))
+    trained = set(map(plain_key, workspace.train.rows.inputs))
     rows = workspace.rows
-    shared = [row_id for row_id, source in zip(rows.ids, rows.inputs, strict=True) if _key(source) in trained]
+    shared = [row_id for row_id, source in zip(rows.ids, rows.inputs, strict=True) if plain_key(source) in trained]
     if not shared:
         return None
     return f"Also in the training split, so scores flatter: {counted(len(shared), 'row')}, such as row {shared[0]}."

@@ -1,8 +1,9 @@
 """Views of a dataset, with predictions and embeddings made when first needed."""
 
+import copy
 import threading
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -28,7 +29,20 @@ class Split:
         self._probabilities = np.zeros((len(dataset), len(classifier.labels)))
         self._is_predicted = np.zeros(len(dataset), dtype=bool)
         self._embeddings: dict[int, np.ndarray] = {}
+        self._features: dict[int, np.ndarray] = {}
         self._lock = threading.Lock()
+        self.corrected: frozenset[int] = frozenset()
+        """The positions whose label a person gave."""
+
+    def relabelled(self, labels: Mapping[int, int]) -> "Split":
+        """With other gold labels at some positions, and the same predictions."""
+        matrix, known = self.gold.matrix.copy(), self.gold.known.copy()
+        matrix[list(labels)] = np.eye(matrix.shape[1], dtype=bool)[list(labels.values())]
+        known[list(labels)] = True
+        other = copy.copy(self)
+        other.gold, other.corrected = replace(self.gold, matrix=matrix, known=known), frozenset(labels)
+        other.rows = Rows(other, self.rows.positions)
+        return other
 
     def _by_length(self, positions: Sequence[int]) -> list[list[int]]:
         ordered = sorted(positions, key=lambda at: len(self.dataset.inputs[at].joined))
@@ -44,11 +58,21 @@ class Split:
         return self._probabilities[positions]
 
     def embeddings(self, positions: np.ndarray, embed: Embedder) -> np.ndarray:
-        missing = [at for at in positions.tolist() if at not in self._embeddings]
+        return self._vectors(positions, self._embeddings, lambda inputs: embed([source.joined for source in inputs]))
+
+    def features(self, positions: np.ndarray) -> np.ndarray:
+        """What the classifier's last layer is given."""
+        assert self.classifier.network is not None, "only a network has layers"
+        return self._vectors(positions, self._features, self.classifier.network.features)
+
+    def _vectors(
+        self, positions: np.ndarray, known: dict[int, np.ndarray], read: Callable[[list[Input]], np.ndarray]
+    ) -> np.ndarray:
+        missing = [at for at in positions.tolist() if at not in known]
         for number, chunk in enumerate(self._by_length(missing)):
             progress.report("Embedding rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
-            self._embeddings.update(zip(chunk, embed([self.dataset.inputs[at].joined for at in chunk]), strict=True))
-        return np.array([self._embeddings[at] for at in positions.tolist()])
+            known.update(zip(chunk, read([self.dataset.inputs[at] for at in chunk]), strict=True))
+        return np.array([known[at] for at in positions.tolist()])
 
     def named(self, ids: Sequence[RowId]) -> "Rows":
         return Rows(self, np.array([self.dataset.position(row_id) for row_id in ids], dtype=int))
@@ -92,6 +116,9 @@ class Rows:
     @property
     def correct(self) -> np.ndarray:
         return (self.predicted == self.gold).all(axis=1)
+
+    def where(self, flags: Sequence[bool]) -> "Rows":
+        return self[np.array(flags, dtype=bool)]
 
     def labelled(self, purpose: str) -> "Rows":
         """The rows that have a gold label. `purpose` says what needs one."""

@@ -9,6 +9,7 @@ from explainer.data.dataset import NO_DATA, Dataset, load_dataset
 from explainer.data.gold import match_gold
 from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge
+from explainer.judges.kinship import check_overrides
 from explainer.models.classifier import Classifier
 from explainer.models.llm import LLM
 from explainer.models.loading import load_classifier, model_name
@@ -16,6 +17,7 @@ from explainer.models.prompts import editing_prompts
 from explainer.models.task import Task
 from explainer.resources import ASSETS
 from explainer.settings import DEFAULT_JUDGES, Settings
+from explainer.store.reviews import Reviews
 from explainer.text import name_key
 from explainer.workspace.rows import Rows, Split
 
@@ -34,6 +36,27 @@ class Workspace:
     default_judges: list[str]
     steer: Judge | None
     llm: LLM | None
+    user: str | None = ""
+    """Whose labels and files. It is "" without a login, and None in a public demo."""
+    is_trusted: bool = True
+    """Whether questions may name paths and code, which those typed in the page may not."""
+    original: Classifier | None = None
+    """The classifier first loaded, where a conversation may have switched from it."""
+
+    def storing_user(self) -> str:
+        if self.user is None:
+            raise ExplainerError("This is a public demo, which stores nothing and loads no other models.")
+        return self.user
+
+    @property
+    def reviews(self) -> Reviews:
+        return Reviews(self.storing_user(), self.classifier.labels)
+
+    def needs_one_label(self, purpose: str) -> None:
+        if self.classifier.multi_label:
+            raise ExplainerError(
+                f"{purpose} needs a model that gives each text one label, and this one is multi-label."
+            )
 
     @cached_property
     def task(self) -> Task:
@@ -79,6 +102,7 @@ def load_workspace(settings: Settings, classifier: Classifier | None = None, *, 
     judges = chosen | {name: judge for name, judge in _judges(DEFAULT_JUDGES, settings).items() if name not in chosen}
     if llm:
         judges.setdefault(llm.name, Judge("llm", settings))
+    check_overrides(settings.relationships or {}, list(judges))
     steer = None
     if settings.steer:
         same = judges.get(model_name(settings.steer))

@@ -1,5 +1,14 @@
 shown: Turn off bart
+arguments_go_together: true
 arguments:
+  - {when: '(?:add|load|include) (?:the |a |another |new )*(?:judge |model )?(?:: )?(?P<add><model_name>|§q)'}
+  - {when: '(?:use|switch to|take|apply|set|pick) (?:the |your )?recommend\w+', recommended: true}
+  - {when: '(?:treat|mark|count|consider|regard) (?P<judge><judge_name>)(?= as)'}
+  - {when: '(?<=§x as (?:an? |the )?)(?P<relationship>independent|distilled|unknown)'}
+  - {when: '(?<=§x as (?:an? |the )?)same (?:- )?family', relationship: family}
+  - {when: '(?<=§x as (?:an? |the )?)same model', relationship: same}
+  - {when: '(?<=§x .*)(?:not (?:fine - |task - )?tuned|untuned)', tuning: untuned}
+  - {when: '(?<=§x .*)(?:fine - |task - )?tuned', tuning: tuned}
   - {when: '(?:only|just|nothing but)(?: use| keep| want| with| leave)? (?:the )?(?P<only><judge_name>)(?: (?:judge|model))?(?: on)?|(?P<only><judge_name>) (?:only|alone|(?:as |(?:to )?be )?the (?:only|sole|single))'}
   - {when: '(?:(?:off|disable|deactivate|remove|drop|mute) (?:(?:all|both|every|the|of) )+(?:judges? )?|all (?:judges )?off )(?:except|but)(?: for)? (?P<only><judge_name>)'}
   - {when: '(?:(?:on|enable|activate) (?:(?:all|both|every|the|of) )+(?:judges? )?|all (?:judges )?on )(?:except|but)(?: for)? (?P<off><judge_name>)', "on": all}
@@ -11,8 +20,14 @@ arguments:
   - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>(?!(?:<common>|judges?|judging|panel|everyone|again|now|back)(?!\S))\p{L}\S*(?: - \S+)*)(?=$| [?.,!]| judge)'}
   - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges?|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
   - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
-cue: '^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
+cue: 'add .* judges?|as a judge$|recommend\w* (?:\S+ ){0,2}(?:panel|judges)|judges? .*(?:related|independent|relationships?)|(?:treat|mark) (?:bart|flan)|^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
 examples: |
+  add {google/flan-t5-small|owner/model|"text"} {as a judge|to the panel|to the judges}
+  add {the judge|a new judge} {owner/model|ollama:llama3}
+  {recommend|suggest} {a panel|judges|a set of judges}
+  {use|switch to} the recommended {panel|judges}
+  {how are the judges related to|are the judges independent of|what is each judge's relationship to} the {generator|classifier}
+  {treat|mark} {flan|bart} as {independent|same family|distilled|fine-tuned}
   i don't need the {second opinions|judges} today, {switch|turn} {all of the judge models|them} off
   {turn|switch} {off|on} {bart|flan|flan-t5|bart-large-mnli|the bart judge|the flan judge|the llm}
   {turn|switch} {bart|flan|the nli judge} {off|on|back on|on again}

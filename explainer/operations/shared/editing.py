@@ -88,7 +88,7 @@ def occurrences(source: Input, phrases: Sequence[str]) -> list[Span]:
     return spans
 
 
-def shown_edit(request: Request, edit: Measured, steered_by: str | None) -> ShownEdit:
+def shown_edit(request: Request, edit: Measured, method: str, steered_by: str | None) -> ShownEdit:
     labels = request.classifier.labels
     return ShownEdit(
         source=request.source,
@@ -97,6 +97,7 @@ def shown_edit(request: Request, edit: Measured, steered_by: str | None) -> Show
         old=labels[request.label],
         new=labels[edit.label],
         steered_by=steered_by,
+        method=method,
     )
 
 
@@ -122,12 +123,13 @@ def present(
     context: Context,
     request: Request,
     edits: Sequence[Measured],
+    method: str,
     steered_by: str | None,
     extras: Sequence[tuple[dict[str, Any], list[Block]]] = (),
 ) -> tuple[list[dict[str, Any]], list[Block]]:
     """Judge edits that are already settled, and put them on screen, each with its extra fields and blocks."""
     records, blocks = [], list[Block]()
-    shown = [shown_edit(request, edit, steered_by) for edit in edits]
+    shown = [shown_edit(request, edit, method, steered_by) for edit in edits]
     for number, (edit, entry) in enumerate(zip(edits, shown, strict=True), 1):
         data, difference = described(request, edit)
         opinion, verdict = judged(context.workspace, context.memory, entry)

@@ -4,7 +4,9 @@ import hashlib
 from typing import Any
 
 from explainer.judges.judge import Vote
+from explainer.judges.kinship import KIN, relationship
 from explainer.judges.panel import Ballot, poll
+from explainer.models.lineage import lineage
 from explainer.models.task import Task
 from explainer.operations.operation import Memory, ShownEdit
 from explainer.results import Verdict
@@ -27,7 +29,8 @@ def remember(memory: Memory, edits: list[ShownEdit]) -> None:
 
 
 def _key(edit: ShownEdit) -> str:
-    return hashlib.sha256(edit.model_dump_json().encode()).hexdigest()[:16]
+    """Stored verdicts are found by this, so it covers only the fields of history format 1."""
+    return hashlib.sha256(edit.model_dump_json(exclude={"method"}).encode()).hexdigest()[:16]
 
 
 def judged(workspace: Workspace, memory: Memory, edit: ShownEdit) -> tuple[dict[str, Any], Verdict]:
@@ -37,7 +40,7 @@ def judged(workspace: Workspace, memory: Memory, edit: ShownEdit) -> tuple[dict[
     summary = f"{_meaning(votes, edit)} {votes.turnout}." if votes.votes else "No judge is on."
     if votes.cast and not independent:
         summary += " Not independent: only the judge that steered the search stands behind this."
-    lines = [vote_line(vote, edit.steered_by) for vote in votes.votes]
+    lines = [vote_line(vote, edit.steered_by, workspace.classifier.name) for vote in votes.votes]
     data = {"verdict": verdict, **votes.as_json(), "independent": independent}
     return data, Verdict(key=_key(edit), verdict=verdict, summary=summary, votes=lines)
 
@@ -56,9 +59,10 @@ def _meaning(votes: Ballot, edit: ShownEdit) -> str:
     )
 
 
-def vote_line(vote: Vote, steered_by: str | None = None) -> str:
+def vote_line(vote: Vote, steered_by: str | None, classifier: str) -> str:
     if vote.label is None:
         return f"{short_name(vote.judge)}: abstained. {vote.reason}"
     remarks = [vote.reason, "also steered the search" if vote.judge == steered_by else None]
+    remarks.append(KIN.get(relationship(lineage(vote.judge), lineage(classifier))))
     sureness = "" if vote.probability is None else f" ({percent(vote.probability)})"
     return "; ".join([f"{short_name(vote.judge)}: {vote.label}{sureness}", *filter(None, remarks)])

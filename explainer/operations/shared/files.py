@@ -1,0 +1,22 @@
+"""Where an answer's file goes. The page names no paths: the browser saves its files from the user's folder."""
+
+from pathlib import Path
+
+from explainer.errors import ExplainerError
+from explainer.store.files import new_path
+from explainer.workspace.workspace import Workspace
+
+
+def own_path(workspace: Workspace, name: str) -> Path:
+    if not workspace.is_trusted:
+        raise ExplainerError("The page takes no paths. Use `explainer ask` or the Python API to name a file.")
+    return Path(name).expanduser()
+
+
+def destination(workspace: Workspace, out: str | None, stem: str, suffix: str = "") -> Path:
+    """Never something that exists."""
+    user = workspace.storing_user()
+    path = own_path(workspace, out) if out else new_path(user, stem, suffix)
+    if path.exists():
+        raise ExplainerError(f"{path} exists already, and is left as it is. Choose another name.")
+    return path

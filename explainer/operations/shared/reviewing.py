@@ -1,0 +1,56 @@
+"""What waits for a person's label, the most disputed first."""
+
+from collections import Counter
+
+from explainer.judges.panel import Ballot, poll_all
+from explainer.operations.operation import Memory
+from explainer.store.reviews import Item, SplitName
+from explainer.workspace.rows import Rows
+from explainer.workspace.workspace import Workspace
+
+
+def row_items(rows: Rows, split: SplitName) -> list[Item]:
+    columns = zip(rows.ids, rows.inputs, rows.gold_names, rows.names(rows.predicted), strict=True)
+    return [
+        Item(source=source, text=source, split=split, row_id=row_id, source_label=gold, model_label=label)
+        for row_id, source, gold, label in columns
+    ]
+
+
+def with_votes(item: Item, ballot: Ballot) -> Item:
+    return item.model_copy(update={"votes": {v.judge: v.label for v in ballot.votes}, "panel_label": ballot.label})
+
+
+def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
+    """With the votes of the judges that are on. Stored votes of just those judges are kept."""
+    is_corrected = bool(memory.adjustments.offsets)
+    stale = [item for item in items if is_corrected or set(item.votes) != set(memory.judges_on)]
+    judges = [workspace.judges[name] for name in memory.judges_on]
+    ballots = poll_all(judges, workspace.task, [item.text for item in stale])
+    fresh = {item.key: with_votes(item, ballot) for item, ballot in zip(stale, ballots, strict=True)}
+    return [fresh.get(item.key, item) for item in items]
+
+
+def dispute(item: Item) -> float:
+    """The share of opinions outside the majority: the model's, the judges', and a row's own label."""
+    opinions = [item.model_label, *item.votes.values(), *([item.source_label] if item.is_row else [])]
+    counts = Counter(filter(None, opinions))
+    # Judges at odds with each other need a person more than judges at odds with the model.
+    is_split = len(set(filter(None, item.votes.values()))) > 1
+    return 1 - max(counts.values(), default=0) / len(opinions) + 0.01 * is_split
+
+
+def queue(workspace: Workspace, memory: Memory) -> list[Item]:
+    """Rows sent here by `suspects`, in their order; then this conversation's edits and the training rows' edits."""
+    reviews = workspace.reviews
+    shown = [
+        Item(source=edit.source, text=edit.text, method=edit.method, source_label=edit.old, model_label=edit.new)
+        for edit in memory.edits.values()
+        if edit.labels == workspace.classifier.labels
+    ]
+    training = set(workspace.train.dataset.inputs) if workspace.train else set()
+    stored = [item for item in reviews.edits().values() if item and item.source in training]
+    decided = reviews.decisions()
+    rows = row_items(workspace.data.named(memory.suspects), "data") if memory.suspects else []
+    waiting = [item for item in {i.key: i for i in (*rows, *shown, *stored)}.values() if item.key not in decided]
+    return sorted(voted(workspace, memory, waiting), key=lambda item: -2 if item.is_row else -dispute(item))

@@ -1,0 +1,33 @@
+"""Which models wrote the edits in hand, and how each judge stands to them."""
+
+from collections.abc import Iterable, Sequence
+
+from explainer.counterfactuals.method import GENERATORS
+from explainer.judges import kinship
+from explainer.judges.kinship import Standing
+from explainer.operations.operation import Memory
+from explainer.settings import DEFAULT_LLM
+from explainer.workspace.workspace import Workspace
+
+
+def authors(workspace: Workspace, method: str | None, steered_by: str | None = None) -> list[str]:
+    """The models that write or choose a method's edits. A person's own edit has none."""
+    settings = workspace.settings
+    if method == "contrast" or (method in GENERATORS.all and GENERATORS[method].needs_llm):
+        return [settings.llm or DEFAULT_LLM]
+    if method == "what_if":
+        return []
+    writer = workspace.classifier.name if method == "closs" else settings.filler
+    steer = settings.steer if method in (None, "guided") else steered_by
+    return list(dict.fromkeys(filter(None, [writer, steer, settings.fluency])))
+
+
+def latest_authors(workspace: Workspace, memory: Memory) -> list[str]:
+    edits = [memory.edits[key] for key in memory.latest_edits]
+    found = [name for edit in edits for name in authors(workspace, edit.method, edit.steered_by)]
+    return list(dict.fromkeys(found)) or authors(workspace, "guided")
+
+
+def standings(workspace: Workspace, judges: Iterable[str], generators: Sequence[str]) -> dict[str, Standing]:
+    classifier, overrides = workspace.classifier, workspace.settings.relationships or {}
+    return {name: kinship.standing(name, generators, classifier.name, classifier.labels, overrides) for name in judges}

@@ -1,0 +1,31 @@
+from typing import Literal
+
+from pydantic import Field
+
+from explainer.errors import ExplainerError
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.results import Result, Text
+
+
+class UseModelArguments(Arguments):
+    which: Literal["new", "original"] = Field(
+        "new", description="The latest fine-tuned copy, or the model first loaded."
+    )
+
+
+@operation("use_model", "Repair", "none")
+def use_model(context: Context, arguments: UseModelArguments) -> Result:
+    """Switch this conversation to the fine-tuned copy, or back."""
+    memory, workspace = context.memory, context.workspace
+    if arguments.which == "new" and not memory.tuned_models:
+        raise ExplainerError("There is no fine-tuned copy yet. “Learn from rows 3 to 9” makes one.")
+    folder = memory.tuned_models[-1] if arguments.which == "new" else None
+    memory.adjust(model=folder)
+    memory.latest_edits = []
+    name = folder or (workspace.original or workspace.classifier).name
+    return Result(
+        data={"model": name},
+        blocks=[Text(text=f"Answers now come from {name}. Those above stay as they were given.")],
+        is_aside=True,
+        suggestions=["Show the mistakes", *(["Switch back to the original model"] if folder else [])],
+    )

@@ -1,0 +1,35 @@
+"""Files that answers make: exports, reports and fine-tuned models."""
+
+import hashlib
+import os
+import tempfile
+import uuid
+from datetime import datetime
+from pathlib import Path
+
+from explainer.errors import ExplainerError
+from explainer.resources import home
+
+
+def user_folder(user: str) -> Path:
+    """A login name may hold anything, so it is hashed."""
+    return home() / "files" / (hashlib.sha256(user.encode()).hexdigest()[:12] if user else "local")
+
+
+def new_path(user: str, stem: str, suffix: str = "") -> Path:
+    return user_folder(user) / f"{stem}-{datetime.now():%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:4]}{suffix}"
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """A reader never finds half a file."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        handle, draft = tempfile.mkstemp(dir=path.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(content)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+    except OSError as error:
+        raise ExplainerError(f"{path} could not be written: {error.strerror}.") from error

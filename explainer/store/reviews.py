@@ -1,0 +1,121 @@
+"""People's decisions, and the edits made for training rows. People's and models' labels never share a column."""
+
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from datetime import UTC, datetime
+from typing import Literal
+
+from explainer.resources import home
+from explainer.results import Frozen, RowId
+from explainer.store.cache import key_of
+from explainer.store.database import transaction
+from explainer.text import Input, name_key
+
+# The format's version is the number of migrations applied. Add to this list; never change an entry.
+_MIGRATIONS = (
+    (
+        """CREATE TABLE decisions (
+            number INTEGER PRIMARY KEY AUTOINCREMENT, user TEXT NOT NULL, task TEXT NOT NULL, made TEXT NOT NULL,
+            item TEXT NOT NULL, human_label TEXT, human_text TEXT NOT NULL)""",
+        "CREATE INDEX decisions_by_user ON decisions (user, task)",
+        """CREATE TABLE edits (
+            user TEXT NOT NULL, task TEXT NOT NULL, attempt TEXT NOT NULL, item TEXT,
+            PRIMARY KEY (user, task, attempt))""",
+    ),
+)
+SplitName = Literal["data", "train"]
+
+
+class Item(Frozen):
+    """Something that a person can label: an edit, or a row as it stands. Every label in it is a model's or a file's."""
+
+    source: Input
+    text: Input
+    split: SplitName | None = None
+    row_id: RowId | None = None
+    method: str | None = None
+    source_label: str | None = None
+    model_label: str | None = None
+    votes: dict[str, str | None] = {}
+    panel_label: str | None = None
+
+    @property
+    def is_row(self) -> bool:
+        return self.text == self.source
+
+    @property
+    def key(self) -> str:
+        return key_of(self.source, self.text, *((self.split, str(self.row_id)) if self.is_row else ()))[:16]
+
+
+class Decision(Frozen):
+    item: Item
+    label: str | None
+    """The person's. None when they rejected it."""
+    text: Input
+    """What they labelled: the item's text, or their mending of it."""
+
+
+class Reviews:
+    """One user's, for one set of labels."""
+
+    def __init__(self, user: str, labels: Sequence[str]) -> None:
+        self._spelling = {name_key(label): label for label in labels}
+        self._scope = (user, json.dumps(sorted(self._spelling)))
+        self._path = home() / "reviews.sqlite3"
+
+    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self._path, _MIGRATIONS, "review store")
+
+    def _select(self, query: str) -> list[tuple[str, ...]]:
+        if not self._path.exists():
+            return []
+        with self._transaction() as database:
+            return database.execute(query, self._scope).fetchall()
+
+    def _label(self, label: str | None) -> str | None:
+        """Another model may spell the same labels in another case."""
+        return None if label is None else self._spelling.get(name_key(label), label)
+
+    def _item(self, stored: str) -> Item:
+        item = Item.model_validate_json(stored)
+        labels = {name: self._label(getattr(item, name)) for name in ("source_label", "model_label", "panel_label")}
+        return item.model_copy(update={**labels, "votes": {judge: self._label(v) for judge, v in item.votes.items()}})
+
+    def _decision(self, item: str, label: str | None, text: str) -> Decision:
+        return Decision(item=self._item(item), label=self._label(label), text=Input(**json.loads(text)))
+
+    def decide(self, *decisions: Decision) -> None:
+        made = datetime.now(UTC).isoformat(timespec="milliseconds")
+        rows = [
+            (*self._scope, made, d.item.model_dump_json(), d.label, json.dumps(d.text.as_json())) for d in decisions
+        ]
+        with self._transaction() as database:
+            database.executemany("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+
+    def undo(self) -> Decision | None:
+        """Take back the latest decision. An earlier one on the same item then holds again."""
+        with self._transaction() as database:
+            rows = database.execute(
+                """DELETE FROM decisions WHERE number = (SELECT max(number) FROM decisions WHERE user = ? AND task = ?)
+                RETURNING item, human_label, human_text""",
+                self._scope,
+            ).fetchall()
+        return self._decision(*rows[0]) if rows else None
+
+    def decisions(self) -> dict[str, Decision]:
+        """The latest on each item, by its key."""
+        query = "SELECT item, human_label, human_text FROM decisions WHERE user = ? AND task = ? ORDER BY number"
+        return {decision.item.key: decision for decision in (self._decision(*row) for row in self._select(query))}
+
+    def keep_edit(self, attempt: str, item: Item | None) -> None:
+        """None records that the search found nothing, so that it is not run again."""
+        with self._transaction() as database:
+            stored = item and item.model_dump_json()
+            database.execute("REPLACE INTO edits VALUES (?, ?, ?, ?)", (*self._scope, attempt, stored))
+
+    def edits(self) -> dict[str, Item | None]:
+        rows = self._select("SELECT attempt, item FROM edits WHERE user = ? AND task = ? ORDER BY rowid")
+        return {attempt: self._item(item) if item else None for attempt, item in rows}

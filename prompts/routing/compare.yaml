@@ -1,0 +1,14 @@
+shown: Compare the two models
+arguments:
+  - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}
+  - {when: '(?:the )?(?:2|both) (?:models|classifiers|checkpoints)|wrong|right|mistakes|errors|correct'}
+cue: '(?:new|old|original|repaired|retrained|tuned|2|both) (?:model|models|classifiers?|checkpoints?|one|copy) .*(?:better|worse|vs|versus|against|compar\w+|fix\w*|br[eo]a?k\w*)|(?:compar\w+|diff\w*) .*(?:models|classifiers|checkpoints|(?:new|old|original|repaired|retrained|tuned) (?:model|one|copy|classifier))|before (?:and|vs) after|newly|(?:training|tuning|repair|retraining) (?:help|work|improve|fix|break)|^compare$|compare (?:it )?(?:with|to|against) (?:<model_name>|§q)'
+examples: |
+  {compare|compare models|compare the two models|compare both models|compare the checkpoints} {|on untouched data|on the hotel reviews|side by side}
+  compare the {new|repaired|fine-tuned|retrained} {model|copy|one} {with|to|against} the {original|old one|old model}
+  compare {it|the model|} {with|to|against} {owner/model|"text"}
+  {old vs new|before and after|new model versus original} {|accuracy|comparison}
+  is the {new|retrained|fine-tuned|repaired} model {better|any better|worse|an improvement} {|than the old one|than before}
+  did {the fine-tuning|the repair|retraining|learning} {help|work|improve anything|break anything}
+  {which|what|how many} rows {did the new model fix|got fixed|are newly broken|regressed after the repair}
+  what changed {between the two models|after fine-tuning}

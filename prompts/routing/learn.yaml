@@ -1,0 +1,13 @@
+shown: Fine-tune on the augmented data
+include: [tuning, augmenting]
+arguments:
+  - {when: 'augment\w+(?: (?:training|train))?(?: (?:data|set|dataset|<row_nouns>))?|counterfactuals|the edits|cda', using: augmented}
+  - {when: 'train(?:ing)?(?= <row_noun>| <row_nouns>| §r)', among: train}
+cue: '(?<!(?:un|model|it) )learn(?! (?:that|this|about|more)$)|fine (?:- )?tune|finetune|re (?:- )?train|retrain|teach (?:it|the model)'
+examples: |
+  {learn|learn from|train on|fine-tune on|retrain on|finetune with} {row 4|rows 3 to 9|those|these rows|id 6|the mistakes|this example|the hotel reviews|training rows 2 and 5}
+  {fine-tune|retrain|train|update|tune} {the model|the classifier|a copy|a copy of the model|it} {on the augmented data|on the augmented set|with the counterfactuals|on these rows|for three epochs|with row 5|}
+  {make the model|let it|have the classifier} learn {row 4|this example|from its mistakes|the augmented training data}
+  teach {it|the model} {the right answers|these examples|rows 1 and 2} {so that it does better|}
+  {repair|fix|improve} the model {with|using|by training on} {the edits|the augmented data|those rows}
+  {learn|fine-tune|retrain}
