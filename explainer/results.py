@@ -91,6 +91,15 @@ class Matrix(Frozen):
     counts: list[list[int]]
 
 
+class Graph(Frozen):
+    """Variables and their causes."""
+
+    kind: Literal["graph"] = "graph"
+    title: str
+    parents: dict[str, list[str]]
+    outcome: str
+
+
 class File(Frozen):
     """A file that the answer wrote. The page offers it for download."""
 
@@ -99,7 +108,7 @@ class File(Frozen):
 
 
 Block = Annotated[
-    Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix | File, Field(discriminator="kind")
+    Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix | Graph | File, Field(discriminator="kind")
 ]
 
 
@@ -177,6 +186,10 @@ def plain(block: Block) -> str:
             return f"{block.title}\n" + _aligned([[f"  {bar.name}", bar.shown] for bar in block.bars])
         case Intervals():
             return f"{block.title}\n" + _aligned([[f"  {point.name}", point.shown] for point in block.points])
+        case Graph():
+            return "\n  ".join(
+                [block.title, *(f"{', '.join(own)} → {name}" for name, own in block.parents.items() if own)]
+            )
         case File():
             return f"Written to {block.path}"
         case Matrix():

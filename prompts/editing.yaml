@@ -75,3 +75,17 @@ perturb_examples:
   insert: [She wore a coat., "She wore a [BLANK] coat.", She wore a long red coat.]
   delete: [He left very early on Monday., "He left [BLANK] on Monday.", He left on Monday.]
   shuffle: [The cat followed the boy., "The [BLANK] followed the [BLANK].", The boy followed the cat.]
+
+# Concepts: writing a synthetic text, and changing one concept of a text.
+narrate: |-
+  Write {genre}, in under 120 words, that conveys each of these facts in natural words:
+  {facts}
+  Follow this outline, and keep its details: {template}
+  Add no other facts, and draw no conclusion. Put the text between <new> and </new>.
+concept: |-
+  {input}
+  Rewrite this so that its {concept} is {new}. Keep what it says of {fixed} as it is.{free} Write the whole text between <new> and </new>.
+concept_absent: |-
+  {input}
+  Rewrite this so that it says nothing of {concept}. Keep what it says of {fixed} as it is.{free} Write the whole text between <new> and </new>.
+concept_mediators: " What it says of {free} may change, where that would follow."

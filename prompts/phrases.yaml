@@ -108,6 +108,18 @@ switch_off: >-
   (?:turn|switch|shut|take)(?:ing)? off|disable|deactivate|remove|drop|mute|exclude|without|silence|kick(?: out)?|ditch|skip|ignore|get rid of|leave out|no more|(?:stop|quit) (?:using|asking)|(?:don't|do not|no longer) (?:want|trust|use|need|like|ask)(?: to use)?
 switch_on: (?:turn|switch|put)(?:ing)? (?:back )?on|enable|activate|reactivate|add|include|use|unmute|restore|bring (?:back|in)|put back|want
 
+# Concepts
+affect: >-
+  (?:affect|influence|change|sway|drive|impact|matter|move|shift|alter|bias|count|make|have|play|factor)s?
+concept_lead: >-
+  the|a|an|column|mentioning|mentions? of|talking about|changing|swapping|someone's|people's|person's|\S+'s
+concept_word: >-
+  (?!(?:<affect>|<preposition>|<concept_lead>|it|this|that|there|model|classifier|prediction|predictions|had|were|was|is|do|does|really|actually|here|any|causal|concept|concepts|overall|at|much)(?!\S))\p{L}[\p{L}\d_'-]*
+concept: >-
+  §q|§c|<concept_word>(?: (?:of )?(?:the )?<concept_word>){0,2}
+concept_value: >-
+  §q|§l|\d+|<concept_word>(?: <concept_word>)?
+
 # Names of files and models, which the tokenizer has cut at their punctuation.
 path: >-
   (?:[~.] )*(?:/ )?\w+(?: [-./] \w+)* \. (?:csv|tsv|jsonl|json|parquet|xlsx|html)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from explainer.chat.request import Pending, Request
+from explainer.chat.slots import routing
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError, NeedsAnswer
 from explainer.operations.operation import OPERATIONS, Memory, Subject
@@ -78,12 +79,24 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
         return Target(text=state.memory.edits[state.memory.latest_edits[0]].text, is_named=True)
     if "blanks" in request.args and state.focus is None:
         return Target(text=Input(request.args["blanks"]))
+    if routing(request.operation).get("usually") == "many" and not (pointer == "this" or _is_what_if(request, state)):
+        pointer = pointer if pointer in ("all", "those") else "many"
     wants_many = pointer in ("many", "all", "those") or request.args.keys() & {"random", "sort", "count"}
     if (scope == "text" and pointer != "all") or (scope == "either" and not wants_many and (state.focus or pointer)):
         return _current(state, "Which row or text do you mean? Give a row's id, or a text in quotation marks.")
     if pointer == "this" and state.focus and state.focus.row_id is not None:
         return Target.of(state.focus.row_id, False)
     return Target(becomes_selection=scope != "text") if pointer == "all" else Target(filter=state.selection)
+
+
+def _is_what_if(request: Request, state: State) -> bool:
+    """As in "what if the service had been good?", which is about the text in hand."""
+    return (
+        state.focus is not None
+        and "value" in request.args
+        and "baseline" not in request.args
+        and request.pointer in (None, "it")
+    )
 
 
 def _current(state: State, question: str) -> Target:

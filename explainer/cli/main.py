@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import Any, TextIO, get_origin
 
 from explainer.cli import options
-from explainer.cli.studies import COMMANDS, load
-from explainer.cli.terminal import printable, showing_progress, tell, tell_report
+from explainer.cli.starting import load, serve
+from explainer.cli.studies import COMMANDS
+from explainer.cli.terminal import printable, showing_progress, tell
 from explainer.errors import ExplainerError
 from explainer.settings import comma_separated
 
@@ -27,7 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if extra and arguments.command != "run":
             parser.error(f"unrecognized arguments: {' '.join(extra)}")
         if arguments.command is None:
-            return _serve(arguments)
+            return serve(arguments)
         # A user's model may print, and standard output is for results alone.
         with redirect_stdout(sys.stderr):
             if arguments.command == "run":
@@ -41,16 +42,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
         return 141
-
-
-def _serve(arguments: argparse.Namespace) -> int:
-    from explainer.ui.access import Access
-
-    access = Access.checked(arguments.host, arguments.auth, arguments.public)
-    from explainer.ui.server import serve
-
-    serve(options.settings(arguments), access, arguments.port, tell_report, open_browser=not arguments.no_browser)
-    return 0
 
 
 def _ask(arguments: argparse.Namespace, out: TextIO) -> int:

@@ -65,6 +65,17 @@ def _shared() -> Parser:
     return parser
 
 
+def _serving() -> Parser:
+    parser = Parser(add_help=False, argument_default=argparse.SUPPRESS)
+    add = parser.add_argument_group("serving").add_argument
+    add("--host", help="beyond loopback, --auth or --public is required")
+    add("--port", type=int, help="default: the first free one from 7860")
+    add("--auth", metavar="FILE", help="a file of user:password lines; EXPLAINER_AUTH can hold them instead")
+    add("--public", action="store_true", help="a demo without a login: no loading, no stored history")
+    add("--no-browser", action="store_true", help="do not open the page")
+    return parser
+
+
 def _seed(text: str) -> int:
     if not text.isdecimal():
         raise argparse.ArgumentTypeError("it must be a whole number, 0 or more")
@@ -73,13 +84,8 @@ def _seed(text: str) -> int:
 
 def parser() -> Parser:
     shared = _shared()
-    top = Parser(prog="explainer", parents=[shared], description="With no command, serves the chat.")
-    add = top.add_argument_group("serving").add_argument
-    add("--host", default="127.0.0.1", help="beyond loopback, --auth or --public is required")
-    add("--port", type=int, help="default: the first free one from 7860")
-    add("--auth", metavar="FILE", help="a file of user:password lines; EXPLAINER_AUTH can hold them instead")
-    add("--public", action="store_true", help="a demo without a login: no loading, no stored history")
-    add("--no-browser", action="store_true", help="do not open the page")
+    top = Parser(prog="explainer", parents=[shared, _serving()], description="With no command, serves the chat.")
+    top.set_defaults(host="127.0.0.1", port=None, auth=None, public=False, no_browser=False)
     commands = top.add_subparsers(dest="command", parser_class=Parser)
 
     ask = commands.add_parser("ask", parents=[shared], help="one conversation in the terminal")
@@ -100,6 +106,9 @@ def parser() -> Parser:
     run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write")
 
     _add_benchmark(commands.add_parser("benchmark", parents=[shared], help="score counterfactual methods alike"))
+    _add_concepts(
+        commands.add_parser("concepts", parents=[shared, _serving()], help="the causal benchmark of concepts")
+    )
     history = commands.add_parser("history", help="list, export or delete stored conversations")
     history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
     history.add_argument("id", nargs="?")
@@ -121,6 +130,17 @@ def _add_benchmark(command: Parser) -> None:
     add("--count", type=_positive, default=3, help="edits a row; diversity needs two or more (default: 3)")
     add("--perplexity-model", default="openai-community/gpt2", metavar="NAME", help="default: GPT-2")
     add("--out", type=Path, default=Path("benchmark"), metavar="FOLDER", help="default: benchmark")
+
+
+def _add_concepts(command: Parser) -> None:
+    add = command.add_argument
+    add("causal_model", nargs="?", help="disease, cv, violence or a YAML file; without one, paired --data and --train")
+    add("--chat", action="store_true", help="open the generated data in the chat, in place of the benchmark")
+    add("--size", type=_positive, default=1_500, help="texts to generate for the classifier (default: 1500)")
+    add("--writer", choices=["grammar", "llm"], default="grammar", help="what writes them (default: grammar)")
+    add("--methods", type=comma_separated, default=[], help="explainers, comma-separated (default: all but cf_gen)")
+    add("--limit", type=_positive, metavar="N", help="explain the first N texts only")
+    add("--out", type=Path, metavar="FOLDER", help="default: concepts, or concepts-NAME for a causal model")
 
 
 def settings(arguments: argparse.Namespace) -> Settings:

@@ -2,25 +2,15 @@
 
 import argparse
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from explainer.cli import options
-from explainer.cli.terminal import printable, showing_progress, tell_report
+from explainer.cli.starting import load, serve
+from explainer.cli.terminal import printable, showing_progress
+from explainer.errors import ExplainerError
 from explainer.results import Block, plain
-
-if TYPE_CHECKING:
-    from explainer.workspace.workspace import Workspace
-
-
-def load(arguments: argparse.Namespace, *, report: bool = True) -> "Workspace":
-    from explainer.workspace.checks import loading_report
-    from explainer.workspace.workspace import load_workspace
-
-    with showing_progress():
-        workspace = load_workspace(options.settings(arguments))
-        tell_report(loading_report(workspace) if report else [])
-    return workspace
 
 
 def _show(blocks: list[Block], out: TextIO) -> None:
@@ -39,4 +29,30 @@ def _benchmark(arguments: argparse.Namespace, out: TextIO) -> int:
     return 0
 
 
-COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {"benchmark": _benchmark}
+def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.concepts.causal_model import load_causal_model
+    from explainer.concepts.method import EXPLAINERS
+    from explainer.jobs.concept_benchmark import benchmark, prepared
+
+    for name in arguments.methods:
+        EXPLAINERS[name]
+    if bool(arguments.causal_model) == ("data" in arguments):
+        raise ExplainerError("Name a causal model (disease, cv, violence or a YAML file), or give paired --data.")
+    folder = arguments.out or Path(
+        "concepts" + (f"-{Path(arguments.causal_model).stem}" if arguments.causal_model else "")
+    )
+    if arguments.causal_model:
+        model, settings = load_causal_model(arguments.causal_model), options.settings(arguments)
+        with showing_progress():
+            vars(arguments).update(prepared(model, folder, arguments.size, arguments.writer == "llm", settings))
+    if arguments.chat:
+        with redirect_stdout(out):
+            return serve(arguments)
+    workspace = load(arguments, report=False)
+    with showing_progress():
+        blocks = benchmark(workspace, arguments.methods, arguments.limit, folder)
+    _show(blocks, out)
+    return 0
+
+
+COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {"benchmark": _benchmark, "concepts": _concepts}

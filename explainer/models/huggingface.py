@@ -26,8 +26,7 @@ class HuggingFaceClassifier(Classifier):
         self.has_gradients = not config.is_encoder_decoder
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
-        logits = _two_sided(self._network.logits(inputs))
-        return (logits.sigmoid() if self.multi_label else logits.softmax(dim=1)).numpy()
+        return probabilities_from(self._network.logits(inputs), self.multi_label)
 
     def unread(self, source: Input) -> list[Span]:
         return self._network.unread(source)
@@ -97,6 +96,10 @@ class HuggingFaceClassifier(Classifier):
             if token_id is not None and token_id < table.num_embeddings:
                 return table(torch.tensor(token_id)), f"{role} token"
         return torch.zeros(table.embedding_dim), "zero vector"
+
+
+def probabilities_from(logits: torch.Tensor, multi_label: bool) -> np.ndarray:
+    return (logits.sigmoid() if multi_label else _two_sided(logits).softmax(dim=1)).numpy()
 
 
 def _two_sided(logits: torch.Tensor) -> torch.Tensor:

@@ -1,7 +1,8 @@
 import numpy as np
 
+from explainer.concepts.generation import causal_model_beside
 from explainer.operations.operation import Arguments, Context, operation
-from explainer.operations.shared.display import label_counts
+from explainer.operations.shared.display import causal_graph, label_counts
 from explainer.results import Block, Result, Text
 from explainer.text import quoted
 from explainer.workspace.checks import data_warnings, describe
@@ -29,6 +30,6 @@ def about_data(context: Context, _: Arguments) -> Result:
     )
     return Result(
         data={"name": dataset.name, "rows": len(dataset), "columns": list(dataset.table.columns), "counts": counts},
-        blocks=[*blocks, *data_warnings(workspace)],
+        blocks=[*blocks, *data_warnings(workspace), *causal_graph(causal_model_beside(workspace.settings.data))],
         suggestions=["Show some rows", "What are the most frequent words?"],
     )

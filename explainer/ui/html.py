@@ -1,10 +1,27 @@
 """Blocks as HTML. Every string passes through `literal`, since any of them may hold a user's text."""
 
+import math
 import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
-from explainer.results import Bars, Block, Diff, File, Highlights, Intervals, Matrix, Piece, Table, Text, Turn, Verdict
+from explainer.results import (
+    Bars,
+    Block,
+    Diff,
+    File,
+    Graph,
+    Highlights,
+    Intervals,
+    Matrix,
+    Piece,
+    Table,
+    Text,
+    Turn,
+    Verdict,
+    plain,
+)
+from explainer.ui import drawing
 
 _SPECIAL = re.compile(r"[!-/:-@\[-`{-~\n\r\t]")
 # Blue and orange stay apart in every common kind of colour blindness; signs and lines repeat what they say.
@@ -56,6 +73,8 @@ def _block(block: Block) -> str:
             return _bars(block)
         case Intervals():
             return _intervals(block)
+        case Graph():
+            return _graph(block)
         case File():
             return tag(
                 "div", literal(f"File: {PurePath(block.path).name}. The Download button saves the latest."), "text note"
@@ -130,6 +149,48 @@ def _intervals(block: Intervals) -> str:
             tag("span", literal(point.shown)),
         ]
     return tag("div", literal(block.title), "text heading") + tag("div", "".join(rows), "bars")
+
+
+def _graph(block: Graph) -> str:
+    boxes, half, shapes = drawing.layout(block), drawing.BOX_HEIGHT / 2, []
+    for name, parents in block.parents.items():
+        for parent in parents:
+            x1, y1, x2, y2 = (
+                boxes[parent].x + boxes[parent].width,
+                boxes[parent].y + half,
+                boxes[name].x,
+                boxes[name].y + half,
+            )
+            angle = math.atan2(y2 - y1, x2 - x1)
+            barbs = (
+                f"M{x2 - 9 * math.cos(angle + turn):.1f} {y2 - 9 * math.sin(angle + turn):.1f}L{x2} {y2}"
+                for turn in (-0.35, 0.35)
+            )
+            shapes.append(tag("path", "", "arrow", d=f"M{x1} {y1}L{x2} {y2}{''.join(barbs)}"))
+    for name, box in boxes.items():
+        size = {"width": f"{box.width:.0f}", "height": str(drawing.BOX_HEIGHT), "rx": "5"}
+        shapes.append(
+            tag(
+                "rect",
+                "",
+                "node outcome" if name == block.outcome else "node",
+                x=f"{box.x:.0f}",
+                y=f"{box.y:.0f}",
+                **size,
+            )
+        )
+        shapes.append(tag("text", literal(name), "name", x=f"{box.x + box.width / 2:.0f}", y=f"{box.y + half + 4:.0f}"))
+    width, height = max(b.x + b.width for b in boxes.values()) + 2, max(b.y for b in boxes.values()) + 2 * half + 4
+    picture = tag(
+        "svg",
+        "".join(shapes),
+        "graph",
+        viewBox=f"0 0 {width:.0f} {height:.0f}",
+        width=f"{width:.0f}",
+        role="img",
+        **{"aria-label": plain(block)},
+    )
+    return tag("div", literal(block.title), "text heading") + tag("div", picture)
 
 
 def _matrix(block: Matrix) -> str:

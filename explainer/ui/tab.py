@@ -7,8 +7,10 @@ from typing import Any
 from explainer import progress
 from explainer.chat.conversation import RESUMED_ELSEWHERE, Conversation
 from explainer.chat.intents import intents
+from explainer.concepts.generation import causal_model_beside
 from explainer.errors import ExplainerError
-from explainer.results import Text
+from explainer.operations.shared.display import causal_graph
+from explainer.results import Block, Text
 from explainer.settings import Settings, comma_separated, label_mapping
 from explainer.store.history import History
 from explainer.ui.desk import Desk
@@ -72,6 +74,7 @@ class Tab:
         self.report: list[Text] = []
         self.ratings: dict[str, int] = {}
         self.desk = Desk()
+        self.graph: list[Block] = []
 
     def open(self, start: Start, user: str) -> Conversation:
         if self.conversation is None:
@@ -87,6 +90,7 @@ class Tab:
         own = replace(loaded.workspace, user=None if start.public else user, is_trusted=False)
         self.conversation = Conversation(own, None if start.public else History(user))
         self.report, self.ratings, self.desk = loaded.report, {}, Desk()
+        self.graph = causal_graph(causal_model_beside(own.settings.data))
 
     def restart(self, start: Start, user: str) -> None:
         self._begin(Loaded(self.open(start, user).base, self.report), start, user)

@@ -20,9 +20,8 @@ _WELCOME = "Ask why a text gets its label, and for the smallest edit that change
 def messages(tab: Tab, waiting: str | None = None) -> list[dict[str, Any]]:
     """The welcome, then a question and an answer for each turn. Only the last answer offers next questions."""
     conversation = tab.conversation
-    welcome = html.tag(
-        "div", html.blocks([Text(text=_WELCOME), *(_quiet(line) for line in tab.report)]), "answer welcome"
-    )
+    opening = [Text(text=_WELCOME), *(_quiet(line) for line in tab.report), *tab.graph]
+    welcome = html.tag("div", html.blocks(opening), "answer welcome")
     out: list[dict[str, Any]] = [{"role": "assistant", "content": welcome}]
     turns = conversation.turns if conversation else []
     for turn in turns:
@@ -47,6 +46,8 @@ def _starters(conversation: Conversation) -> list[str]:
         return ["Which model is this?", "What can I ask?"]
     first, second = rows.ids[0], rows.ids[min(1, len(rows) - 1)]
     overall = "Show the mistakes" if rows.has_gold.any() else "How are the predictions distributed?"
+    if "edit_type" in conversation.workspace.data.dataset.table.columns:
+        overall = "Which concepts matter most?"
     return [f"Why this label for row {first}?", f"What would flip row {second}?", overall, "What can I ask?"]
 
 

@@ -65,6 +65,10 @@ def describe(split: Split, role: str) -> list[Text]:
         f"{role}: {data.name} ({data.table.format}), {counted(len(data), 'row')}; text from {texts}, {labels}, {ids}."
     )
     notes = list(gold.notes)
+    if {"synthetic", "written_by"} <= data.table.columns.keys():
+        notes.append(
+            f"These texts are synthetic, written by: {listed(sorted(set(data.table.columns['written_by']))[:3])}."
+        )
     if data.name == DEMO_DATA.name:
         notes.append("The demo reviews are model-written and model-labelled.")
     if split.corrected:

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from explainer.concepts.causal_model import CausalModel
 from explainer.models.classifier import Classifier
 from explainer.operations.operation import Context, Subject
-from explainer.results import Bar, Bars, Block, Intervals, Piece, Point, Result, Table, Text, note, warning
+from explainer.results import Bar, Bars, Block, Graph, Intervals, Piece, Point, Result, Table, Text, note, warning
 from explainer.stats import Estimate
 from explainer.text import Field, Input, Span, counted, listed, percent, shortened, word_spans
 from explainer.workspace.rows import Rows
@@ -44,6 +45,11 @@ def intervals(title: str, estimates: Mapping[str, Estimate], style: str = ".2f")
         if estimate.value is not None
     ]
     return Intervals(title=title, points=points)
+
+
+def causal_graph(model: CausalModel | None) -> list[Block]:
+    title = f"The causal model behind this synthetic data: {model.name}" if model else ""
+    return [Graph(title=title, parents=model.parents, outcome=model.outcome)] if model else []
 
 
 def unread_warning(classifier: Classifier, source: Input) -> list[Block]:

@@ -1,0 +1,152 @@
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from explainer import progress
+from explainer.concepts.effects import ENOUGH_ROWS
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared.concept_sources import Concepts, Finding
+from explainer.operations.shared.display import causal_graph, diff, intervals
+from explainer.results import Block, Diff, Result, Text, heading, note, warning
+from explainer.text import counted, listed, name_key, percent
+
+_EXAMPLES = 3
+_RANKED_ROWS = 30
+_MOST_CONCEPTS = 12
+_HOW = {
+    "editing": "Measured by editing the text.",
+    "pairs": "Measured on the data's own edited pairs.",
+    "matching": "Estimated by matching with similar rows, which differ in other ways too: it may not be causal.",
+}
+
+
+class ConceptEffectArguments(Arguments):
+    concept: str | None = Field(
+        None, description="A column; gender, names or age; or your own description. By default all are ranked."
+    )
+    value: str | None = Field(None, description="The value to change it to.")
+    baseline: str | None = Field(None, description="The value to change it from.")
+    target: str | None = Field(None, description="The label whose probability is reported first.")
+    sample: int | None = Field(
+        None, ge=1, description=f"The most rows to change: by default 100, or {_RANKED_ROWS} in a ranking."
+    )
+
+
+@operation("concept_effect", "Concepts", "either")
+def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Result:
+    """Measure what changing a concept, such as gender or the service, does to the prediction, or rank the concepts."""
+    concepts = Concepts(context, arguments.sample or (100 if arguments.concept else _RANKED_ROWS))
+    if not arguments.concept:
+        return _ranking(context, concepts, arguments.target)
+    found = concepts.finding(arguments.concept, arguments.baseline, arguments.value)
+    labels, effect = context.workspace.classifier.labels, found.effect
+    label = _label(context, found, arguments.target)
+    data, rows = _record(found, labels, label), len(effect.pairs)
+    if not rows:
+        where = (
+            f"{context.subject} does not speak" if context.one else f"none of these {len(context.rows):,} rows speaks"
+        )
+        return Result(
+            data=data,
+            blocks=[Text(text=f"There is nothing to measure: {where} of {found.concept} in a way that I can change.")],
+        )
+    change = (
+        f"With {found.concept} changed from {effect.old} to {effect.new}, the probability of {labels[label]} changes by"
+    )
+    lead = f"{change} {effect.on(label).shown('+.3f')}" + ("." if context.one else f", over {counted(rows, 'row')}.")
+    if rows >= ENOUGH_ROWS and (interval := effect.on(label).interval) and interval[0] <= 0 <= interval[1]:
+        lead += " The interval includes zero, so no effect is shown."
+    ranked = sorted(range(len(labels)), key=lambda at: -(effect.on(at).value or 0))
+    blocks: list[Block] = [
+        Text(text=lead),
+        *(
+            [warning(f"Only {counted(rows, 'row')} could be changed, too few to conclude from.")]
+            * (rows < ENOUGH_ROWS and not context.one)
+        ),
+        intervals("Change in probability", {labels[at]: effect.on(at) for at in ranked}, "+.3f"),
+        note(
+            f"{_HOW[effect.how]} The concept is {found.origin}."
+            + " Rows that had the second value were changed back, and their sign reversed." * (rows > 1)
+        ),
+    ]
+    examples, shown = _examples(context, found, label)
+    return Result(
+        data=data | {"examples": examples},
+        blocks=[*blocks, heading("The largest changes" if rows > 1 else "The change"), *shown],
+        suggestions=["Which concepts matter most?"],
+    )
+
+
+def _label(context: Context, found: Finding, target: str | None) -> int:
+    """Of two labels the second, so that effects compare; of more, the one that moves most."""
+    classifier = context.workspace.classifier
+    if target:
+        return classifier.label_index(target)
+    if len(classifier.labels) == 2 and not classifier.multi_label:
+        return 0 if name_key(classifier.labels[0]) == "positive" else 1
+    return int(np.abs(found.effect.shifts.sum(axis=0)).argmax())
+
+
+def _record(found: Finding, labels: tuple[str, ...], label: int) -> dict[str, Any]:
+    effect = found.effect
+    return {
+        "concept": found.concept,
+        "baseline": effect.old,
+        "value": effect.new,
+        "target": labels[label],
+        "effect": effect.on(label).value,
+        "interval": effect.on(label).as_json()["interval"],
+        "effects": {name: effect.on(at).as_json() for at, name in enumerate(labels)},
+        "count": len(effect.pairs),
+        "enough": len(effect.pairs) >= ENOUGH_ROWS,
+        "method": effect.how,
+        "origin": found.origin,
+    }
+
+
+def _examples(context: Context, found: Finding, label: int) -> tuple[list[dict[str, Any]], list[Block]]:
+    classifier, records, blocks = context.workspace.classifier, [], list[Block]()
+    for at in np.argsort(-np.abs(found.effect.shifts[:, label]), kind="stable")[:_EXAMPLES]:
+        pair = found.effect.pairs[at]
+        before, after = pair.before[0], pair.after[0]
+        old, new = classifier.probabilities([before, after])[:, label]
+        stand_ins = max(len(pair.before), len(pair.after))
+        parts = [f"row {found.ids[at]}"] * (found.ids[at] is not None) + [
+            f"{classifier.labels[label]} {percent(old)} → {percent(new)}"
+        ]
+        caption = " · ".join(parts + [f"one of {stand_ins} stand-ins"] * (stand_ins > 1))
+        records.append({"id": found.ids[at], "before": before.as_json(), "after": after.as_json(), "effect": new - old})
+        blocks.append(Diff(pieces=diff(before, after), caption=caption))
+    return records, blocks
+
+
+def _ranking(context: Context, concepts: Concepts, target: str | None) -> Result:
+    labels, names, findings = context.workspace.classifier.labels, concepts.names[:_MOST_CONCEPTS], []
+    for at, name in enumerate(names):
+        progress.report(f"Changing {name}", at, len(names))
+        with progress.quietly():
+            findings.append(concepts.finding(name, None, None))
+    least = 1 if context.one else ENOUGH_ROWS
+    ranked = sorted((one for one in findings if len(one.effect.pairs) >= least), key=lambda one: -one.effect.size)
+    records = [_record(one, labels, _label(context, one, target)) for one in ranked]
+    caption = "{concept}: {baseline} → {value} (on {target}; {count} by {method})"
+    points = {
+        caption.format(**r): one.effect.on(labels.index(r["target"])) for one, r in zip(ranked, records, strict=True)
+    }
+    lead = (
+        f"Of {counted(len(ranked), 'concept')} measured, {ranked[0].concept} moves the prediction most."
+        if ranked
+        else "No concept could be measured."
+    )
+    blocks: list[Block] = [Text(text=lead), *([intervals("Change in probability", points, "+.3f")] if ranked else [])]
+    blocks += [note(_HOW["matching"])] * any(one.effect.how == "matching" for one in ranked)
+    if few := [f"{one.concept} ({len(one.effect.pairs)})" for one in findings if len(one.effect.pairs) < least]:
+        blocks.append(note(f"Too few rows speak of {listed(few)}."))
+    if rest := concepts.names[_MOST_CONCEPTS:]:
+        blocks.append(note(f"Not tried: {listed(rest)}. Ask about one by name."))
+    return Result(
+        data={"effect": None, "interval": None} | (records[0] if records else {}) | {"concepts": records},
+        blocks=[*blocks, *causal_graph(concepts.graph)],
+        suggestions=[f"Does {ranked[0].concept} affect the prediction?"] if ranked else [],
+    )
