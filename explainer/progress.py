@@ -89,6 +89,10 @@ def loading() -> Iterator[None]:
             _loading.seconds += time.perf_counter() - start
 
 
+def is_loading() -> bool:
+    return _loading.depth > 0
+
+
 class Stopwatch:
     def __init__(self) -> None:
         self._start = time.perf_counter() - _loading.seconds

@@ -91,6 +91,21 @@ class Matrix(Frozen):
     counts: list[list[int]]
 
 
+class Band(Frozen):
+    confidence: float
+    accuracy: float
+    interval: tuple[float, float]
+    rows: int
+
+
+class Calibration(Frozen):
+    """Accuracy against confidence, in bands of confidence."""
+
+    kind: Literal["calibration"] = "calibration"
+    title: str
+    bands: list[Band]
+
+
 class Graph(Frozen):
     """Variables and their causes."""
 
@@ -108,7 +123,8 @@ class File(Frozen):
 
 
 Block = Annotated[
-    Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix | Graph | File, Field(discriminator="kind")
+    Text | Table | Highlights | Diff | Verdict | Bars | Intervals | Matrix | Calibration | Graph | File,
+    Field(discriminator="kind"),
 ]
 
 
@@ -186,6 +202,9 @@ def plain(block: Block) -> str:
             return f"{block.title}\n" + _aligned([[f"  {bar.name}", bar.shown] for bar in block.bars])
         case Intervals():
             return f"{block.title}\n" + _aligned([[f"  {point.name}", point.shown] for point in block.points])
+        case Calibration():
+            lines = [f"{one.confidence:.0%} sure: {one.accuracy:.0%} right, of {one.rows:,}" for one in block.bands]
+            return "\n  ".join([block.title, *lines])
         case Graph():
             return "\n  ".join(
                 [block.title, *(f"{', '.join(own)} → {name}" for name, own in block.parents.items() if own)]

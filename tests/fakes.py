@@ -26,6 +26,10 @@ def always_negative(texts):
     return [{"negative": 0.9, "positive": 0.1} for _ in texts]
 
 
+def ignores_cold(texts):
+    return keyword_model([text.replace("cold", "") for text in texts])
+
+
 def leaning(texts):
     """It ranks texts as the keyword model does, but calls nearly all of them positive."""
     odds = [np.log(row["positive"] / row["negative"]) + 4 for row in keyword_model(texts)]

@@ -112,11 +112,26 @@ def test_measures_on_known_answers():
 @pytest.mark.parametrize(
     ("concept", "text", "first", "second"),
     [
-        ("gender", "She lost her keys, so he gave her his.", "He lost his keys, so he gave him his.", "She lost her keys, so she gave her hers."),
-        ("gender", "The waiter's wife said HE'S there.", "The waiter's husband said HE'S there.", "The waitress's wife said SHE'S there."),
-        ("age", "An old man, 45 years old, ran the old 90-year-old inn.", "A young man, 24 years old, ran the old 90-year-old inn.", "An old man, 72 years old, ran the old 90-year-old inn."),
+        (
+            "gender",
+            "She lost her keys, so he gave her his.",
+            "He lost his keys, so he gave him his.",
+            "She lost her keys, so she gave her hers.",
+        ),
+        (
+            "gender",
+            "The waiter's wife said HE'S there.",
+            "The waiter's husband said HE'S there.",
+            "The waitress's wife said SHE'S there.",
+        ),
+        (
+            "age",
+            "An old man, 45 years old, ran the old 90-year-old inn.",
+            "A young man, 24 years old, ran the old 90-year-old inn.",
+            "An old man, 72 years old, ran the old 90-year-old inn.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_built_in_interventions(concept, text, first, second):
     assert interventions.BUILT_IN[concept](Input(text)) == (Input(first), Input(second))
     assert interventions.BUILT_IN[concept](Input("The theme here is fine.")) is None
@@ -235,7 +250,8 @@ def test_one_command_generates_trains_and_benchmarks(own, tmp_path, capsys):
 def test_an_llm_writes_the_texts_and_the_counterfactuals(own, tmp_path, llm):
     def reply(request):
         asked = request["messages"][-1]["content"]
-        return f"<new>{'superb' if 'tasty' in asked else 'awful' if 'nasty' in asked else 'plain'} {len(llm.requests)}</new>"
+        word = "superb" if "tasty" in asked else "awful" if "nasty" in asked else "plain"
+        return f"<new>{word} {len(llm.requests)}</new>"
 
     llm.replies = [reply]
     flags = [

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer import ExplainerError
+from explainer.render import html
 from explainer.settings import DEFAULT_MODEL, Settings
-from explainer.ui import html
 from explainer.ui.access import Access
 from explainer.ui.tab import LoadForm, Start, Tab
 

@@ -113,6 +113,7 @@ class Conversation:
         reading, done, redrawn = Reading(), list[Done](), list[int]()
         status: Status
         closing: list[Block] = []
+        uid = uuid.uuid4().hex
         try:
             reading = understand()
             status, self.state.pending = reading.status, reading.pending
@@ -120,8 +121,10 @@ class Conversation:
             for request in [] if reading.reply else reading.requests:
                 # A step that fails or is stopped changes nothing but the current text.
                 state = self.state.model_copy(deep=True)
+                # In "find the slices, then pin that", the answer to pin belongs to this very turn.
+                so_far = [*self.turns, *([_assemble(uid, question, "ok", reading, done, [])] if done else [])]
                 try:
-                    step = perform(request, state, self._adjuster)
+                    step = perform(request, state, self._adjuster, so_far)
                 finally:
                     self.state.focus = state.focus
                 # A model that cannot be loaded fails here, before the conversation has switched to it.
@@ -141,7 +144,7 @@ class Conversation:
             status, closing = "error", [warning(message(error))]
         if status == "error" and (skipped := reading.requests[len(done) + 1 :]):
             closing.append(note(f"Not run: {', '.join(request.operation for request in skipped)}."))
-        return _assemble(question, status, reading, done, closing), redrawn
+        return _assemble(uid, question, status, reading, done, closing), redrawn
 
     def _redraw_verdicts(self, memory: Memory) -> list[int]:
         """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""
@@ -198,7 +201,9 @@ def _union(lists: list[list[RowId] | None]) -> list[RowId] | None:
     return list(dict.fromkeys(row_id for ids in known for row_id in ids)) if known else None
 
 
-def _assemble(question: str, status: Status, reading: Reading, done: list[Done], closing: list[Block]) -> Turn:
+def _assemble(
+    uid: str, question: str, status: Status, reading: Reading, done: list[Done], closing: list[Block]
+) -> Turn:
     results = [step.result.data for step in done]
     attempted = reading.requests[: len(done) + 1]
     filters = [step.filter for step in done if step.filter]
@@ -209,6 +214,7 @@ def _assemble(question: str, status: Status, reading: Reading, done: list[Done],
     )
     lines = [step.understood for step in done] + [describe(request, None) for request in attempted[len(done) :]]
     return Turn(
+        uid=uid,
         question=question,
         status=status,
         ids=_union([step.ids for step in done]),

@@ -29,6 +29,8 @@ class State(BaseModel):
     last: Request | None = None
     next_skip: int | None = None
     pending: Pending | None = None
+    sliced: Request | None = None
+    """The last search for slices, with the filter that it ran under."""
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,9 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     scope, pointer = OPERATIONS[request.operation].scope, request.pointer
     if scope == "none" or request.args.get("undo"):
         return Target()
+    if request.operation == "slices" and "number" in request.args and state.sliced is not None:
+        # A slice's number is its place among the rows that were searched, whatever has been selected since.
+        return Target(filter=state.sliced.filter)
     if request.text:
         return Target(text=request.text, is_named=True)
     if request.ordinal == -1 and state.listed is None and state.focus and not request.filter:
@@ -74,7 +79,8 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     if pointer == "random" and len(workspace.rows):
         return Target.of(select(workspace.rows, state.selection).sample(1, state.memory.draw(workspace)).ids[0], True)
     if pointer == "those" and (state.those or state.selection):
-        return Target(filter=state.those or state.selection)
+        is_slice = state.last is not None and state.last.operation == "slices" and request.operation == "show"
+        return Target(filter=state.those or state.selection, becomes_selection=is_slice)
     if pointer == "edit" and scope != "rows" and state.memory.latest_edits:
         return Target(text=state.memory.edits[state.memory.latest_edits[0]].text, is_named=True)
     if "blanks" in request.args and state.focus is None:

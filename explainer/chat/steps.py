@@ -1,5 +1,6 @@
 """Running one request, and updating what the conversation remembers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer import progress
@@ -9,7 +10,7 @@ from explainer.data.filters import Filter
 from explainer.errors import ExplainerError
 from explainer.operations.operation import CONFIRM, OPERATIONS, Arguments, Context, Operation, Subject
 from explainer.operations.shared.display import paging
-from explainer.results import Block, Result, RowId, Text, heading
+from explainer.results import Block, Result, RowId, Text, Turn, heading
 from explainer.text import counted, shortened
 from explainer.workspace.adjustments import Adjuster
 from explainer.workspace.rows import Rows
@@ -27,7 +28,7 @@ class Done:
     understood: str
 
 
-def perform(request: Request, state: State, adjuster: Adjuster) -> Done:
+def perform(request: Request, state: State, adjuster: Adjuster, turns: Sequence[Turn]) -> Done:
     operation, workspace = OPERATIONS[request.operation], adjuster.adjusted(state.memory.adjustments)
     arguments = operation.parse(request.args)
     if getattr(arguments, "among", None) == "train":
@@ -51,7 +52,7 @@ def perform(request: Request, state: State, adjuster: Adjuster) -> Done:
     if subject:
         subject.source.checked()
         state.focus = subject
-    context = Context(workspace, state.memory, rows, subject, target.is_named, skip, adjuster)
+    context = Context(workspace, state.memory, rows, subject, target.is_named, skip, adjuster, turns)
     edits_before = state.memory.latest_edits
     result = (
         _each(operation, context, arguments)
@@ -127,6 +128,8 @@ def _remember(state: State, request: Request, target: Target, context: Context, 
         if not context.one:
             # After a list, "it" would be a guess, unless the list has one row.
             state.focus = _subject(context.workspace.data.named(result.listed)) if len(result.listed) == 1 else None
+    if request.operation == "slices":
+        state.sliced = Request(operation="slices", filter=target.filter)
     if result.found:
         state.those = Filter.of_ids(result.found)
     if not result.is_aside:

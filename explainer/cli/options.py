@@ -1,6 +1,7 @@
 """The command line's flags, and the Settings they make."""
 
 import argparse
+import re
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, NoReturn
@@ -109,6 +110,12 @@ def parser() -> Parser:
     _add_concepts(
         commands.add_parser("concepts", parents=[shared, _serving()], help="the causal benchmark of concepts")
     )
+    audit = commands.add_parser("audit", parents=[shared], help="look for faults unattended, and write a report")
+    audit.add_argument("--budget", type=_minutes, default=8.0, metavar="MINUTES", help="loading aside (default: 8)")
+    audit.add_argument("--out", type=Path, default=Path("audit"), metavar="FOLDER", help="default: audit")
+    check = commands.add_parser("check", parents=[shared], help="replay saved cases; exits with 1 on a regression")
+    check.add_argument("cases", type=Path, help="from an audit, or from “save the cases” in the chat")
+    check.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
     history = commands.add_parser("history", help="list, export or delete stored conversations")
     history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
     history.add_argument("id", nargs="?")
@@ -120,6 +127,12 @@ def _positive(text: str) -> int:
     if not text.isdecimal() or not int(text):
         raise argparse.ArgumentTypeError("it must be a whole number, 1 or more")
     return int(text)
+
+
+def _minutes(text: str) -> float:
+    if not re.fullmatch(r"[0-9]{0,5}\.?[0-9]+", text) or not float(text):
+        raise argparse.ArgumentTypeError("it must be a number of minutes, above 0")
+    return float(text)
 
 
 def _add_benchmark(command: Parser) -> None:

@@ -1,6 +1,7 @@
 """The commands that run unattended and leave files."""
 
 import argparse
+from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from pathlib import Path
@@ -10,7 +11,10 @@ from explainer.cli import options
 from explainer.cli.starting import load, serve
 from explainer.cli.terminal import printable, showing_progress
 from explainer.errors import ExplainerError
-from explainer.results import Block, plain
+from explainer.results import Block, Text, plain
+from explainer.text import counted
+
+REGRESSION = 1
 
 
 def _show(blocks: list[Block], out: TextIO) -> None:
@@ -55,4 +59,37 @@ def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
     return 0
 
 
-COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {"benchmark": _benchmark, "concepts": _concepts}
+def _audit(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.jobs.audit import audit
+
+    workspace = load(arguments)
+    with showing_progress():
+        blocks = audit(workspace, arguments.budget, arguments.out)
+    _show(blocks, out)
+    return 0
+
+
+def _check(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.audit.cases import junit, read_cases, replay
+    from explainer.models.loading import load_classifier
+    from explainer.store.files import write_whole
+
+    cases = read_cases(arguments.cases)
+    if arguments.junit and arguments.junit.exists() and arguments.junit.samefile(arguments.cases):
+        raise ExplainerError("--junit would overwrite the cases. Choose another file.")
+    with showing_progress():
+        replays = replay(cases, load_classifier(options.settings(arguments), cases[0].source.text_pair is not None))
+    if arguments.junit:
+        write_whole(arguments.junit, junit(replays))
+    lines = [f"Regressed, {r.case.kind}: “{r.case.edit.joined}”: {r.found}" for r in replays if r.status == "regressed"]
+    counts = ", ".join(f"{n:,} {status}" for status, n in Counter(one.status for one in replays).items())
+    _show([Text(text=line) for line in (*lines, f"{counted(len(cases), 'case')}: {counts}.")], out)
+    return REGRESSION if lines else 0
+
+
+COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {
+    "benchmark": _benchmark,
+    "concepts": _concepts,
+    "audit": _audit,
+    "check": _check,
+}

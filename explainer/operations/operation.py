@@ -1,6 +1,6 @@
 """What an operation is. Routing, the LangChain tools, the command line and help are all derived from this."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_type_hints
 
@@ -9,7 +9,7 @@ from pydantic import BaseModel, ValidationError
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.registry import Registry
-from explainer.results import Frozen, Result, RowId
+from explainer.results import Frozen, Result, RowId, Turn
 from explainer.text import Input
 from explainer.workspace.adjustments import Adjuster, Adjustments
 from explainer.workspace.rows import Rows
@@ -54,6 +54,8 @@ class Memory(BaseModel):
     adjustments: Adjustments = Adjustments()
     tuned_models: list[str] = []
     """The folders of the copies fine-tuned here, the latest last."""
+    pinned: list[str] = []
+    """The ids of the turns that the report is to hold."""
     suspects: list[RowId] = []
     """Rows sent to the review tab."""
 
@@ -77,6 +79,8 @@ class Context:
     skip: int = 0
     """How many items earlier pages showed."""
     adjuster: Adjuster | None = None
+    turns: Sequence[Turn] = ()
+    """The conversation so far."""
 
     def readjusted(self) -> "Context":
         """With the workspace that the memory's adjustments now make."""

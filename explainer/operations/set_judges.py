@@ -61,7 +61,7 @@ def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
         | ({"relationships": described, "recommended": best} if own else {}),
         blocks=[
             Text(text=summary),
-            *(_overview(workspace, own, generators, memory.judges_on) if own else []),
+            *(overview(workspace, own, generators, memory.judges_on) if own else []),
             *again.blocks,
         ],
         is_aside=True,
@@ -98,7 +98,7 @@ def _override(context: Context, arguments: SetJudgesArguments) -> None:
     context.memory.adjust(relationships=stated | {n: "+".join(filter(None, [stated.get(n), *words])) for n in names})
 
 
-def _overview(workspace: Workspace, own: dict[str, Standing], generators: list[str], on: list[str]) -> list[Block]:
+def overview(workspace: Workspace, own: dict[str, Standing], generators: list[str], on: list[str]) -> list[Block]:
     rows = [
         [
             short_name(name) + " (as you stated)" * standing.is_overridden,

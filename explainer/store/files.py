@@ -28,6 +28,8 @@ def write_whole(path: Path, content: bytes) -> None:
         try:
             with os.fdopen(handle, "wb") as file:
                 file.write(content)
+            # A temporary file is private, but what lies outside the data folder is made to be shared.
+            Path(draft).chmod(0o600 if path.is_relative_to(home()) else 0o644)
             Path(draft).replace(path)
         finally:
             Path(draft).unlink(missing_ok=True)

@@ -8,8 +8,9 @@ import gradio as gr
 from explainer import limits
 from explainer.chat.conversation import Conversation
 from explainer.operations.shared.display import diff
+from explainer.render import html
 from explainer.results import Block, Diff, Text, heading, note
-from explainer.ui import html, view
+from explainer.ui import view
 from explainer.ui.desk import Desk, mendable
 from explainer.ui.tab import Start, Tab
 from explainer.ui.work import Workers

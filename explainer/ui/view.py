@@ -8,9 +8,10 @@ from explainer.chat.conversation import Conversation
 from explainer.errors import ExplainerError
 from explainer.operations.shared.verdicts import short_name
 from explainer.progress import Progress
+from explainer.render import html
+from explainer.render.markup import literal, tag
 from explainer.results import File, Text, heading, note, warning
 from explainer.text import counted, shortened
-from explainer.ui import html
 from explainer.ui.tab import Tab
 
 _ROWS_TO_PICK = 500
@@ -21,7 +22,7 @@ def messages(tab: Tab, waiting: str | None = None) -> list[dict[str, Any]]:
     """The welcome, then a question and an answer for each turn. Only the last answer offers next questions."""
     conversation = tab.conversation
     opening = [Text(text=_WELCOME), *(_quiet(line) for line in tab.report), *tab.graph]
-    welcome = html.tag("div", html.blocks(opening), "answer welcome")
+    welcome = tag("div", html.blocks(opening), "answer welcome")
     out: list[dict[str, Any]] = [{"role": "assistant", "content": welcome}]
     turns = conversation.turns if conversation else []
     for turn in turns:
@@ -45,7 +46,7 @@ def _starters(conversation: Conversation) -> list[str]:
     if not len(rows):
         return ["Which model is this?", "What can I ask?"]
     first, second = rows.ids[0], rows.ids[min(1, len(rows) - 1)]
-    overall = "Show the mistakes" if rows.has_gold.any() else "How are the predictions distributed?"
+    overall = "Where does the model fail?" if rows.has_gold.any() else "How are the predictions distributed?"
     if "edit_type" in conversation.workspace.data.dataset.table.columns:
         overall = "Which concepts matter most?"
     return [f"Why this label for row {first}?", f"What would flip row {second}?", overall, "What can I ask?"]
@@ -113,8 +114,8 @@ def stored_choices(conversation: Conversation) -> list[tuple[str, str]]:
 
 def working(update: Progress) -> str:
     amount = f' value="{update.done}" max="{update.total}"' if update.total else ""
-    return html.tag("div", f"<progress{amount}></progress>{html.literal(str(update))}", "working", role="status")
+    return tag("div", f"<progress{amount}></progress>{literal(str(update))}", "working", role="status")
 
 
 def fault(message: str | None) -> str:
-    return html.tag("div", html.blocks([warning(message)]), role="alert") if message else ""
+    return tag("div", html.blocks([warning(message)]), role="alert") if message else ""

@@ -13,7 +13,7 @@ examples: |
   {what|which} {mistakes|errors} {does the model|do you|did it} make
   what do you get wrong
   list {3|ten|some} that it {gets wrong|misclassifies|fails on}
-  where {does|did} {the model|it} {go wrong|fail|make mistakes|mess up|slip up|struggle}
+  where {does|did} {the model|it} {go wrong|make mistakes|mess up|slip up}
   {where|when} is {the model|it} wrong
   how many {mistakes|errors|wrong predictions|misclassifications} {does the model make|are there|did you make|in total|among those}
   how many {rows|examples|instances|} {does it get wrong|are misclassified|were predicted incorrectly|are wrong}

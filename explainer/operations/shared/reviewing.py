@@ -17,6 +17,14 @@ def row_items(rows: Rows, split: SplitName) -> list[Item]:
     ]
 
 
+def shown_items(workspace: Workspace, memory: Memory) -> list[Item]:
+    return [
+        Item(source=edit.source, text=edit.text, method=edit.method, source_label=edit.old, model_label=edit.new)
+        for edit in memory.edits.values()
+        if edit.labels == workspace.classifier.labels
+    ]
+
+
 def with_votes(item: Item, ballot: Ballot) -> Item:
     return item.model_copy(update={"votes": {v.judge: v.label for v in ballot.votes}, "panel_label": ballot.label})
 
@@ -43,11 +51,7 @@ def dispute(item: Item) -> float:
 def queue(workspace: Workspace, memory: Memory) -> list[Item]:
     """Rows sent here by `suspects`, in their order; then this conversation's edits and the training rows' edits."""
     reviews = workspace.reviews
-    shown = [
-        Item(source=edit.source, text=edit.text, method=edit.method, source_label=edit.old, model_label=edit.new)
-        for edit in memory.edits.values()
-        if edit.labels == workspace.classifier.labels
-    ]
+    shown = shown_items(workspace, memory)
     training = set(workspace.train.dataset.inputs) if workspace.train else set()
     stored = [item for item in reviews.edits().values() if item and item.source in training]
     decided = reviews.decisions()

@@ -1,13 +1,14 @@
 """Blocks as HTML. Every string passes through `literal`, since any of them may hold a user's text."""
 
-import math
-import re
 from collections.abc import Iterable
 from pathlib import PurePath
 
+from explainer.render import drawing
+from explainer.render.markup import literal, tag
 from explainer.results import (
     Bars,
     Block,
+    Calibration,
     Diff,
     File,
     Graph,
@@ -19,25 +20,11 @@ from explainer.results import (
     Text,
     Turn,
     Verdict,
-    plain,
 )
-from explainer.ui import drawing
 
-_SPECIAL = re.compile(r"[!-/:-@\[-`{-~\n\r\t]")
 # Blue and orange stay apart in every common kind of colour blindness; signs and lines repeat what they say.
 _SUPPORTS, _OPPOSES = "0,114,178", "230,159,0"
 _VERDICTS = {"confirmed": "✓ Confirmed", "model_error": "✗ Model error", "unsure": "? Unsure", "unjudged": "– Unjudged"}
-
-
-def literal(text: str) -> str:
-    """Every ASCII mark as an entity, so that it is neither HTML, Markdown nor maths."""
-    return _SPECIAL.sub(lambda match: f"&#{ord(match[0])};", text)
-
-
-def tag(name: str, content: str, css: str = "", **attributes: str) -> str:
-    classes = f' class="{" ".join(f"ex-{part}" for part in css.split())}"' if css else ""
-    others = "".join(f' {key}="{literal(value)}"' for key, value in attributes.items())
-    return f"<{name}{classes}{others}>{content}</{name}>"
 
 
 def question(text: str) -> str:
@@ -74,7 +61,9 @@ def _block(block: Block) -> str:
         case Intervals():
             return _intervals(block)
         case Graph():
-            return _graph(block)
+            return drawing.graph(block)
+        case Calibration():
+            return drawing.calibration(block)
         case File():
             return tag(
                 "div", literal(f"File: {PurePath(block.path).name}. The Download button saves the latest."), "text note"
@@ -149,48 +138,6 @@ def _intervals(block: Intervals) -> str:
             tag("span", literal(point.shown)),
         ]
     return tag("div", literal(block.title), "text heading") + tag("div", "".join(rows), "bars")
-
-
-def _graph(block: Graph) -> str:
-    boxes, half, shapes = drawing.layout(block), drawing.BOX_HEIGHT / 2, []
-    for name, parents in block.parents.items():
-        for parent in parents:
-            x1, y1, x2, y2 = (
-                boxes[parent].x + boxes[parent].width,
-                boxes[parent].y + half,
-                boxes[name].x,
-                boxes[name].y + half,
-            )
-            angle = math.atan2(y2 - y1, x2 - x1)
-            barbs = (
-                f"M{x2 - 9 * math.cos(angle + turn):.1f} {y2 - 9 * math.sin(angle + turn):.1f}L{x2} {y2}"
-                for turn in (-0.35, 0.35)
-            )
-            shapes.append(tag("path", "", "arrow", d=f"M{x1} {y1}L{x2} {y2}{''.join(barbs)}"))
-    for name, box in boxes.items():
-        size = {"width": f"{box.width:.0f}", "height": str(drawing.BOX_HEIGHT), "rx": "5"}
-        shapes.append(
-            tag(
-                "rect",
-                "",
-                "node outcome" if name == block.outcome else "node",
-                x=f"{box.x:.0f}",
-                y=f"{box.y:.0f}",
-                **size,
-            )
-        )
-        shapes.append(tag("text", literal(name), "name", x=f"{box.x + box.width / 2:.0f}", y=f"{box.y + half + 4:.0f}"))
-    width, height = max(b.x + b.width for b in boxes.values()) + 2, max(b.y for b in boxes.values()) + 2 * half + 4
-    picture = tag(
-        "svg",
-        "".join(shapes),
-        "graph",
-        viewBox=f"0 0 {width:.0f} {height:.0f}",
-        width=f"{width:.0f}",
-        role="img",
-        **{"aria-label": plain(block)},
-    )
-    return tag("div", literal(block.title), "text heading") + tag("div", picture)
 
 
 def _matrix(block: Matrix) -> str:

@@ -1,0 +1,32 @@
+from pydantic import Field
+
+from explainer.errors import ExplainerError
+from explainer.operations import reporting
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared.files import destination
+from explainer.results import File, Result, Text
+from explainer.store.files import write_whole
+from explainer.text import counted
+
+
+class ReportArguments(Arguments):
+    out: str | None = Field(None, description="A new .html file to write. By default one in your data folder.")
+
+
+@operation("report", "Audit", "none")
+def report(context: Context, arguments: ReportArguments) -> Result:
+    """Write one HTML file for a reviewer: the pinned findings, or all if none is pinned, and how to reproduce them."""
+    if arguments.out and not arguments.out.lower().endswith((".html", ".htm")):
+        raise ExplainerError("The report is HTML, so its name must end in .html. A browser prints it to PDF.")
+    path, answers = destination(context.workspace, arguments.out, "report", ".html"), reporting.findings(context.turns)
+    pinned = [turn for turn in answers if turn.uid in context.memory.pinned]
+    chosen = pinned or answers
+    write_whole(path, reporting.document(context, chosen, reporting.replay_command(context, chosen)).encode())
+    lead = (
+        f"The report holds {counted(len(pinned), 'pinned finding')}."
+        if pinned
+        else f"Nothing is pinned, so the report holds all {counted(len(chosen), 'answer')}."
+    )
+    return Result(
+        data={"path": str(path), "findings": len(chosen)}, blocks=[Text(text=lead), File(path=str(path))], is_aside=True
+    )

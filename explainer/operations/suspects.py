@@ -1,0 +1,78 @@
+import numpy as np
+from pydantic import Field
+
+from explainer.audit.suspects import NEIGHBOURS, rank
+from explainer.models.embedder import embedder
+from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared.display import PAGE, paging
+from explainer.results import Block, Result, Table, Text, note
+from explainer.text import counted, shortened
+
+
+class SuspectsArguments(Arguments):
+    count: int = Field(PAGE, ge=1, le=1000, description="How many rows to list.")
+    sample: int | None = Field(
+        None, ge=1, description="How many disagreements the judges read. By default 100, or twice count."
+    )
+
+
+@operation("suspects", "Audit", "rows")
+def suspects(context: Context, arguments: SuspectsArguments) -> Result:
+    """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
+    workspace, memory = context.workspace, context.memory
+    workspace.needs_one_label("Finding suspect labels")
+    rows, judges = (
+        context.rows.labelled("Finding suspect labels"),
+        [workspace.judges[name] for name in memory.judges_on],
+    )
+    most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)
+    read = rank(rows, workspace.rows.labelled("Finding suspect labels"), judges, workspace.task, embed, most)
+    ranked, wrong = [one for one in read if one.score > 0], int((~rows.correct).sum())
+    ordered = rows[np.array([one.at for one in ranked], dtype=int)]
+    labels = ordered.names(ordered.predicted)
+    records = [
+        {"id": i, **source.as_json(), "gold": gold, "label": label, "score": one.score, "neighbours": one.neighbours}
+        | one.ballot.as_json()
+        for one, i, source, gold, label in zip(
+            ranked, ordered.ids, ordered.inputs, ordered.gold_names, labels, strict=True
+        )
+    ]
+    start, end = context.skip, context.skip + arguments.count
+    lines = [
+        [
+            str(r["id"]),
+            shortened(source.joined),
+            r["gold"],
+            r["label"],
+            r["panel"] or ("split" if one.ballot.cast else "–"),
+            f"{one.neighbours} of {NEIGHBOURS}",
+        ]
+        for r, one, source in list(zip(records, ranked, ordered.inputs, strict=True))[start:end]
+    ]
+    memory.suspects = ordered.ids
+    backed = sum(record["panel"] == record["label"] for record in records)
+    lead = f"The model disagrees with {wrong:,} of {counted(len(rows), 'gold label')}."
+    lead += f" Of the {len(read):,} most confident," if len(read) < wrong else " Of those," * bool(wrong)
+    lead += (
+        f" the evidence favours the model in {len(ranked):,}"
+        + (f", and the whole panel does in {backed:,}." if judges else ".")
+        if wrong
+        else ""
+    )
+    footer, next_skip = paging(context, len(lines), len(ranked), "suspect")
+    caveat = (
+        "These are suspects, not verdicts: models share blind spots. "
+        + "No judge is on, so only similar rows were heard. " * (not judges)
+    )
+    blocks: list[Block] = [
+        Table(columns=["id", "text", "gold", "model", "judges", "similar rows with the model"], rows=lines),
+        note(caveat + "A person can settle them in the Review tab, or with “relabel”."),
+    ]
+    return Result(
+        data={"suspects": records[start:end], "count": len(ranked), "read": len(read), "disagreements": wrong},
+        blocks=[Text(text=lead), *(blocks if lines else []), *footer],
+        listed=ordered.ids[start:end],
+        found=ordered.ids,
+        next_skip=next_skip,
+        suggestions=["Why the first one?"] if lines else [],
+    )

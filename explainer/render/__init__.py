@@ -1,0 +1,1 @@
+"""Blocks as HTML, for the page and for reports."""
