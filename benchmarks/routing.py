@@ -43,7 +43,7 @@ def arguments_agree(steps: list[dict[str, Any]], expected: dict[str, Any]) -> bo
     given = {name: value for step in steps for name, value in step["args"].items()}
     fields = {name: f.default for s in steps for name, f in OPERATIONS[s["operation"]].arguments.model_fields.items()}
     # The questions' authors were not told of these arguments.
-    names = (given.keys() | expected.keys()) - {"different", "what", "of", "before", "after"}
+    names = (given.keys() | expected.keys()) - {"different", "what", "of", "before", "after", "concept", "using"}
     return all(normal(given.get(n, fields.get(n))) == normal(expected.get(n, fields.get(n))) for n in names)
 
 

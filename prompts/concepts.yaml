@@ -36,7 +36,7 @@ age:
     actress customer customers patient patients candidate applicant worker workers employee nurse doctor driver
     passenger guest guests adult adults staff
 names:
-  also: [name, first name, first names, person names]
+  also: [name, first name, first names, person names, names of people, names of the people]
   values: [English names, names from other languages]
   male:
     - James John Robert Michael William David Richard Joseph Thomas Charles Christopher Daniel Matthew Anthony Steven

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import socket
+import sqlite3
 import subprocess
 import sys
 import urllib.error
@@ -16,6 +17,7 @@ import fakes
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+TUTORIAL = Path(__file__).parent.parent / "docs" / "tutorial"
 PATIENCE = 600_000
 HOSTILE = "paid $$ for <b>this<!-- and $$ more, *sigh* ![x](/pixel.png) <img src=/pixel.png> `a` &amp; \\(x\\)"
 SLOW_MODEL = """
@@ -96,42 +98,108 @@ def ask(page, question):
     return answer_to(page, page.get_by_role("button", name="Send").click)
 
 
-def upload(page, path):
+def upload(page, path, train=None):
     page.get_by_role("button", name=re.compile("^Load (a model or )?data")).click()
     page.locator("#data-file input[type=file]").set_input_files(path)
     expect(page.locator("#data-file .file-preview")).to_contain_text(path.stem)
+    if train:
+        page.get_by_role("button", name=re.compile("^More options")).click()
+        page.locator("#train-file input[type=file]").set_input_files(train)
+        expect(page.locator("#train-file .file-preview")).to_contain_text(train.stem)
     page.get_by_role("button", name="Load", exact=True).click()
 
 
-def test_the_whole_story_on_real_models(browser):
+def download(page):
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Download", exact=True).click()
+    return Path(saved.value.path()).read_text(encoding="utf-8-sig")
+
+
+@pytest.mark.usefixtures("own_store")
+def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
+    """docs/tutorial.md, on its own files."""
     with serving() as url:
         page = opened(browser, url)
-        page.get_by_label("Pick a row").click()
-        picked = answer_to(page, page.get_by_role("option", name=re.compile("^1: The soup")).click)
-        expect(picked).to_contain_text("The model labels row 1 NEGATIVE")
-        expect(page.locator("#panel")).to_contain_text("Current row: 1")
+        upload(page, TUTORIAL / "reviews.csv", TUTORIAL / "training.csv")
+        expect(page.locator("#panel")).to_contain_text("reviews.csv, 60 rows")
 
+        slices = answer_to(page, page.get_by_role("button", name="Where does the model fail?").click)
+        expect(slices).to_contain_text("1. Rows containing “cheap”")
+        ask(page, "pin that")
+        ask(page, "show those")
+        expect(page.locator("#selection")).to_contain_text("10 rows")
+
+        page.get_by_label("Pick a row").click()
+        answer_to(page, page.get_by_role("option", name=re.compile("^1: ")).click)
+        expect(page.locator("#panel")).to_contain_text("Current row: 1")
         why = answer_to(page, page.get_by_role("button", name="Why this label?").click)
         expect(why).to_contain_text("Understood as: attribute · row 1")
-        expect(why).to_contain_text("Without “rude”")
+        expect(why).to_contain_text("Without “cheap”")
 
         flip = ask(page, "flip it")
-        expect(flip.locator(".ex-badge")).to_have_text("✓ Confirmed")
         expect(flip).to_contain_text("2 of 2 judged")
         expect(flip).to_contain_text("also steered the search")
         edit = flip.locator(".ex-diff").inner_text()
-
         page.get_by_label("bart-large-mnli").uncheck()
         expect(flip).to_contain_text("1 of 1 judged. Not independent")
         ask(page, "turn off flan")
         expect(flip.locator(".ex-badge")).to_have_text("– Unjudged")
         expect(page.get_by_label("flan-t5-base")).not_to_be_checked()
         assert flip.locator(".ex-diff").inner_text() == edit
+        ask(page, "turn on flan")
+
+        expect(ask(page, 'replace "cheap" with "affordable"').locator(".ex-badge")).to_be_visible()
+        expect(ask(page, "is that a pattern?")).to_contain_text("That is a pattern.")
+        ask(page, "pin that")
+
+        expect(ask(page, "is it the model or the label?")).to_contain_text("suspects, not verdicts")
+        page.get_by_role("button", name="Review these").click()
+        card, outcome = page.locator("#review-card"), page.locator("#review-outcome")
+        expect(card).to_contain_text("Row 59, as it stands")
+        expect(page.locator("#review")).not_to_contain_text("flan-t5-base")
+        page.keyboard.press("1")
+        expect(outcome).to_contain_text("You said NEGATIVE")
+        expect(outcome).to_contain_text("flan-t5-base: POSITIVE")
+        page.keyboard.press("u")
+        expect(card).to_contain_text("Row 59, as it stands")
+        page.keyboard.press("2")
+        expect(outcome).to_contain_text("You said POSITIVE")
+        while "as it stands" in (shown := card.inner_text()):
+            page.keyboard.press("s")
+            expect(card).not_to_have_text(shown, use_inner_text=True)
+        page.keyboard.press("e")
+        page.keyboard.press("End")
+        page.keyboard.type(" Sure 1.")
+        page.keyboard.press("Escape")
+        page.keyboard.press("2")
+        expect(outcome).to_contain_text("Sure 1.")
+        page.keyboard.press("r")
+        expect(outcome).to_contain_text("You rejected it")
+
+        page.get_by_role("tab", name="Chat").click()
+        ask(page, 'export training data that breaks the shortcut "cheap"')
+        assert '"decorrelate"' in download(page)
+        ask(page, "write the report")
+        (tmp_path / "report.html").write_text(download(page), encoding="utf-8")
 
         assert all(address.startswith((url, "data:", "blob:")) for address in page.requested)
         for path, headers in (("/gradio_api/file=pyproject.toml", {}), ("/config", {"Host": "elsewhere.test"})):
             with pytest.raises(urllib.error.HTTPError, match="403"):
                 urllib.request.urlopen(urllib.request.Request(url + path, headers=headers))
+
+    # The server was killed, not closed.
+    with sqlite3.connect(own_home / "reviews.sqlite3") as database:
+        assert database.execute("SELECT human_label FROM decisions").fetchall() == [
+            ("POSITIVE",),
+            ("POSITIVE",),
+            (None,),
+        ]
+    page = browser.new_context(offline=True).new_page()
+    page.goto((tmp_path / "report.html").as_uri())
+    expect(page.locator("h2").nth(1)).to_have_text("2. Where does the model fail?")
+    expect(page.locator("h2").nth(2)).to_have_text("3. is that a pattern?")
+    expect(page.locator("svg.ex-graph")).to_be_visible()
+    expect(page.locator("pre")).to_contain_text("--data reviews.csv --train training.csv")
 
 
 def test_users_text_stays_text(browser, guarded):
@@ -194,9 +262,9 @@ def test_a_conversation_is_rated_reopened_exported_and_deleted_by_its_user_alone
     page = opened(browser, guarded, "bob")
     page.get_by_role("button", name=re.compile("^Conversations")).click()
     choose(page)
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Export").click()
-    assert json.loads(Path(download.value.path()).read_text(encoding="utf-8"))["turns"][0]["rating"] == -1
+    with page.expect_download() as saved:
+        page.get_by_role("button", name="Export", exact=True).click()
+    assert json.loads(Path(saved.value.path()).read_text(encoding="utf-8"))["turns"][0]["rating"] == -1
     answer_to(page, page.get_by_role("button", name="Open", exact=True).click)
     expect(ask(page, "why?")).to_contain_text("row 44")
     choose(page)

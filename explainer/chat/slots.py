@@ -55,6 +55,7 @@ class _Filling:
 
     def run(self) -> Filled:
         scan, scope = self.scan, self.operation.scope
+        scan.claim(routing(self.operation.name).get("says", "(?!)"))
         self.mentions += conditions.named_rows(scan)
         self._rules()
         text = None
@@ -106,7 +107,7 @@ class _Filling:
             return list(found.literals(name))
         if name == "target" and tokens[0].word == LABEL:
             return [tokens[0].value]
-        is_number = name in ("top", "count", "sample")
+        is_number = self.fields[name].annotation in (int, int | None)
         return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
 
     def _filters(self) -> None:
@@ -156,6 +157,8 @@ class _Filling:
             self.scan.claim("§l")
 
     def _amount_name(self) -> str | None:
+        if routing(self.operation.name).get("counts_by_rule"):
+            return None
         return next((name for name in ("top", "count") if name in self.fields), None)
 
     def _ordinal(self) -> None:

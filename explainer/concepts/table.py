@@ -37,7 +37,7 @@ def is_absent(value: str) -> bool:
 
 def concept_name(column_name: str) -> str:
     """CEBaB calls service "service_aspect_majority"."""
-    return re.sub(r"(_aspect)?(_majority)?$", "", column_name)
+    return re.sub(r"([_ ]aspect)?(_majority)?$", "", column_name)
 
 
 def concept_columns(dataset: Dataset) -> dict[str, Values]:

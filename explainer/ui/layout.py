@@ -70,7 +70,7 @@ class Layout:
         ]
         with gr.Accordion("More options", open=False):
             self.form += [
-                gr.File(label="Training split", file_types=list(SUFFIXES), height=150),
+                gr.File(label="Training split", file_types=list(SUFFIXES), height=150, elem_id="train-file"),
                 gr.Textbox(label="Labels (--labels)", placeholder="negative,positive", visible=not public),
                 gr.Textbox(label="Task (--task)", visible=not public, max_length=500),
                 *(

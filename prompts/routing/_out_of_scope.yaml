@@ -55,3 +55,5 @@ examples: |
   {17 * 23|2 + 2|100 / 7|what is 15 percent of 80}
   {export|convert|compile} the {model|weights} to {onnx|tensorrt|int8}
   add {a third|a neutral|another} class {and retrain|to the model}
+  {delete|erase|drop} {row 40|sample 9|id 3}
+  {add|append|scrape} {a new review|more rows} {to|in} the dataset {with label negative|}

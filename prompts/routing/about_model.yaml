@@ -19,3 +19,4 @@ examples: |
   what {labels|classes} can the model {output|predict}
   what is the {ai|algorithm|system|thing} {under the hood|that rates these|behind the predictions}
   describe the {system|algorithm} whose predictions are being explained
+  what kind of {ai|network} is doing the classifying

@@ -22,3 +22,4 @@ examples: |
   {textfooler|pwws|word substitution} {style|} attack on 14
   {tiny|imperceptible|invisible} changes that {a human would not notice|keep the semantics} but {break|fool|throw off} the model on {row 3|it}
   {meaning|semantics} preserving perturbations that break the prediction for 3
+  {textfooler|textattack|bae} style {perturbation|attack} on row 3

@@ -12,3 +12,4 @@ examples: |
   did {the fine-tuning|the repair|retraining|learning} {help|work|improve anything|break anything}
   {which|what|how many} rows {did the new model fix|got fixed|are newly broken|regressed after the repair}
   what changed {between the two models|after fine-tuning}
+  {evaluate|test} the {patched|new|repaired} checkpoint against the baseline {on the holdout|for regressions}

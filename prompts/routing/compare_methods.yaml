@@ -17,3 +17,4 @@ examples: |
   how do the {different|} {methods|counterfactual methods} {differ|compare|do} on {row 8|it}
   flip {row 9|it} with {every method|all the methods}
   {a side by side|method} comparison {for|on} {id 2|it}
+  try each of {the techniques|the ways of flipping} on row 3 and {put|lay} the results {next to each other|together}

@@ -13,7 +13,7 @@ arguments:
   - {when: '(?:does|do|would|can|whether|if|is|how much does)(?: <concept_lead>)* (?P<concept><concept>)(?= (?:\S+ )?<affect>)', unless: concept}
   - {when: '(?P<concept>gender|sex|age|names|pronouns|§c)', unless: concept}
   - {when: '(?P<concept><concept>) (?:bias|effect)', unless: concept}
-cue: 'concepts?|gender|sex|(?:does|do|is) (?:\S+ ){1,4}(?:affect|matter|a factor)|had been|causal\w*|sexist|ageist|(?<!label )biased?|factors|aspects'
+cue: 'concepts?|(?:gender|sex)(?!.* §q .* §q)|(?:does|do|is) (?:\S+ ){1,4}(?:affect|matter|a factor)|had been|causal\w*|sexist|ageist|(?<!label )biased?|factors|aspects'
 examples: |
   does {gender|age|the name|the service|race|the domain|the food|price|noise|mentioning the price|"text"} {affect|influence|change|sway|drive} the {prediction|predictions|label|model|output}
   {does|do} {gender|age|names|the ambiance|style|education} matter {|to the model|for the prediction|in row 5|here}
@@ -27,3 +27,4 @@ examples: |
   concept {effect|effects|importance} {|of gender|for service}
   how much does the {prediction|probability} {change|move} {when changing the gender|if we swap the names|with the age}
   does the model {care about|depend on|react to} {gender|people's names|how old someone is|the noise}
+  {the domain|the style|gender} has {influence|an effect} on the prediction or not

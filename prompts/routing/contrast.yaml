@@ -10,3 +10,4 @@ examples: |
   {contrast set|contrast} {accuracy|consistency|accuracy and consistency}
   {test|evaluate} the {model|classifier} {with|on} {contrast sets|harder versions of the rows}
   {fizle|llm} contrast {set|examples} for {id 6|those}
+  have the {llm|language model} {rewrite|come up with} {tougher|trickier} texts {that keep the right answer|a person would label the same}

@@ -20,3 +20,4 @@ examples: |
   how much data {is there|do you have}
   {# of|no. of|amount of|total of} {rows|negative rows|rows with "text"}
   count {texts|rows|the reviews} {containing "text"|with low confidence|that are short}
+  what is the {quantity|amount} of {examples|rows} in the table

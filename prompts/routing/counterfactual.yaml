@@ -4,6 +4,7 @@ arguments:
   - {when: '(?<=(?:make|turn|flip|change|push|get|convert) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>\p{L}+)(?=$| [?.,!]| but| §x)', unknown: true}
   - {when: 'target(?: label| class)?(?: [=:]| is)? (?P<target>\p{L}+)', unknown: true}
   - {when: '(?<=(?:make|turn|flip|get) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>not §l)'}
+  - {when: '\S+ - shot'}
   - {when: 'fizle (?:- )?guided|guided fizle|fizle_guided', method: fizle_guided}
   - {when: '(?:naive )?fizle(?: (?:- )?naive)?|fizle_naive|(?<=(?:with|using|by|ask) (?:the |an )?)llm', method: fizle_naive}
   - {when: 'closs', method: closs}

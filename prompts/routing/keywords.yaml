@@ -25,3 +25,4 @@ examples: |
   {unigram|token|term} {frequencies|counts} {for the corpus|top 15|}
   {words|terms} that {people hardly ever use|are seldom used|rarely occur}
   most frequent {tokens|words} among {misclassified instances|the mistakes|those}
+  the {seven|twenty} words {that reviewers|which people} {use|repeat} the most

@@ -1,4 +1,5 @@
 shown: Fine-tune on the augmented data
+counts_by_rule: true
 include: [tuning, augmenting]
 arguments:
   - {when: 'augment\w+(?: (?:training|train))?(?: (?:data|set|dataset|<row_nouns>))?|counterfactuals|the edits|cda', using: augmented}
@@ -11,3 +12,5 @@ examples: |
   teach {it|the model} {the right answers|these examples|rows 1 and 2} {so that it does better|}
   {repair|fix|improve} the model {with|using|by training on} {the edits|the augmented data|those rows}
   {learn|fine-tune|retrain}
+  {make|take} a copy of the model and train it {a bit more|further} on {review 3|that row}
+  {finetune|fine tune} on 12, 40, 77

@@ -16,7 +16,7 @@ arguments:
   - {when: 'llm', backend: llm}
   - {when: 'checkpoint', backend: checkpoint}
 include: [editing]
-cue: '^(?:please )?perturb(?! .* (?:so|until|but) )|(?<!(?:adversarial|preserving|keeping|small) )perturbations?|control codes?|negate|(?:negation|lexical|resemantic|quantifier|restructure|shuffle|insert|delete|insertion|deletion) (?:edits?|code|changes?|variants?|versions?)|resemantic|restructure|blanks?|infill\w*'
+cue: '^(?:please )?perturb(?! .* (?:so|until|but) )|(?<!(?:adversarial|preserving|keeping|small|style) )perturbations?|control codes?|negate|(?:negation|lexical|resemantic|quantifier|restructure|shuffle|insert|delete|insertion|deletion) (?:edits?|code|changes?|variants?|versions?)|resemantic|restructure|blanks?|infill\w*'
 examples: |
   {perturb|perturb it|perturb 7|perturb row 7|perturb this|perturb "text"|perturb the first one}
   perturb {row 3|it|"text"|id 9} with {negation|the lexical code|resemantic|the insert code|delete|shuffle|quantifier|restructure}

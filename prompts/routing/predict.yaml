@@ -54,3 +54,5 @@ examples: |
   how often does the model say positive {versus|vs|and how often} negative
   what are the {odds|chances} of {positive|negative} for {id 3|it}
   what {outcome|result} does the model {give|produce|return} for {item 3|this}
+  how {does|did} the model {classify|label} the {hotel|short|two star} reviews
+  how {sure|confident} is the classifier {for|about} example 3

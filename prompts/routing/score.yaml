@@ -37,3 +37,5 @@ examples: |
   does {it|the model} do {ok|well|worse|better} on {those|the long ones|negative rows}
   {auc|accuracy|recall} {restricted to|only for|just on|excluding} {those rows|short texts}
   {rate|share|percentage} of correct {predictions|classifications}
+  report {auroc|the accuracy|macro f1}
+  {f1|accuracy|recall} on the slice {containing "text"|of long rows}

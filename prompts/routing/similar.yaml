@@ -22,3 +22,4 @@ examples: |
   {lookalikes|twins|relatives|analogues} of {row 3|this}
   what {sits next to|is near|lies close to} {row 3|it} in embedding space
   search {the data|the train data} for {two|some} texts {near to|akin to|comparable with} text 3
+  which {two|three} training {reviews|rows} are most like {"text"|row 3}

@@ -7,7 +7,7 @@ arguments:
   - {when: '(?P<count>\d+)(?= (?:\S+ ){0,2}(?:slices|groups|subgroups|segments))'}
   - {when: '<wrong>'}
 implies: correct
-cue: 'slices?|slicing|sub (?:- )?groups?|subgroups?|subpopulations?|cohorts?|segments?|(?:weak|blind) (?:spots?|points?|areas?)|weakness\w*|failure modes?|where .*(?:fails?|failing|struggl\w+|weak\w*|worst|badly|break\w*)|(?:kinds?|types?|sorts?|groups?|subsets?) of .*(?:wrong|fails?|errors?|badly|worst|struggl\w+)|error analysis'
+cue: '(?<!(?:on|for|in) (?:the|this|that|a) )slices?|pockets|slicing|sub (?:- )?groups?|subgroups?|subpopulations?|cohorts?|segments?|(?:weak|blind) (?:spots?|points?|areas?)|weakness\w*|failure modes?|where .*(?:fails?|failing|struggl\w+|weak\w*|worst|badly|break\w*)|(?:kinds?|types?|sorts?|groups?|subsets?) of .*(?:wrong|fails?|errors?|badly|worst|struggl\w+)|error analysis'
 examples: |
   where does {the model|it|the classifier} {fail|struggle|do worst|perform badly|break down|fail most}
   {slices|error slices|failure modes|weak spots|blind spots|error analysis|slice discovery}
@@ -17,3 +17,4 @@ examples: |
   {are|do} the {errors|mistakes} {concentrated|cluster} {anywhere|in some group|in certain subsets}
   what do the {mistakes|errors} have in common
   {show|list|open|select} {slice 2|the second slice|the rows of slice 3}
+  find {pockets|parts|regions} of the data where things go wrong

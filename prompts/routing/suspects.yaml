@@ -13,3 +13,4 @@ examples: |
   {could|might} the {gold labels|dataset|ground truth} be {wrong|at fault} {rather than the model|instead}
   where do the judges {side|agree} with the model against the {gold label|label}
   are the {mistakes|errors} {real|the model's fault} or {bad labels|label noise}
+  {point out|find} the cases where the annotator {slipped|made a mistake|is to blame}

@@ -49,3 +49,5 @@ examples: |
   how would {the prediction for row 3|it} be affected if "text" {were appended|was added|were removed}
   put "text" {in place of|where it says} "text" in row 3
   {imagine|suppose} the author of {row 3|it} had also written "text" at the end
+  take "text" and change quiet to noisy
+  if i {delete|am deleting} the word never from sample 3, is the result the same
