@@ -9,7 +9,12 @@ document.addEventListener("keydown", (event) => {
   }
   const key = event.key.toLowerCase();
   const buttons = { r: "review-reject", s: "review-skip", u: "review-undo" };
-  if (/^[1-9]$/.test(key)) tab.querySelectorAll("#review-label input")[key - 1]?.click();
+  const labels = [...tab.querySelectorAll("#review-label input")];
+  const step = { arrowleft: -1, arrowup: -1, arrowright: 1, arrowdown: 1 }[key];
+  // An arrow would otherwise tick the next label, and so store it.
+  if (step) labels.at((labels.indexOf(event.target) + step) % labels.length)?.focus();
+  else if (key === "enter" && labels.includes(event.target)) event.target.click();
+  else if (/^[1-9]$/.test(key)) labels[key - 1]?.click();
   else if (key === "e") tab.querySelector("#review-text textarea, #review-text input")?.focus();
   else if (key in buttons) document.getElementById(buttons[key]).click();
   else return;

@@ -10,6 +10,7 @@ from explainer import Explainer, ExplainerError
 from explainer.cli.main import main
 from explainer.concepts import interventions, measures
 from explainer.concepts.causal_model import load_causal_model
+from explainer.concepts.effects import Effect, Pair
 from explainer.concepts.generation import generate
 from explainer.concepts.table import Change
 from explainer.concepts.writing import by_grammar
@@ -134,7 +135,12 @@ def test_measures_on_known_answers():
 )
 def test_built_in_interventions(concept, text, first, second):
     assert interventions.BUILT_IN[concept](Input(text)) == (Input(first), Input(second))
-    assert interventions.BUILT_IN[concept](Input("The theme here is fine.")) is None
+    assert (
+        interventions.BUILT_IN[concept](
+            Input("The theme here is fine: a 12 year old whisky, in a bar that is 50 years old.")
+        )
+        is None
+    )
 
 
 def test_a_name_is_swapped_for_one_of_the_same_gender_throughout():
@@ -192,6 +198,19 @@ def test_concepts_are_ranked_and_one_that_the_text_hides_is_matched(visits):
     found = [(one["concept"], one["method"]) for one in turn["steps"][0]["result"]["concepts"]]
     assert found == [("service", "editing"), ("gender", "editing"), ("till", "matching")]
     assert "Too few rows speak of names (0) and age (0)" in turn["text"] and "may not be causal" in turn["text"]
+
+
+def test_a_matched_interval_allows_for_rows_that_serve_twice():
+    generator, covered = np.random.default_rng(0), 0
+    for _ in range(200):
+        texts, scores = [Input(str(n)) for n in range(60)], generator.normal(size=60)
+        matches = [generator.choice(30, 3, replace=False) + 30 * (at < 30) for at in range(60)]
+        sides = [([at], own) if at < 30 else (own, [at]) for at, own in enumerate(matches)]
+        pairs = [Pair(at, *([texts[n] for n in side] for side in both)) for at, both in enumerate(sides)]
+        shifts = np.array([[scores[after].mean() - scores[before].mean()] for before, after in sides])
+        low, high = Effect("a", "b", "matching", pairs, shifts).on(0).interval
+        covered += low <= 0 <= high
+    assert covered >= 180
 
 
 def test_one_row_is_changed_and_few_rows_are_flagged(visits):

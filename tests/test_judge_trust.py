@@ -97,6 +97,17 @@ def test_judges_are_measured_against_people(edits):
     assert result["relationships"]["unknown"]["accuracy"]["value"] == 0.75
 
 
+def test_one_label_alone_gives_no_kappa(edits):
+    result = Explainer(fakes.keyword_model, edits, judges=[POSITIVE]).run("rank_judges", rows=list(range(10)))
+    assert result["panel"]["kappa"]["value"] is None and not result["panel"]["near_chance"]
+
+
+def test_a_hosted_judge_is_announced(llm, monkeypatch):
+    monkeypatch.setattr("explainer.models.llm.is_loopback", lambda host: False)
+    chat = Explainer(fakes.keyword_model, judges=["openai:mock"], llm_url=llm.options["llm_url"])
+    assert "openai:mock reads leaves this machine" in chat.describe()
+
+
 def test_a_label_bias_is_corrected_for_this_conversation_only(edits):
     chat = Explainer(fakes.keyword_model, edits, judges=[LEANING])
     assert (

@@ -13,6 +13,7 @@ from scipy.special import softmax
 
 from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
+from explainer.jobs.batch import row_operation
 from explainer.models.network import SequenceNetwork
 from explainer.stats import paired_difference
 from explainer.store.history import History
@@ -58,6 +59,22 @@ def test_a_relabelling_lasts_can_be_undone_and_leaves_the_file_alone(opened, tmp
     assert (tmp_path / "data.csv").read_text() == DATA
     chat.ask("undo the relabelling")
     assert opened().run("score", metric="accuracy")["value"] == 0.75
+
+
+def test_undo_takes_back_a_whole_relabelling_and_a_batch_run_cannot_relabel(opened):
+    chat = opened()
+    chat.run("relabel", rows=[3], target="positive")
+    chat.run("relabel", rows=[1, 2], target="negative")
+    assert chat.run("relabel", undo=True)["undone"] == [1, 2]
+    assert [row["gold"] for row in chat.run("show")["rows"]] == ["positive"] * 3 + ["negative"]
+    with pytest.raises(ExplainerError, match="use `explainer ask`"):
+        row_operation("relabel")
+
+
+def test_a_models_label_is_still_a_models_when_exported_again(opened, tmp_path):
+    opened().run("export", method="fizle_naive", out=str(tmp_path / "once.jsonl"))
+    again = exported(opened(train=tmp_path / "once.jsonl"), count=0)
+    assert [row["labelled_by"] for row in again] == ["dataset"] * 3 + ["judges"] * 2
 
 
 def test_a_correction_is_not_applied_to_another_text_or_user(opened, tmp_path):
@@ -193,6 +210,7 @@ def test_learning_asks_trains_a_copy_compares_and_switches(shop, tmp_path):
     assert shop.run("score", metric="accuracy")["value"] == 0.5
     shop.ask("switch to the new model")
     assert shop.run("score", metric="accuracy")["value"] == 1
+    assert "fine-tuned on 4 of these rows" in shop.ask("what is the accuracy?")["text"]
     resumed = Conversation(chat.base)
     assert resumed.resume(chat.history.load(chat.id)) and resumed.workspace.rows.correct.all()
     shop.ask("switch back")

@@ -23,6 +23,8 @@ class Suspect:
     """Its place among the rows."""
     score: float
     """The summed log-odds of the model's label over the gold one."""
+    is_backed: bool
+    """Whether the judges and the neighbours together side with the model."""
     ballot: Ballot
     neighbours: int
     """How many of the nearest rows have the model's label as their gold label."""
@@ -48,6 +50,6 @@ def rank(rows: Rows, pool: Rows, judges: Sequence[Judge], task: Task, embed: Emb
         )
         heard = [judge for judge, vote in zip(judges, ballot.votes, strict=True) if vote.label]
         votes = [odds(judge.probabilities(task, [rows.inputs[at]])[0], at) for judge in heard]
-        score = np.clip([leads[at] / 2, *votes], -_LOUDEST, _LOUDEST).sum() + odds(counts + 1.0, at)
-        suspects.append(Suspect(at, float(score), ballot, int(counts[said[at]])))
+        others = float(np.clip(votes, -_LOUDEST, _LOUDEST).sum()) + odds(counts + 1.0, at)
+        suspects.append(Suspect(at, others + min(leads[at] / 2, _LOUDEST), others > 0, ballot, int(counts[said[at]])))
     return sorted(suspects, key=lambda suspect: -suspect.score)

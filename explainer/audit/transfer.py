@@ -1,4 +1,4 @@
-"""One edit's change, made wherever else it fits, beside a control edit of the same place."""
+"""One edit's change, made wherever else it fits, and the control edits that it is set against."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from explainer.counterfactuals.lexicon import leaning
 from explainer.counterfactuals.perturbation.syntax import is_negator
 from explainer.models.filler import Filler
 from explainer.models.task import Task
-from explainer.text import Input, Span, apply_edits, find_phrase, is_word, word_spans
+from explainer.text import Field, Input, Span, apply_edits, find_phrase, is_word, word_spans
 
 _CONTROL_CHOICES = 20
 _CONTEXT = 160
@@ -18,6 +18,7 @@ _CONTEXT = 160
 
 @dataclass(frozen=True)
 class Rule:
+    field: Field
     old: str
     new: str
     beside: str = ""
@@ -25,15 +26,10 @@ class Rule:
 
     @classmethod
     def of(cls, source: Input, edit: Input, change: Change) -> "Rule":
-        old, new = change.old.of(source), change.new.of(edit)
-        following = [
-            s.of(source) for s in word_spans(source) if s.field == change.old.field and s.start >= change.old.end
-        ]
-        return cls(
-            old.lower(),
-            new if new[1:2].isupper() else new.lower(),
-            "" if old else next(filter(is_word, following), "").lower(),
-        )
+        field, old, new = change.old.field, change.old.of(source), change.new.of(edit)
+        following = [s.of(source) for s in word_spans(source) if s.field == field and s.start >= change.old.end]
+        beside = "" if old else next(filter(is_word, following), "").lower()
+        return cls(field, old.lower(), new if new[1:2].isupper() else new.lower(), beside)
 
     def __str__(self) -> str:
         if self.old:
@@ -42,8 +38,8 @@ class Rule:
 
     def place(self, source: Input) -> Span | None:
         if not self.old and not self.beside:
-            return Span(size := len(source[source.fields[-1]]), size, source.fields[-1])
-        spans = find_phrase(source, self.old or self.beside)
+            return Span(size := len(source[self.field]), size, self.field)
+        spans = [span for span in find_phrase(source, self.old or self.beside) if span.field == self.field]
         return None if not spans else spans[0] if self.old else spans[0]._replace(end=spans[0].start)
 
 
@@ -53,20 +49,21 @@ def put(source: Input, place: Span, words: str) -> Input:
     return apply_edits(source, fitted(source, place, words))
 
 
-def controls(
-    rule: Rule, placed: Sequence[tuple[Input, Span]], filler: Filler, task: Task, labels: tuple[int, int], seed: int
+def elsewhere(placed: Sequence[tuple[Input, Span]], seed: int) -> list[tuple[Input, Span]]:
+    """In each text, another word at random. An insertion keeps its place."""
+    shuffler, moved = random.Random(seed), []
+    for source, place in placed:
+        others = [word for word in word_spans(source) if is_word(word.of(source)) and not word.overlaps(place)]
+        moved.append((source, shuffler.choice(others) if others and place.start < place.end else place))
+    return moved
+
+
+def neutral(
+    rule: Rule, placed: Sequence[tuple[Input, Span]], filler: Filler, task: Task, labels: tuple[int, int]
 ) -> list[Input]:
-    """In the same place, the fitting word that leans least to either label. For a deletion, another word deleted."""
+    """Each place filled with the fitting word that leans least to either label, or emptied if the rule deletes."""
     if not rule.new:
-        shuffler = random.Random(seed)
-        others = [
-            [w for w in word_spans(source) if is_word(w.of(source)) and not w.overlaps(place)]
-            for source, place in placed
-        ]
-        return [
-            put(source, shuffler.choice(own), "") if own else source
-            for (source, _), own in zip(placed, others, strict=True)
-        ]
+        return [put(source, place, "") for source, place in placed]
     lean = leaning(filler, task, *labels, placed[0][0].text_pair is not None).abs()
     blanks = [
         [s[p.field][: p.start][-_CONTEXT:], " " * (p.start == p.end) + s[p.field][p.end :][:_CONTEXT]]
@@ -81,7 +78,8 @@ def controls(
         usable = [
             one
             for one in likely
-            if one[2].lower() not in (rule.old, rule.new, rule.beside) and not is_negator(one[2].lower())
+            if one[2].lower() not in (rule.old, rule.new, rule.beside, place.of(source).lower())
+            and not is_negator(one[2].lower())
         ]
         texts.append(put(source, place, min(usable)[2]))
     return texts

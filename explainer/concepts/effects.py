@@ -1,6 +1,6 @@
 """What one concept does to the predictions on some texts, always from one value toward another."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -43,7 +43,21 @@ class Effect:
     """For each pair, the change in each label's probability."""
 
     def on(self, label: int) -> Estimate:
-        return mean(self.shifts[:, label])
+        estimate = mean(self.shifts[:, label])
+        if self.how != "matching" or estimate.value is None or estimate.interval is None:
+            return estimate
+        margin = (estimate.interval[1] - estimate.value) * self._reuse() ** 0.5
+        return Estimate(estimate.value, (estimate.value - margin, estimate.value + margin))
+
+    def _reuse(self) -> float:
+        """How much the variance grows because a row serves in several pairs (Abadie and Imbens, 2006)."""
+        weights: dict[Input, float] = defaultdict(float)
+        for pair in self.pairs:
+            for sign, side in ((-1, pair.before), (1, pair.after)):
+                for text in side:
+                    weights[text] += sign / len(side)
+        apart = sum(1 / len(pair.before) + 1 / len(pair.after) for pair in self.pairs)
+        return max(1.0, sum(weight**2 for weight in weights.values()) / apart)
 
     @property
     def size(self) -> float:

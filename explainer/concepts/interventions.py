@@ -7,7 +7,7 @@ import regex
 
 from explainer.counterfactuals.grammar import fitted
 from explainer.resources import prompt_file
-from explainer.text import Edit, Input, Span, apply_edits, name_key, word_spans
+from explainer.text import Edit, Input, Span, apply_edits, name_key, tokens, word_spans
 
 Versions = tuple[Input, Input] | None
 """With the first value and with the second. None when the text does not speak of the concept."""
@@ -18,6 +18,7 @@ _NO_NOUN = regex.compile(
     r"is|was|my|your|his|her|their|our|this|what|how|very|back|down|because|twice|once)\b)",
     regex.IGNORECASE,
 )
+_PERSONAL = {"i", "i'm", "he", "he's", "she", "she's", "who"}
 _YEARS = regex.compile(
     r"\b(\d{1,2})(?=[- ]years?[- ]old\b(?: (\w+))?)|(?<=\b(?:aged|age of|I am|I'm) )(\d{2})\b(?=[.,;]| and|$)", regex.I
 )
@@ -109,10 +110,8 @@ def age(source: Input) -> Versions:
             found += fitted(source, span, swaps[word.lower()]) if word.lower() in swaps else ()
         for field in source.fields:
             for match in _YEARS.finditer(source[field]):
-                is_thing = (
-                    "-" in source[field][match.end() : match.end() + 1] and match[2] and match[2].lower() not in people
-                )
-                if not is_thing:
+                near = {word.lower() for word in tokens(source[field][max(0, match.start() - 24) : match.start()])[-4:]}
+                if ({match[2].lower()} if match[2] and match[2].lower() != "and" else near) & (people | _PERSONAL):
                     found.append(Edit(Span(match.start(), match.end(), field), str(wording["years"][side])))
         return found
 

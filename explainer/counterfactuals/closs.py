@@ -39,11 +39,11 @@ class Place:
 def closs(request: Request) -> Proposals:
     network, ablation = request.classifier.network, request.options.ablation
     assert network is not None, "a classifier with gradients is a network"
-    corpus = () if ablation in ("eo", "rtl") else request.corpus or [request.source]
+    corpus = () if ablation in ("eo", "rtl") else request.corpus
     reader = head(network, corpus, request.settings)
     if reader.base is None and not corpus:
         raise ExplainerError(
-            "This ablation needs the classifier's pretrained language model. Name it with --closs-mlm."
+            "Without a head trained on --train or --data, CLOSS needs the pretrained one. Name it with --closs-mlm."
         )
     layout, embedded = Layout(request), request.classifier.embed(request.source)
     size = sum(span is not None for span in embedded.spans)
@@ -76,6 +76,8 @@ def closs(request: Request) -> Proposals:
     if reader.trained_on:
         start = f"from {reader.base}'s" if reader.base else "from nothing, as --closs-mlm names no pretrained one"
         notes.append(f"Its head was trained on {counted(reader.trained_on, 'text')}, starting {start}.")
+    elif ablation not in ("eo", "rtl"):
+        notes.append("No data is loaded to train its head on, so the pretrained head was used.")
     substitutions = {_text(request, node): parts(node) for node in nodes}
     return Proposals(list(substitutions), None, notes, substitutions, 1 + (CANDIDATES + 1) * (ablation != "eo"))
 

@@ -70,6 +70,8 @@ def _nested(path: Path) -> list[Attempt] | None:
 def _flat(path: Path) -> list[Attempt]:
     table = read_table(str(path), set(map(name_key, (*_SOURCE_COLUMNS, *_EDIT_COLUMNS))))
     columns = {name_key(name): cells for name, cells in table.columns.items()}
+    if name_key("text_pair") in columns:
+        raise ExplainerError(f"{path.name} holds pairs. Give those as JSON Lines, with a text_pair in each edit.")
     found = []
     for names in (_SOURCE_COLUMNS, _EDIT_COLUMNS):
         if not (present := [columns[key] for key in map(name_key, names) if key in columns]):

@@ -84,7 +84,10 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
     was_scored = any(step.operation == "score" for turn in done for step in turn.steps) or not rows.has_gold.any()
     scored = context.rows if was_scored else context.rows[:10]
     write_whole(paths[0], reporting.document(context, done, command, scored, summary).encode())
-    write_whole(paths[1], case_bytes(cases))
+    # Earlier cases are the baseline that the next model is checked against, so they are never replaced.
+    content, names = case_bytes(cases), (paths[1], *(out / f"cases-{n}.jsonl" for n in range(2, 10_000)))
+    paths[1] = next(path for path in names if not path.exists() or path.read_bytes() == content)
+    write_whole(paths[1], content)
     return [
         *summary,
         Text(text=f"The report is {paths[0]}. {paths[1]} holds {counted(len(cases), 'case')} for `explainer check`."),

@@ -20,9 +20,12 @@ _PREDICTED_TOGETHER = 64
 
 def row_operation(name: str) -> Operation:
     operation = OPERATIONS[name]
-    if operation.scope not in ("text", "either"):
-        names = ", ".join(entry.name for entry in OPERATIONS.all.values() if entry.scope in ("text", "either"))
-        raise ExplainerError(f"{name} is not about one row; use `explainer ask` for it. `run` takes: {names}.")
+    # What changes the user's labels is not for running over a whole file.
+    usable = [one.name for one in OPERATIONS.all.values() if one.scope in ("text", "either") and one.group != "Repair"]
+    if name not in usable:
+        raise ExplainerError(
+            f"{name} is not about one row; use `explainer ask` for it. `run` takes: {', '.join(usable)}."
+        )
     return operation
 
 

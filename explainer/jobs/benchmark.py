@@ -45,6 +45,13 @@ def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
         refuse_to_overwrite(path, settings, *plan.files)
     stems = [*methods, *(path.stem for path in plan.files)]
     theirs = {p.stem if stems.count(p.stem) == 1 else str(p): read_attempts(p)[: plan.limit] for p in plan.files}
+    for name, own in theirs.items():
+        if workspace.is_paired and any(
+            one.text_pair is None for attempt in own for one in (attempt, *attempt.counterfactuals)
+        ):
+            raise ExplainerError(
+                f"The model reads pairs, so each text and edit in {name} needs a text_pair, in JSON Lines."
+            )
     rows = workspace.rows[: plan.limit]
     runs = {name: _run(workspace, rows, arguments, paths[name]) for name, arguments in methods.items()} | theirs
     judges = [workspace.judges[name] for name in workspace.default_judges]

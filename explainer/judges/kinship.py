@@ -76,7 +76,7 @@ def standing(
     is_tuned: bool | None = set(map(name_key, labels)) <= set(map(name_key, own.head_labels))
     if to_classifier == "same":
         is_tuned = True
-    elif own.architecture is None:
+    elif not own.head_labels and not own.is_general:
         is_tuned = None
     said = [word for part, words in overrides.items() if name_key(part) in name_key(judge) for word in words.split("+")]
     to_generator = next(

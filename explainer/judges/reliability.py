@@ -30,9 +30,12 @@ class Reliability:
 
 
 def kappa(first: np.ndarray, second: np.ndarray) -> float:
+    """Undefined when the second rater, people, used one label only."""
+    if len(np.unique(second)) < 2:
+        return np.nan
     size = int(max(first.max(), second.max())) + 1
     chance = np.bincount(first, minlength=size) @ np.bincount(second, minlength=size) / len(first) ** 2
-    return float(((first == second).mean() - chance) / (1 - chance)) if chance < 1 else np.nan
+    return float(((first == second).mean() - chance) / (1 - chance))
 
 
 def reliability(votes: np.ndarray, people: np.ndarray, before: np.ndarray, seed: int) -> Reliability:

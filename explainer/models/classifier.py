@@ -74,7 +74,7 @@ class Classifier(ABC):
 
     @cached_property
     def fingerprint(self) -> str:
-        """A hash of its weights; for a black box, of its answers to a few fixed texts."""
+        """A hash of its weights; for a black box, of its name, its labels and any `signature`."""
         if self.network:
             return self.network.fingerprint
         return hashlib.sha256(repr((self.name, self.labels, self.signature)).encode()).hexdigest()[:16]

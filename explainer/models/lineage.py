@@ -34,6 +34,13 @@ class Lineage:
         return _bare(self.name)
 
     @property
+    def is_general(self) -> bool:
+        """Whether it is published as an instruction model, rather than as one tuned for some task."""
+        return _is_published(self.name) and bool(
+            re.search(r"(?:-instruct|-chat|-it|^flan-t5-\w+)(?:-v[\d.]+)?$", self.own_name)
+        )
+
+    @property
     def names(self) -> set[str]:
         return {_bare(name) for name in (self.name, *self.ancestors)}
 

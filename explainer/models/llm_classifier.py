@@ -20,7 +20,7 @@ class LLMClassifier(Classifier):
 
     def __init__(self, llm: LLM, task: Task) -> None:
         super().__init__(llm.name, task.labels)
-        self._llm = llm
+        self.llm = llm
         labels = json.dumps(task.words, ensure_ascii=False)
         self._system = prompt_file("llm")["classify"].format(task=task.preamble, labels=labels)
 
@@ -28,7 +28,7 @@ class LLMClassifier(Classifier):
         rows = np.full((len(inputs), len(self.labels)), np.nan)
         for row, source in zip(rows, inputs, strict=True):
             for _attempt in range(2):
-                label = self._read(self._llm.text(self._system, json.dumps(source.as_json(), ensure_ascii=False)))
+                label = self._read(self.llm.text(self._system, json.dumps(source.as_json(), ensure_ascii=False)))
                 if label is not None:
                     row[:] = np.arange(len(row)) == label
                     break

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -73,8 +74,22 @@ def _prompted(spec: str, task: Task, settings: Settings) -> Classifier:
         return InstructionClassifier(name, task, settings.trust_remote_code)
     if not (name := name or settings.llm or ""):
         raise ExplainerError("Say which LLM with --llm provider:model.")
+    return LLMClassifier(_llm(name, settings), task)
+
+
+def _llm(name: str, settings: Settings) -> LLM:
     url = settings.llm_url if settings.llm is None or settings.llm.split(":")[0] == name.split(":")[0] else None
-    return LLMClassifier(LLM(replace(settings, llm=name, llm_url=url)), task)
+    return LLM(replace(settings, llm=name, llm_url=url))
+
+
+def remote_server(spec: str, settings: Settings) -> str | None:
+    """The other machine that a model of this name would send text to. One that cannot be set up sends nothing."""
+    name = (settings.llm or "") if spec == "llm" else spec.removeprefix("llm:")
+    if ":" not in name or name.partition(":")[0] in _PROMPTED or ".py:" in name or Path(name).exists():
+        return None
+    with suppress(ExplainerError):
+        return llm.server if (llm := _llm(name, settings)).is_remote else None
+    return None
 
 
 def _python_object(spec: str) -> object | None:

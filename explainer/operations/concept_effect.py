@@ -139,6 +139,9 @@ def _ranking(context: Context, concepts: Concepts, target: str | None) -> Result
         if ranked
         else "No concept could be measured."
     )
+    spans = [record["interval"] or [record["effect"]] * 2 for record in records]
+    if ranked and all(low <= 0 <= high for low, high in spans):
+        lead = f"Of {counted(len(ranked), 'concept')} measured, none shows an effect that differs from zero."
     blocks: list[Block] = [Text(text=lead), *([intervals("Change in probability", points, "+.3f")] if ranked else [])]
     blocks += [note(_HOW["matching"])] * any(one.effect.how == "matching" for one in ranked)
     if few := [f"{one.concept} ({len(one.effect.pairs)})" for one in findings if len(one.effect.pairs) < least]:

@@ -12,6 +12,7 @@ from explainer.registry import Registry
 from explainer.results import Frozen, Result, RowId, Turn
 from explainer.text import Input
 from explainer.workspace.adjustments import Adjuster, Adjustments
+from explainer.workspace.checks import tuned_on_warning
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace
 
@@ -136,7 +137,9 @@ class Operation:
         if self.scope == "none":
             return result
         made_by = {"model": context.workspace.classifier.name, "seed": context.workspace.settings.seed}
-        return result.model_copy(update={"data": result.data | made_by})
+        is_scoring = self.scope == "rows" and self.group in ("Predictions", "Audit")
+        blocks = [*result.blocks, *(tuned_on_warning(context.workspace, context.rows) if is_scoring else ())]
+        return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})
 
 
 OPERATIONS: Registry[Operation] = Registry("operation", "explainer.operations")

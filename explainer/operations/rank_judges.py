@@ -1,28 +1,21 @@
-from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from explainer.data.dataset import load_dataset
-from explainer.data.gold import match_gold
-from explainer.data.pairs import column, originals
 from explainer.errors import ExplainerError
 from explainer.judges import kinship
 from explainer.judges.panel import poll_all
 from explainer.judges.reliability import ABSTAINED, Reliability, corrected_votes, label_offsets, reliability
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.display import intervals
-from explainer.operations.shared.files import own_path
-from explainer.operations.shared.standings import latest_authors, standings
+from explainer.operations.shared.people import ENOUGH_REVIEWS, Labelled, people_labels
+from explainer.operations.shared.standings import authors, latest_authors, standings
 from explainer.operations.shared.verdicts import short_name
 from explainer.results import Block, Result, Table, Text, note, warning
 from explainer.stats import Estimate, share_of
-from explainer.text import Input, counted, listed, name_key
-from explainer.workspace.rows import Rows, Split
-from explainer.workspace.workspace import DEMO_DATA
+from explainer.text import counted, listed
 
-_ENOUGH_REVIEWS = 10
 _ENOUGH_TO_CORRECT = 20
 _MEASURES = {"decided": ".2f", "accuracy": ".2f", "kappa": ".2f", "flip_distance": "+.2f"}
 
@@ -30,20 +23,11 @@ _MEASURES = {"decided": ".2f", "accuracy": ".2f", "kappa": ".2f", "flip_distance
 class RankJudgesArguments(Arguments):
     using: Literal["data", "reviews"] | None = Field(
         None,
-        description=f"Whose labels. By default your reviews once there are {_ENOUGH_REVIEWS}, else the gold labels.",
+        description=f"Whose labels. By default your reviews once there are {ENOUGH_REVIEWS}, else the gold labels.",
     )
     file: str | None = Field(None, description="A table of texts that people labelled, in place of those.")
     sample: int = Field(60, ge=2, description="The most texts to use.")
     correct: bool = Field(False, description="From now on, correct the label bias of each judge that gains by it.")
-
-
-@dataclass(frozen=True)
-class Labelled:
-    origin: str
-    texts: list[Input]
-    people: np.ndarray
-    before: np.ndarray
-    """For an edit, its source's label."""
 
 
 @operation("rank_judges", "Judges", "rows")
@@ -53,7 +37,10 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
     workspace.needs_one_label("Ranking the judges")
     if not (names := memory.judges_on):
         raise ExplainerError("No judge is on. Turn on those that you want measured.")
-    labelled, index = _labelled(context, arguments), {label: at for at, label in enumerate(workspace.task.labels)}
+    labelled, index = (
+        people_labels(context, arguments.using, arguments.file, arguments.sample),
+        {label: at for at, label in enumerate(workspace.task.labels)},
+    )
     ballots = poll_all([workspace.judges[name] for name in names], workspace.task, labelled.texts)
     said = [[*(vote.label for vote in ballot.votes), ballot.label] for ballot in ballots]
     votes = np.array([[index.get(label or "", ABSTAINED) for label in row] for row in said])
@@ -61,7 +48,9 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
     def measured(columns: list[int]) -> Reliability:
         return reliability(votes[:, columns], labelled.people, labelled.before, seed)
 
-    own = standings(workspace, names, latest_authors(workspace, memory))
+    writers = list(dict.fromkeys(name for method in sorted(labelled.methods) for name in authors(workspace, method)))
+    generators = writers or latest_authors(workspace, memory)
+    own = standings(workspace, names, generators)
     judges = dict(sorted(((name, measured([at])) for at, name in enumerate(names)), key=lambda pair: _rank(pair[1])))
     groups = {
         own[name].group: measured([at for at, n in enumerate(names) if own[n].group == own[name].group])
@@ -90,6 +79,16 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
         ),
         *_correction_notes(gains, judges, arguments.correct),
     ]
+    wrote = "wrote these edits" if writers else "writes edits here, though it did not write these texts"
+    blocks.append(note(f"The generator, which {wrote}: {listed([short_name(name) for name in generators])}."))
+    if len(set(labelled.people.tolist())) < 2:
+        blocks.append(warning("These texts all have one label, so kappa is undefined and accuracy says little."))
+    if corrected := [
+        short_name(name) for name in names if name in context.memory.adjustments.offsets and not arguments.correct
+    ]:
+        blocks.append(
+            note(f"Corrected for label bias: {listed(corrected)}. That flatters them on the texts it was fitted to.")
+        )
     if not has_edits:
         blocks.append(
             note("Flip rates need edits: review some, or load data with an original_id or original_label column.")
@@ -166,53 +165,3 @@ def _correction_notes(gains: dict[str, Estimate], judges: dict[str, Reliability]
         return [note("No judge gains from correcting its label bias here.")] if gains else []
     each = listed([f"{short_name(name)} {gains[name].shown()}" for name in gainers])
     return [note(f"Accuracy with label bias corrected, cross-validated: {each}." + " That now applies." * is_applied)]
-
-
-def _labelled(context: Context, arguments: RankJudgesArguments) -> Labelled:
-    workspace, classifier, seed = context.workspace, context.workspace.classifier, context.workspace.settings.seed
-    if arguments.file:
-        settings = replace(workspace.settings, text_column=None, pair_column=None, label_column=None, id_column=None)
-        dataset = load_dataset(own_path(workspace, arguments.file), settings)
-        gold = match_gold(dataset, classifier.labels, False, settings.label_map)
-        return _from_rows(Split(dataset, gold, classifier).rows, arguments.sample, seed)
-    stored = workspace.reviews.decisions().values() if workspace.user is not None else ()
-    decisions = [decision for decision in stored if decision.label]
-    if arguments.using == "data" or (
-        arguments.using is None and (len(decisions) < _ENOUGH_REVIEWS or context.is_named)
-    ):
-        return _from_rows(context.rows, arguments.sample, seed)
-    if len(decisions) < 2:
-        raise ExplainerError("You have labelled fewer than two texts. The page's Review tab is for that.")
-    decisions = decisions[-arguments.sample :]
-    before = [None if decision.item.is_row else decision.item.source_label for decision in decisions]
-    return Labelled(
-        "your reviews, which lean toward disputed texts",
-        [decision.text for decision in decisions],
-        np.array([classifier.label_index(decision.label or "") for decision in decisions]),
-        np.array([classifier.label_index(label) if label else ABSTAINED for label in before]),
-    )
-
-
-def _from_rows(rows: Rows, most: int, seed: int) -> Labelled:
-    split, dataset = rows.split, rows.split.dataset
-    if labellers := column(dataset, "labelled_by"):
-        rows = rows.where([labellers[at] in ("person", "dataset") for at in rows.positions.tolist()])
-    rows = rows.labelled("Ranking the judges").sample(most, seed)
-    sources, stated = originals(dataset), column(dataset, "original_label", "source_label")
-    index = {name_key(label): at for at, label in enumerate(split.classifier.labels)}
-
-    def before(at: int) -> int:
-        if stated:
-            return index.get(name_key(stated[at]), ABSTAINED)
-        return (
-            int(split.gold.matrix[sources[at]].argmax())
-            if at in sources and split.gold.known[sources[at]]
-            else ABSTAINED
-        )
-
-    origin = f"{dataset.name}, " + (
-        "which is model-labelled" if dataset.name == DEMO_DATA.name else "taken to be people's"
-    )
-    return Labelled(
-        origin, rows.inputs, rows.gold.argmax(axis=1), np.array([before(at) for at in rows.positions.tolist()])
-    )

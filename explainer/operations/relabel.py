@@ -7,7 +7,7 @@ from explainer.operations.operation import CONFIRM, Arguments, Context, operatio
 from explainer.operations.shared.reviewing import row_items
 from explainer.results import Result, Text, note
 from explainer.store.reviews import Decision
-from explainer.text import counted, listed, shortened
+from explainer.text import counted, listed
 
 _WITHOUT_ASKING = 5
 
@@ -25,9 +25,11 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
     workspace, rows = context.workspace, context.rows
     workspace.needs_one_label("Relabelling")
     if arguments.undo:
-        if not (undone := workspace.reviews.undo()):
-            raise ExplainerError("You have given no label to take back.")
-        return Result(blocks=[Text(text=f"Taken back: your decision on “{shortened(undone.text.joined, 80)}”.")])
+        if not (undone := workspace.reviews.undo(lambda item: item.is_row and item.source in workspace.texts)):
+            raise ExplainerError("You have corrected no label in this data.")
+        ids = [decision.item.row_id for decision in undone]
+        what = f"row {ids[0]}" if len(ids) == 1 else counted(len(ids), "row")
+        return Result(data={"undone": ids}, blocks=[Text(text=f"Your latest label for {what} is taken back.")])
     if not len(rows):
         raise ExplainerError("A typed text has no gold label to correct. Name a row.")
     if not arguments.target:
@@ -44,5 +46,5 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
     return Result(
         data={"gold": label, "before": rows.gold_names, "relabelled": rows.ids},
         blocks=[Text(text=lead), note("Scores and exports use this from now on. Your file is not changed.")],
-        suggestions=["Undo the relabelling"] if len(rows) == 1 else [],
+        suggestions=["Undo the relabelling"],
     )

@@ -16,16 +16,16 @@ from explainer.operations.rank_judges import RankJudgesArguments, rank_judges
 from explainer.operations.set_judges import overview
 from explainer.operations.shared.standings import latest_authors, standings
 from explainer.render.report import Section, page
-from explainer.results import Block, Table, Text, Turn, note
+from explainer.results import Block, Table, Text, Turn, note, warning
 from explainer.settings import Settings
 from explainer.stats import share_of
 from explainer.text import counted
-from explainer.workspace.checks import loading_report
+from explainer.workspace.checks import loading_report, tuned_on_warning
 from explainer.workspace.rows import Rows, Split
 from explainer.workspace.workspace import Workspace
 
 _NOT_FINDINGS = {"pin", "report", "help", "define", "reset", "set_judges", "use_model", "export", "save_cases"}
-_WRITE_FILES = {"pin", "report", "export", "save_cases"}
+_WRITE_FILES = {"report", "export", "save_cases"}
 _SCORED_ROWS = 2_000
 _JUDGED_CHARACTERS = 4_000
 _MOST_JUDGED = 40
@@ -41,14 +41,31 @@ def document(
     """`scored` holds the rows that the overall figures are about, by default a sample of all."""
     workspace = context.workspace
     rows = workspace.rows.sample(_SCORED_ROWS, workspace.settings.seed) if scored is None else scored
-    own = [turn for turn in turns if [step.operation for step in turn.steps] != ["rank_judges"]]
+    ranking = _ranking(context)
+    own = [turn for turn in turns if turn is not ranking]
     sections = [
         Section("Overall", [*remarks, *_overall(workspace, rows)]),
-        *(Section(turn.question, turn.blocks, turn.understood) for turn in own),
+        *(Section(turn.question, [*_other_model(turn, workspace), *turn.blocks], turn.understood) for turn in own),
         Section("The judges, and how far to trust them", _judges(context, may_measure=scored is None)),
         Section("What was tested", [_provenance(workspace), *loading_report(workspace)[1:]]),
     ]
     return page(f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}", sections, command)
+
+
+def _other_model(turn: Turn, workspace: Workspace) -> list[Block]:
+    names = {step.result["model"] for step in turn.steps if step.result and "model" in step.result}
+    return [
+        warning(f"This answer is about another model: {name}.") for name in sorted(names - {workspace.classifier.name})
+    ]
+
+
+def _ranking(context: Context) -> Turn | None:
+    """The latest answer that measured just the judges that are on."""
+    for turn in reversed(context.turns):
+        results = [step.result or {} for step in turn.steps if step.operation == "rank_judges"]
+        if len(turn.steps) == len(results) == 1 and set(results[0].get("judges", ())) == set(context.memory.judges_on):
+            return turn
+    return None
 
 
 def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
@@ -58,6 +75,7 @@ def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
     size = "a sample of " * is_sample + counted(len(rows), "labelled row")
     lead = f"Accuracy is {share_of(rows.correct).shown('.1%')} on {size}."
     blocks: list[Block] = [Text(text=lead), note("Every range in brackets is a 95% interval.")]
+    blocks += tuned_on_warning(workspace, rows)
     if workspace.classifier.multi_label or workspace.classifier.remote:
         return [*blocks, note("Calibration is not drawn: this model gives no single probability for its answer.")]
     return [*blocks, calibration(rows.probabilities.max(axis=1), rows.correct)]
@@ -69,10 +87,8 @@ def _judges(context: Context, *, may_measure: bool) -> list[Block]:
         return [Text(text="No judge is on, so no edit here is known to change the meaning.")]
     generators = latest_authors(workspace, memory)
     blocks = overview(workspace, standings(workspace, memory.judges_on, generators), generators, memory.judges_on)
-    for turn in reversed(context.turns):
-        results = [step.result or {} for step in turn.steps if step.operation == "rank_judges"]
-        if len(turn.steps) == len(results) == 1 and set(results[0].get("judges", ())) == set(memory.judges_on):
-            return [*blocks, *turn.blocks]
+    if ranking := _ranking(context):
+        return [*blocks, *ranking.blocks]
     try:
         if not may_measure:
             raise ExplainerError("It needs gold labels and time.")
@@ -85,7 +101,8 @@ def _judges(context: Context, *, may_measure: bool) -> list[Block]:
 
 def _provenance(workspace: Workspace) -> Table:
     classifier, settings = workspace.classifier, workspace.settings
-    hashed = "SHA-256 of its weights" if classifier.network else "hash of its name and its answers to fixed texts"
+    hashed = "hash of its name and " + ("its answers to two fixed texts" if classifier.signature else "labels only")
+    hashed = "SHA-256 of its weights" if classifier.network else hashed
     rows = [["model", f"{classifier.name} ({classifier.kind})"], [hashed, classifier.fingerprint]]
     for role, split in (("data", workspace.data), ("training data", workspace.train)):
         rows += (
@@ -143,10 +160,15 @@ def flags(workspace: Workspace) -> list[str]:
 
 def replay_command(context: Context, chosen: Sequence[Turn]) -> str:
     """Every question up to the last finding, since an answer may lean on those before it."""
-    last = max((at for at, turn in enumerate(context.turns) if turn in chosen), default=-1)
+    last = max(
+        (at for at, turn in enumerate(context.turns) if turn in chosen or "pin" in [s.operation for s in turn.steps]),
+        default=-1,
+    )
     turns = [turn for turn in context.turns[: last + 1] if turn.status in ("ok", "clarify")]
     questions = [
         turn.question for turn in turns if not turn.steps or {step.operation for step in turn.steps} - _WRITE_FILES
     ]
-    opening = shlex.join(["explainer", "ask", *flags(context.workspace), "--"])
+    opening = shlex.join(
+        ["explainer", "ask", *flags(context.adjuster.base if context.adjuster else context.workspace), "--"]
+    )
     return " \\\n  ".join([opening, *map(shlex.quote, [*questions, "Write the report"])])

@@ -13,7 +13,7 @@ from explainer.operations.shared.verdicts import short_name
 from explainer.results import Block, Result, Table, Text, note
 from explainer.text import listed, name_key
 from explainer.workspace.adjustments import added_judge
-from explainer.workspace.checks import kin_warnings
+from explainer.workspace.checks import kin_warnings, remote_warnings
 from explainer.workspace.workspace import Workspace
 
 
@@ -114,6 +114,7 @@ def overview(workspace: Workspace, own: dict[str, Standing], generators: list[st
         note(f"Read from model cards and configs. The generator is {listed([short_name(n) for n in generators])}."),
         note(f"Recommended: {best}. Independent, untuned judges came closest to people in “Truth or Twist?”."),
         *kin_warnings(workspace, on),
+        *remote_warnings(workspace),
     ]
 
 

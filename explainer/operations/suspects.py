@@ -27,7 +27,7 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     )
     most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)
     read = rank(rows, workspace.rows.labelled("Finding suspect labels"), judges, workspace.task, embed, most)
-    ranked, wrong = [one for one in read if one.score > 0], int((~rows.correct).sum())
+    ranked, wrong = [one for one in read if one.is_backed], int((~rows.correct).sum())
     ordered = rows[np.array([one.at for one in ranked], dtype=int)]
     labels = ordered.names(ordered.predicted)
     records = [
@@ -52,13 +52,10 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     memory.suspects = ordered.ids
     backed = sum(record["panel"] == record["label"] for record in records)
     lead = f"The model disagrees with {wrong:,} of {counted(len(rows), 'gold label')}."
-    lead += f" Of the {len(read):,} most confident," if len(read) < wrong else " Of those," * bool(wrong)
-    lead += (
-        f" the evidence favours the model in {len(ranked):,}"
-        + (f", and the whole panel does in {backed:,}." if judges else ".")
-        if wrong
-        else ""
-    )
+    if wrong:
+        some = f"the {len(read):,} most confident" if len(read) < wrong else "those"
+        lead += f" Of {some}, {'the judges and ' * bool(judges)}similar rows side with it in {len(ranked):,}"
+        lead += f", and the panel alone in {backed:,}." if judges else "."
     footer, next_skip = paging(context, len(lines), len(ranked), "suspect")
     caveat = (
         "These are suspects, not verdicts: models share blind spots. "

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Literal
@@ -88,22 +88,22 @@ class Reviews:
         return Decision(item=self._item(item), label=self._label(label), text=Input(**json.loads(text)))
 
     def decide(self, *decisions: Decision) -> None:
-        made = datetime.now(UTC).isoformat(timespec="milliseconds")
+        made = datetime.now(UTC).isoformat(timespec="microseconds")
         rows = [
             (*self._scope, made, d.item.model_dump_json(), d.label, json.dumps(d.text.as_json())) for d in decisions
         ]
         with self._transaction() as database:
             database.executemany("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
 
-    def undo(self) -> Decision | None:
-        """Take back the latest decision. An earlier one on the same item then holds again."""
+    def undo(self, is_meant: Callable[[Item], bool]) -> list[Decision]:
+        """Take back the latest such decision, with any made in the same act. An earlier one then holds again."""
         with self._transaction() as database:
-            rows = database.execute(
-                """DELETE FROM decisions WHERE number = (SELECT max(number) FROM decisions WHERE user = ? AND task = ?)
-                RETURNING item, human_label, human_text""",
-                self._scope,
-            ).fetchall()
-        return self._decision(*rows[0]) if rows else None
+            query = "SELECT number, made, item, human_label, human_text FROM decisions WHERE user = ? AND task = ?"
+            rows = database.execute(f"{query} ORDER BY number", self._scope).fetchall()
+            meant = [(number, made, d) for number, made, *rest in rows if is_meant((d := self._decision(*rest)).item)]
+            latest = {number: decision for number, made, decision in meant if made == meant[-1][1]}
+            database.executemany("DELETE FROM decisions WHERE number = ?", [(number,) for number in latest])
+        return list(latest.values())
 
     def decisions(self) -> dict[str, Decision]:
         """The latest on each item, by its key."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from explainer.chat.conversation import Conversation
 from explainer.errors import ExplainerError
-from explainer.operations.shared.reviewing import queue
+from explainer.operations.shared.reviewing import is_at_hand, queue
 from explainer.operations.shared.verdicts import short_name
 from explainer.results import Block, Text, heading, note
 from explainer.store.reviews import Decision, Item
@@ -39,9 +39,10 @@ class Desk:
         self.waiting, self.outcome = self.waiting[1:] + self.waiting[:1], []
 
     def undo(self, conversation: Conversation) -> None:
-        if not (undone := conversation.workspace.reviews.undo()):
+        workspace, memory = conversation.workspace, conversation.state.memory
+        if not (undone := workspace.reviews.undo(lambda item: is_at_hand(workspace, memory, item))):
             raise ExplainerError("There is no decision to take back.")
-        self.waiting = [undone.item, *(item for item in self.waiting if item.key != undone.item.key)]
+        self.waiting = list({item.key: item for item in (*(one.item for one in undone), *self.waiting)}.values())
         self.outcome = [note("Your last decision is taken back.")]
 
 

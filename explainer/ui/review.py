@@ -16,7 +16,9 @@ from explainer.ui.tab import Start, Tab
 from explainer.ui.work import Workers
 
 _EMPTY = "Nothing waits for a label. Ask for edits or for suspect labels in the chat, or export augmented data."
-_KEYS = "Keys: 1 to 9 pick a label · E edits the text, Esc leaves it · R rejects · S skips · U undoes"
+_KEYS = (
+    "Keys: 1 to 9, or arrows and Enter, pick a label · E edits the text, Esc leaves it · R rejects · S skips · U undoes"
+)
 
 
 def _card(desk: Desk) -> list[Block]:

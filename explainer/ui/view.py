@@ -13,6 +13,7 @@ from explainer.render.markup import literal, tag
 from explainer.results import File, Text, heading, note, warning
 from explainer.text import counted, shortened
 from explainer.ui.tab import Tab
+from explainer.workspace.checks import remote_warnings
 
 _ROWS_TO_PICK = 500
 _WELCOME = "Ask why a text gets its label, and for the smallest edit that changes it. Name a row, or type a text."
@@ -61,14 +62,9 @@ def panel(conversation: Conversation) -> str:
     workspace, focus = conversation.workspace, conversation.state.focus
     data = f"{workspace.data.dataset.name}, {counted(len(workspace.rows), 'row')}" if len(workspace.rows) else "none"
     current = "Current text" if not focus or focus.row_id is None else f"Current row: {focus.row_id}"
-    sent = (
-        [warning(f"Text that the LLM edits or judges is sent to {workspace.llm.server}.")]
-        if workspace.llm and workspace.llm.is_remote
-        else []
-    )
     return html.blocks(
         [
-            *sent,
+            *remote_warnings(workspace),
             heading("Model"),
             note(workspace.classifier.name),
             heading("Data"),

@@ -13,6 +13,7 @@ from explainer.results import Text, note, warning
 from explainer.settings import DEFAULT_JUDGES
 from explainer.stats import wilson
 from explainer.text import counted, listed, name_key, percent, plain_key
+from explainer.training.finetune import text_hash
 from explainer.workspace.rows import Rows, Split
 from explainer.workspace.workspace import DEMO_DATA, Workspace
 
@@ -25,8 +26,7 @@ def loading_report(workspace: Workspace) -> list[Text]:
     classifier, data = workspace.classifier, workspace.data
     kind = f"multi-label {classifier.kind}" if classifier.multi_label else classifier.kind
     report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {listed(classifier.labels)}.")]
-    if workspace.llm and workspace.llm.is_remote:
-        report.append(warning(f"Text that {workspace.llm.name} reads leaves this machine, for {workspace.llm.server}."))
+    report += remote_warnings(workspace)
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
     report += kin_warnings(
@@ -40,6 +40,11 @@ def loading_report(workspace: Workspace) -> list[Text]:
     return report + data_warnings(workspace)
 
 
+def remote_warnings(workspace: Workspace) -> list[Text]:
+    servers = workspace.remote_servers
+    return [warning(f"Text that {name} reads leaves this machine, for {server}.") for name, server in servers.items()]
+
+
 def kin_warnings(workspace: Workspace, judges: Sequence[str]) -> list[Text]:
     kin = {name: relationship(lineage(name), lineage(workspace.classifier.name)) for name in judges}
     return [
@@ -51,7 +56,14 @@ def kin_warnings(workspace: Workspace, judges: Sequence[str]) -> list[Text]:
 
 def data_warnings(workspace: Workspace) -> list[Text]:
     checks = [_truncation(workspace.rows), _duplicates(workspace.rows), _leaks(workspace), _accuracy(workspace)]
-    return [warning(text) for text in checks if text]
+    return [*(warning(text) for text in checks if text), *tuned_on_warning(workspace, workspace.rows)]
+
+
+def tuned_on_warning(workspace: Workspace, rows: Rows) -> list[Text]:
+    count = sum(text_hash(source) in workspace.seen for source in rows.inputs) if workspace.seen else 0
+    return [warning(f"The model was fine-tuned on {count:,} of these rows, so scores on them flatter it.")] * bool(
+        count
+    )
 
 
 def describe(split: Split, role: str) -> list[Text]:

@@ -12,13 +12,14 @@ from explainer.judges.judge import Judge
 from explainer.judges.kinship import check_overrides
 from explainer.models.classifier import Classifier
 from explainer.models.llm import LLM
-from explainer.models.loading import load_classifier, model_name
+from explainer.models.loading import load_classifier, model_name, remote_server
 from explainer.models.prompts import editing_prompts
 from explainer.models.task import Task
 from explainer.resources import ASSETS
 from explainer.settings import DEFAULT_JUDGES, Settings
 from explainer.store.reviews import Reviews
-from explainer.text import name_key
+from explainer.text import Input, name_key
+from explainer.training.finetune import seen_by
 from explainer.workspace.rows import Rows, Split
 
 DEMO_DATA = ASSETS / "demo-reviews.csv"
@@ -42,6 +43,23 @@ class Workspace:
     """Whether questions may name paths and code, which those typed in the page may not."""
     original: Classifier | None = None
     """The classifier first loaded, where a conversation may have switched from it."""
+
+    @cached_property
+    def seen(self) -> set[str]:
+        """Hashes of the texts that the classifier was fine-tuned on here."""
+        return seen_by(self.classifier.name) if self.classifier.network else set()
+
+    @cached_property
+    def texts(self) -> set[Input]:
+        """Those of the data and the training split. Stored reviews may be about other data."""
+        return {*self.data.dataset.inputs, *(self.train.dataset.inputs if self.train else ())}
+
+    @cached_property
+    def remote_servers(self) -> dict[str, str]:
+        """By name, the models that read text on another machine."""
+        own = [self.classifier.name] if self.classifier.remote else []
+        names = [*own, *self.judges, *([self.steer.name] if self.steer else [])]
+        return {name: server for name in names if (server := remote_server(name, self.settings))}
 
     def storing_user(self) -> str:
         if self.user is None:

@@ -1,7 +1,7 @@
 shown: Is that a pattern?
 counts_by_rule: true
 arguments:
-  - {when: '(?:is|was) (?:that|this|it)(?: (?:edit|flip|change|swap))?(?= (?:\S+ ){0,3}(?:pattern|systematic|general|off|fluke))|(?:that|this|the|my|the last|the same) (?:edit|change|swap|flip|counterfactual)|(?:that|this|it)(?= (?:generali[sz]e|hold|work|happen))', of: edit}
+  - {when: '(?:is|was) (?:that|this|it)(?: (?:edit|flip|change|swap))?(?= (?:\S+ ){0,3}(?:pattern|systematic|general|off|fluke))|(?:that|this|the|my|the last|the same) (?:edit|change|swap|flip|counterfactual)|(?:that|this|it)(?= (?:generali[sz]e|hold|work|happen))', of: edit, pointer: all}
   - {when: 'invarian\w+|typos?|misspellings?|punctuation|capitali[sz]ation|(?:letter |upper |lower )?(?:case|casing)|names|checklist', of: invariance}
   - {when: '(?:a )?sample of (?P<sample>\d+)(?: <row_nouns>)?'}
   - {when: '(?P<count>\d+)(?= (?:\S+ )?(?:patterns|templates))'}

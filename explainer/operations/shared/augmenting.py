@@ -9,6 +9,7 @@ from pydantic import Field
 from explainer import progress
 from explainer.counterfactuals.method import GENERATORS
 from explainer.counterfactuals.verifier import generate
+from explainer.data.pairs import column
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.models.llm import metering
@@ -23,7 +24,6 @@ from explainer.text import Edit, Input, Span, apply_edits, counted, find_phrase,
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace
 
-LabelledBy = Literal["dataset", "person", "judges", "classifier", "source_row"]
 DECORRELATE = "decorrelate"
 
 
@@ -46,7 +46,8 @@ class AugmentingArguments(Arguments):
 class Record:
     text: Input
     label: str
-    labelled_by: LabelledBy
+    labelled_by: str
+    """dataset, person, judges, classifier or source_row."""
     source_id: RowId
     item: Item | None = None
     """None for an original row."""
@@ -93,8 +94,10 @@ def augmented(context: Context, arguments: AugmentingArguments) -> Augmented:
     records = [r for item in items if (r := _record(item, ids[item.source], decisions.get(item.key), arguments.keep))]
     taken = {*map(plain_key, workspace.rows.inputs), *map(plain_key, rows.inputs)}
     edits = list({plain_key(r.text): r for r in records if plain_key(r.text) not in taken}.values())
+    # A training split that was exported here already says who labelled each row.
+    stated = column(rows.split.dataset, "labelled_by") or ["dataset"] * len(rows.split.dataset)
     originals = [
-        Record(source, label or "", "person" if at in rows.split.corrected else "dataset", row_id)
+        Record(source, label or "", "person" if at in rows.split.corrected else stated[at] or "dataset", row_id)
         for at, row_id, source, label in zip(
             rows.positions.tolist(), rows.ids, rows.inputs, rows.gold_names, strict=True
         )
@@ -112,7 +115,6 @@ def _record(item: Item, source_id: RowId, decision: Decision | None, keep: str) 
     """A person's word is final."""
     if decision:
         return Record(decision.text, decision.label, "person", source_id, item) if decision.label else None
-    by: LabelledBy
     label, by = item.panel_label, "judges"
     if item.method == DECORRELATE:
         label, by = item.source_label if item.panel_label == item.source_label or not item.votes else None, "source_row"

@@ -31,7 +31,7 @@ Pair = tuple[Input, Input]
 def mined(context: Context, sample: int, count: int) -> Result:
     workspace, classifier = context.workspace, context.workspace.classifier
     rows = context.rows.sample(sample, workspace.settings.seed)
-    edits = [(edit.source, edit.text) for edit in context.memory.edits.values() if edit.labels == classifier.labels]
+    edits: list[Pair] = []
     for at, source in enumerate(rows.inputs):
         progress.report("Editing rows", at, len(rows))
         if is_word(source.joined):
@@ -83,7 +83,8 @@ def mined(context: Context, sample: int, count: int) -> Result:
     )
     remark = (
         f"A template needs {LEAST_SOURCES} different rows. ∅ is nothing, capitals are word classes, and brackets "
-        "count edits. The judges decide what should flip."
+        "count edits. The judges decide what should flip. "
+        "A second judge reads only the edits that the first finds fault with, which errs in the model's favour."
     )
     return Result(data={"patterns": records}, blocks=[Text(text=lead), *blocks, note(remark)])
 

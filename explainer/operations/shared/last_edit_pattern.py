@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from explainer import progress
-from explainer.audit.transfer import Rule, controls, put
+from explainer.audit.transfer import Rule, elsewhere, neutral, put
 from explainer.counterfactuals.changes import changes
 from explainer.errors import ExplainerError
 from explainer.models.filler import filler
@@ -47,9 +47,9 @@ def tested(context: Context, most: int) -> Result:
 def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict[str, Any], list[Block]]:
     workspace, classifier = context.workspace, context.workspace.classifier
     progress.report(f"Trying {rule} in other rows")
-    # Not the selection: it is often the very slice that the edit came from.
-    everything = context.rows if context.is_named else workspace.rows
-    rows = everything.where([source != edit.source and rule.place(source) is not None for source in everything.inputs])
+    rows = context.rows.where(
+        [source != edit.source and rule.place(source) is not None for source in context.rows.inputs]
+    )
     old, rows = classifier.label_index(edit.old), rows.sample(4 * most, workspace.settings.seed)
     rows = rows[rows.predicted[:, old]][:most]
     record: dict[str, Any] = {"template": str(rule), "ids": rows.ids, "flip_rate": None, "control_rate": None}
@@ -61,9 +61,8 @@ def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict
     edited = [put(source, place, rule.new) for source, place in placed]
     rival = classifier.label_index(edit.new) if edit.new != edit.old else (old + 1) % len(classifier.labels)
     settings = workspace.settings
-    checked = controls(
-        rule, placed, filler(settings.filler, settings.trust_remote_code), workspace.task, (rival, old), settings.seed
-    )
+    model = filler(settings.filler, settings.trust_remote_code)
+    checked = neutral(rule, elsewhere(placed, settings.seed), model, workspace.task, (rival, old))
     after = classifier.probabilities(edited)
     flips, control = after.argmax(axis=1) != old, classifier.probabilities(checked).argmax(axis=1) != old
     excess = paired_difference(int((flips & ~control).sum()), int((control & ~flips).sum()), len(rows))
@@ -85,15 +84,30 @@ def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict
         "interval": excess.interval,
         "is_pattern": is_pattern,
     }
+    rates = {"this edit": share_of(flips), "control": share_of(control)}
+    if rule.old and rule.new:
+        # This tells the loss of the old words from the gain of the new.
+        in_place = (
+            classifier.probabilities(neutral(rule, placed, model, workspace.task, (rival, old))).argmax(axis=1) != old
+        )
+        rates[f"a neutral word for “{rule.old}”"] = share_of(in_place)
+        record["neutral_rate"] = float(in_place.mean())
     at = int(np.argmin(after[:, old]))
     shift = f"{edit.old} {percent(rows.probabilities[at, old])} → {percent(after[at, old])}"
     return record, [
         Text(text=lead),
-        intervals("Rows that flip", {"this edit": share_of(flips), "control": share_of(control)}, ".0%"),
+        intervals("Rows that flip", rates, ".0%"),
         Diff(pieces=diff(rows.inputs[at], edited[at]), caption=f"Row {rows.ids[at]}, where it does most: {shift}"),
         Diff(
             pieces=diff(rows.inputs[at], checked[at]),
-            caption="Its control: " + ("a neutral word in the same place" if rule.new else "another word deleted"),
+            caption="Its control: "
+            + (
+                "another word deleted"
+                if not rule.new
+                else "another word replaced"
+                if rule.old
+                else "a neutral word added"
+            ),
         ),
     ]
 

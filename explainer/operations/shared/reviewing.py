@@ -25,6 +25,10 @@ def shown_items(workspace: Workspace, memory: Memory) -> list[Item]:
     ]
 
 
+def is_at_hand(workspace: Workspace, memory: Memory, item: Item) -> bool:
+    return item.source in workspace.texts or any(edit.source == item.source for edit in memory.edits.values())
+
+
 def with_votes(item: Item, ballot: Ballot) -> Item:
     return item.model_copy(update={"votes": {v.judge: v.label for v in ballot.votes}, "panel_label": ballot.label})
 
