@@ -30,6 +30,12 @@ def ignores_cold(texts):
     return keyword_model([text.replace("cold", "") for text in texts])
 
 
+def three_way(texts):
+    return [
+        {"low": 0.6 * row["negative"], "middle": 0.4, "high": 0.6 * row["positive"]} for row in keyword_model(texts)
+    ]
+
+
 def leaning(texts):
     """It ranks texts as the keyword model does, but calls nearly all of them positive."""
     odds = [np.log(row["positive"] / row["negative"]) + 4 for row in keyword_model(texts)]

@@ -40,6 +40,12 @@ class Attempt(Version):
             return [{"text": item} if isinstance(item, str) else item for item in value]
         return value or []
 
+    @field_validator("counterfactuals")
+    @classmethod
+    def _not_empty(cls, versions: list[Version]) -> list[Version]:
+        """Some tools write an empty edit for a failure."""
+        return [version for version in versions if version.text.strip()]
+
 
 def read_attempts(path: Path) -> list[Attempt]:
     attempts = _nested(path) if path.suffix.lower() in (".jsonl", ".ndjson") and path.is_file() else None

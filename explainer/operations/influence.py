@@ -30,7 +30,7 @@ def influence(context: Context, arguments: InfluenceArguments) -> Result:
     workspace, classifier = context.workspace, context.workspace.classifier
     if workspace.train is None:
         raise ExplainerError("Influence needs the training split. Give it with --train, or upload it in the page.")
-    rows = workspace.train.rows.labelled("Influence")
+    rows = workspace.train.rows.labelled("Influence", "the training rows")
     predicted = prediction(classifier, context.source)[0]
     label = classifier.label_index(arguments.target) if arguments.target else predicted
     network = None if classifier.multi_label else classifier.network

@@ -41,6 +41,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
     if not found:
         lead = f"{overall} None of the {len(tried):,} groups tried has more errors than chance explains."
         lead += " A small or mild weakness may still exist."
+        lead = lead if tried else f"{overall} That is too few {'rows' if wrong.any() else 'errors'} to find a group in."
         return Result(
             data=data, blocks=[Text(text=lead)], suggestions=["Show the mistakes", "Is it the model or the label?"]
         )

@@ -120,11 +120,11 @@ class Rows:
     def where(self, flags: Sequence[bool]) -> "Rows":
         return self[np.array(flags, dtype=bool)]
 
-    def labelled(self, purpose: str) -> "Rows":
+    def labelled(self, purpose: str, which: str = "these rows") -> "Rows":
         """The rows that have a gold label. `purpose` says what needs one."""
         if not self.has_gold.any():
             raise ExplainerError(
-                " ".join([f"{purpose} needs gold labels, and these rows have none.", *self.split.gold.warnings])
+                " ".join([f"{purpose} needs gold labels, and {which} have none.", *self.split.gold.warnings])
             )
         return self[self.has_gold]
 
