@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 RowId = int | str
 Status = Literal["ok", "clarify", "declined", "error"]
+SAY_MORE = "Say “more” for the next ones."
 
 
 class Frozen(BaseModel):

@@ -134,8 +134,8 @@ def _gist(turn: Turn) -> str:
     result = turn.steps[0].result or {}
     if slices := result.get("slices"):
         return (
-            "It fails most on rows: "
-            + "; ".join(f"{s['description']} ({s['error_rate']:.0%} of {s['size']:,})" for s in slices[:3])
+            "It fails most on these rows: "
+            + "; ".join(f"{s['description']} ({s['error_rate']:.0%} of {s['size']:,} wrong)" for s in slices[:3])
             + "."
         )
     if checks := result.get("invariance"):

@@ -8,7 +8,7 @@ from string import Template
 from explainer.render.html import blocks
 from explainer.render.markup import literal, tag
 from explainer.resources import ASSETS
-from explainer.results import Block, File
+from explainer.results import SAY_MORE, Block, File, Text
 from explainer.text import shortened
 
 FORMAT = 1
@@ -21,14 +21,17 @@ class Section:
     understood: str = ""
 
 
+def _suits_paper(block: Block) -> bool:
+    """Nobody can download a file from a report, or ask it for more."""
+    return not isinstance(block, File) and not (isinstance(block, Text) and block.text.endswith(SAY_MORE))
+
+
 def page(title: str, sections: Sequence[Section], command: str) -> str:
     contents, parts = [], []
     for number, section in enumerate(sections, 1):
         contents.append(tag("li", tag("a", literal(shortened(section.title, 100)), href=f"#part-{number}")))
         understood = tag("div", literal(section.understood), "understood") if section.understood else ""
-        body = tag(
-            "div", understood + blocks(block for block in section.blocks if not isinstance(block, File)), "answer"
-        )
+        body = tag("div", understood + blocks(block for block in section.blocks if _suits_paper(block)), "answer")
         parts.append(
             tag("section", tag("h2", literal(f"{number}. {shortened(section.title, 300)}")) + body, id=f"part-{number}")
         )

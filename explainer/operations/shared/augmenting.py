@@ -65,7 +65,10 @@ def training_rows(workspace: Workspace, purpose: str) -> Rows:
     workspace.needs_one_label(purpose)
     if workspace.train is None:
         raise ExplainerError(f"{purpose} needs a training split. Give one with --train, or upload it in the page.")
-    rows, held_out = workspace.train.rows.labelled(purpose, "the training rows"), set(map(plain_key, workspace.rows.inputs))
+    rows, held_out = (
+        workspace.train.rows.labelled(purpose, "the training rows"),
+        set(map(plain_key, workspace.rows.inputs)),
+    )
     rows = rows.where([plain_key(source) not in held_out for source in rows.inputs])
     if not len(rows):
         raise ExplainerError("Every training row is also an evaluation row, so none can be used. Split the data first.")

@@ -9,7 +9,21 @@ import numpy as np
 from explainer.concepts.causal_model import CausalModel
 from explainer.models.classifier import Classifier
 from explainer.operations.operation import Context, Subject
-from explainer.results import Bar, Bars, Block, Graph, Intervals, Piece, Point, Result, Table, Text, note, warning
+from explainer.results import (
+    SAY_MORE,
+    Bar,
+    Bars,
+    Block,
+    Graph,
+    Intervals,
+    Piece,
+    Point,
+    Result,
+    Table,
+    Text,
+    note,
+    warning,
+)
 from explainer.stats import Estimate
 from explainer.text import Field, Input, Span, counted, listed, percent, shortened, word_spans
 from explainer.workspace.rows import Rows
@@ -119,7 +133,7 @@ def paging(context: Context, shown: int, total: int, noun: str) -> tuple[list[Bl
     if total <= shown:
         return [], None
     line = f"{context.skip + 1:,} to {end:,} of {counted(total, noun)}."
-    return [note(f"{line} Say “more” for the next ones." if end < total else line)], end if end < total else None
+    return [note(f"{line} {SAY_MORE}" if end < total else line)], end if end < total else None
 
 
 def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
