@@ -67,7 +67,7 @@ def test_naive_asks_once_counts_tokens_and_then_uses_the_cache(llm):
     assert second["counterfactuals"] == first["counterfactuals"] and second["llm"]["cached"] == 1
     (request,) = llm.requests
     assert request["temperature"] == 0.4 and f"<text>{TEXT}</text>" in said(request)[-1]
-    assert "labelled negative" in said(request)[-1] and "is positive" in said(request)[-1]
+    assert "labelled negative" in said(request)[-1] and "a positive counterfactual" in said(request)[-1]
     flip(llm, options={"cache": False})
     assert len(llm.requests) == 2
 

@@ -51,3 +51,4 @@ examples: |
   {imagine|suppose} the author of {row 3|it} had also written "text" at the end
   take "text" and change quiet to noisy
   if i {delete|am deleting} the word never from sample 3, is the result the same
+  replace {soup|bicycle|monday|tiger|window} with {salad|train|friday|rabbit|door} in {row 4|it|id 2}
