@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
 
 from explainer.errors import Stopped
 
@@ -15,9 +17,11 @@ class Progress:
     message: str
     done: int = 0
     total: int = 0
+    seconds_left: float | None = None
 
     def __str__(self) -> str:
-        return f"{self.message} ({self.done:,} of {self.total:,})" if self.total else self.message
+        left = "" if self.seconds_left is None else f", {timedelta(seconds=round(self.seconds_left))} left"
+        return f"{self.message} ({self.done:,} of {self.total:,}{left})" if self.total else self.message
 
 
 @dataclass
@@ -27,13 +31,15 @@ class Job:
     listener: Callable[[Progress], None] | None = None
     stop: threading.Event = field(default_factory=threading.Event)
     latest: Progress | None = None
+    early: Sequence[Any] = ()
+    """Blocks of the answer that can be shown before the rest is ready."""
 
     def checkpoint(self) -> None:
         if self.stop.is_set():
             raise Stopped
 
-    def report(self, message: str, done: int = 0, total: int = 0) -> None:
-        self.latest = Progress(message, done, total)
+    def report(self, message: str, done: int = 0, total: int = 0, seconds_left: float | None = None) -> None:
+        self.latest = Progress(message, done, total, seconds_left)
         if self.listener:
             self.listener(self.latest)
         self.checkpoint()
@@ -106,8 +112,12 @@ def checkpoint() -> None:
     current().checkpoint()
 
 
-def report(message: str, done: int = 0, total: int = 0) -> None:
-    current().report(message, done, total)
+def report(message: str, done: int = 0, total: int = 0, seconds_left: float | None = None) -> None:
+    current().report(message, done, total, seconds_left)
+
+
+def show_early(blocks: Sequence[Any]) -> None:
+    current().early = blocks
 
 
 @contextmanager

@@ -46,6 +46,7 @@ class Settings:
     prompts: str | PathLike[str] | None = None
     cache: bool = True
     relationships: Mapping[str, str] | None = None
+    device: str = "auto"
 
 
 def comma_separated(text: str) -> list[str]:

@@ -4,6 +4,7 @@ methods:
   - {when: 'integrated (?:- )?gradients?|ig|int grads?', method: integrated_gradients}
   - {when: '(?:gradients?|grad) (?:(?:- )?(?:x|times|\*|by) (?:- )?)?inputs?|inputs? (?:- )?(?:x|times|\*) (?:- )?(?:gradients?|grad)|inputxgradient|gradxinput|gradients?', method: gradient_x_input}
   - {when: 'lime', method: lime}
+  - {when: 'greedy(?: (?:_ |- )?deletion)?|greedy_deletion', method: greedy_deletion}
   - {when: 'occlusion|occluding|leave (?:- )?(?:one|1) (?:- )?out', method: occlusion}
   - {when: '(?<!(?:pay|pays|paying|paid) (?:\S+ ){0,2})attention', method: attention}
   - {when: '(?:using|via|method) (?:the )?(?P<method>\p{L}+)', unknown: true}
@@ -47,5 +48,5 @@ tuning:
   - {when: '(?:save|saving|saved) (?:it )?(?:to|in|as) (?P<out>§q)'}
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.
 telling:
-  - 'shap|lime|occlusion|integrated gradients'
+  - 'shap|lime|occlusion|greedy deletion|integrated gradients'
   - 'f1|auc|specificity|npv|ppv|macro|micro'

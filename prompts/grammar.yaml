@@ -39,3 +39,6 @@ negated:
   "everything": nothing
   "can": cannot
 retensed: {am: was, is: was, are: were, was: is, were: are, has: had, have: had, does: did, do: did, can: could, will: would}
+
+# What turns an adjective or adverb into its opposite.
+negative_prefixes: un in im ir il dis

@@ -6,7 +6,10 @@ from fakes import keyword_model
 from explainer import Explainer, ExplainerError
 from explainer.attribution.explain import explain
 from explainer.attribution.method import ATTRIBUTORS
+from explainer.settings import Settings
 from explainer.text import Input
+
+UNCACHED = Settings(cache=False)
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +43,7 @@ def test_a_named_label_and_sentences(black_box):
     assert (result["label"], result["target"]) == ("positive", "negative")
 
 
-@pytest.mark.parametrize("method", ["occlusion", "shap"])
+@pytest.mark.parametrize("method", ["greedy_deletion", "occlusion", "shap"])
 def test_one_word_takes_the_whole_difference(black_box, method):
     assert black_box.run("attribute", text="great", method=method)["words"][0]["score"] == pytest.approx(3)
     assert len(black_box.run("attribute", text="!!!", method=method)["words"]) == 3
@@ -52,22 +55,22 @@ def test_an_empty_text_gets_a_plain_message(black_box):
 
 
 def test_a_gradient_method_on_a_black_box_offers_the_others(black_box):
-    with pytest.raises(ExplainerError, match=r"gradients.*lime, occlusion, shap"):
+    with pytest.raises(ExplainerError, match=r"gradients.*greedy_deletion, lime, occlusion, shap"):
         black_box.run("attribute", text="good", method="integrated_gradients")
 
 
 def test_auto_picks_by_length_and_by_what_the_model_offers(real, keyword):
     def chosen(workspace, words):
-        return explain(workspace.classifier, Input("good " * words), 1).method.name
+        return explain(workspace.classifier, Input("good " * words), 1, UNCACHED).method.name
 
-    assert [chosen(real, 5), chosen(real, 45)] == ["occlusion", "integrated_gradients"]
+    assert [chosen(real, 5), chosen(real, 45)] == ["greedy_deletion", "integrated_gradients"]
     assert [chosen(keyword, 45), chosen(keyword, 400)] == ["occlusion", "shap"]
 
 
 @pytest.mark.parametrize("method", sorted(set(ATTRIBUTORS.all) - {"gradient_x_input"}))
 def test_the_real_model_rests_on_the_telling_word(real, method):
     source = Input("The film was dreadful")
-    assert explain(real.classifier, source, 0, method).ranked[0][0].of(source) == "dreadful"
+    assert explain(real.classifier, source, 0, UNCACHED, method).ranked[0][0].of(source) == "dreadful"
 
 
 def test_gradient_x_input_is_the_gradient_times_the_embedding(real):
@@ -76,12 +79,14 @@ def test_gradient_x_input_is_the_gradient_times_the_embedding(real):
     embeddings = embedded.embeddings.clone().requires_grad_()
     embedded.log_odds(embeddings)[0, 0].backward()
     expected = (embeddings.grad * embeddings).sum(dim=2)[0, 1:-1].tolist()
-    assert explain(real.classifier, source, 0, "gradient_x_input").scores.values == pytest.approx(expected, abs=1e-4)
+    assert explain(real.classifier, source, 0, UNCACHED, "gradient_x_input").scores.values == pytest.approx(
+        expected, abs=1e-4
+    )
 
 
 def test_integrated_gradients_reports_its_true_gap(real):
     source = Input("An utterly wonderful, moving film.")
-    scores = explain(real.classifier, source, 1, "integrated_gradients").scores
+    scores = explain(real.classifier, source, 1, UNCACHED, "integrated_gradients").scores
     embedded = real.classifier.embed(source)
     change = float(embedded.log_odds(embedded.embeddings)[0, 1] - embedded.log_odds(embedded.baseline)[0, 1])
     assert scores.gap == pytest.approx(abs(scores.values.sum() - change) / abs(change), abs=1e-3)

@@ -5,10 +5,13 @@ import pytest
 
 from explainer import Explainer, ExplainerError
 from explainer.chat.conversation import Conversation
-from explainer.counterfactuals import guided
+from explainer.counterfactuals import search
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.moves import Proposer
+from explainer.counterfactuals.polarity import Polarity
+from explainer.counterfactuals.readers import Readers
 from explainer.counterfactuals.slots import Layout
+from explainer.models.filler import filler
 from explainer.text import Input, apply_edits, find_phrase, word_spans
 
 
@@ -62,7 +65,7 @@ def test_none_found_says_how_much_was_tried_and_shows_the_nearest_miss(monkeypat
             {"negative": 1 - row["positive"] / 4, "positive": row["positive"] / 4} for row in fakes.keyword_model(texts)
         ]
 
-    monkeypatch.setattr(guided, "ROUNDS", 2)
+    monkeypatch.setattr(search, "ROUNDS", 2)
     turn = quick(stubborn).ask('flip "The otorhinolaryngologist was rude"')
     result = turn["steps"][0]["result"]
     assert turn["status"] == "ok" and result["counterfactuals"] == []
@@ -71,9 +74,9 @@ def test_none_found_says_how_much_was_tried_and_shows_the_nearest_miss(monkeypat
 
 
 def test_a_long_text_is_edited_only_where_it_matters():
-    filler = "We drove there on Monday and parked behind the station near the old bridge. " * 4
-    edit = quick(fakes.keyword_model).run("counterfactual", text=f"{filler}The meal was good.")["counterfactuals"][0]
-    assert edit["text"].startswith(filler) and edit["label"] == "negative"
+    padding = "We drove there on Monday and parked behind the station near the old bridge. " * 4
+    edit = quick(fakes.keyword_model).run("counterfactual", text=f"{padding}The meal was good.")["counterfactuals"][0]
+    assert edit["text"].startswith(padding) and edit["label"] == "negative"
 
 
 def test_only_the_named_field_of_a_pair_is_edited():
@@ -96,7 +99,9 @@ def test_words_are_replaced_inserted_and_deleted_by_offset(keyword):
     settings = replace(keyword.settings, filler="FacebookAI/roberta-base")
     layout = Layout(Request(keyword.classifier, keyword.task, settings, None, source, 1, 0, word_spans(source), []))
     words = [find_phrase(source, word)[0] for word in ("is", "very", "good")]
-    moves = Proposer(layout).propose((), words, 1, longer=True)
+    suggester = filler(settings.filler)
+    polarity = Polarity(layout.request, suggester, Readers(layout.request, layout).margins)
+    moves = Proposer(layout, suggester, polarity).propose((), words, 1, longer=True)
     kinds = {(len(move.slot.of(source).split()), len(move.words.split())) for move in moves}
     assert kinds >= {(1, 1), (0, 1), (1, 0), (2, 1), (2, 0), (1, 2)}
     for move in moves:

@@ -12,8 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from explainer import Explainer, ExplainerError, limits
-from explainer.data.dataset import load_dataset
 from explainer.data.gold import match_gold
+from explainer.data.loading import load_dataset
 from explainer.settings import Settings
 
 ROWS = [

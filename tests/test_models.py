@@ -19,12 +19,13 @@ from explainer.attribution.explain import explain
 from explainer.attribution.method import ATTRIBUTORS
 from explainer.errors import Stopped
 from explainer.models import hub
-from explainer.models.batching import BATCH_TOKENS, batches
+from explainer.models.batching import batches
 from explainer.models.loading import load_classifier
 from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.text import Input
 
+UNCACHED = Settings(cache=False)
 FAMILIES = ["bert", "roberta", "deberta-v2", "gpt2", "llama"]
 
 
@@ -64,7 +65,7 @@ def test_the_explained_score_equals_the_prediction(tiny, source):
 @pytest.mark.parametrize("method", ATTRIBUTORS.all)
 def test_every_method_scores_whole_words_of_both_fields(tiny, method):
     source = Input("Zbigniew's memoir 😀", "好吃!")
-    scored = explain(tiny, source, 0, method).scored
+    scored = explain(tiny, source, 0, UNCACHED, method).scored
     assert [span.of(source) for span, _ in scored] == ["Zbigniew's", "memoir", "😀", "好", "吃", "!"]
     assert [span.field for span, _ in scored] == ["text"] * 3 + ["text_pair"] * 3
     assert any(score != 0 for _, score in scored)
@@ -78,7 +79,7 @@ def test_text_past_the_window_is_unread_for_prediction_and_attribution(tiny):
     assert tiny.probabilities([source]) == pytest.approx(tiny.probabilities([read]), abs=1e-6)
     assert tiny.unread(read) == []
     for method in ("integrated_gradients", "occlusion"):
-        assert max(span.end for span, _ in explain(tiny, source, 0, method).scored) <= unread.start
+        assert max(span.end for span, _ in explain(tiny, source, 0, UNCACHED, method).scored) <= unread.start
 
 
 def test_unread_text_is_marked_and_cannot_be_edited(tmp_path):
@@ -100,7 +101,9 @@ def test_the_baseline_is_a_token_that_the_model_has(tmp_path):
 def test_half_precision_is_attributed_in_float32(tmp_path, dtype):
     classifier = load(tiny_checkpoint(tmp_path, dtype=dtype))
     assert classifier.embed(Input("fine")).embeddings.dtype == torch.float32
-    assert np.isfinite(explain(classifier, Input("the shop is fine"), 0, "integrated_gradients").scores.values).all()
+    assert np.isfinite(
+        explain(classifier, Input("the shop is fine"), 0, UNCACHED, "integrated_gradients").scores.values
+    ).all()
 
 
 def test_independent_labels_get_a_sigmoid_each(tmp_path):
@@ -183,16 +186,16 @@ def test_threads_get_the_results_of_serial_runs(tmp_path):
     ]
     serial, shared = load(folder), load(folder)
     with ThreadPoolExecutor(8) as pool:
-        together = list(pool.map(lambda job: explain(shared, job[0], 0, job[1]).scores.values, work))
+        together = list(pool.map(lambda job: explain(shared, job[0], 0, UNCACHED, job[1]).scores.values, work))
     for (source, method), scores in zip(work, together, strict=True):
-        assert scores == pytest.approx(explain(serial, source, 0, method).scores.values, abs=1e-4)
+        assert scores == pytest.approx(explain(serial, source, 0, UNCACHED, method).scores.values, abs=1e-4)
 
 
 @given(st.lists(st.integers(1, 512), max_size=50))
 def test_batches_hold_every_input_once_within_the_token_budget(lengths):
-    groups = list(batches(lengths))
+    groups = list(batches(lengths, 1024))
     assert sorted(i for group in groups for i in group) == list(range(len(lengths)))
-    assert all(len(group) * max(lengths[i] for i in group) <= BATCH_TOKENS for group in groups)
+    assert all(len(group) * max(lengths[i] for i in group) <= 1024 for group in groups)
 
 
 def test_a_scikit_learn_pipeline_keeps_its_probabilities(tmp_path):

@@ -13,7 +13,7 @@ from scipy.special import softmax
 
 from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
-from explainer.jobs.batch import row_operation
+from explainer.jobs.row_runner import row_operation
 from explainer.models.network import SequenceNetwork
 from explainer.stats import paired_difference
 from explainer.store.history import History

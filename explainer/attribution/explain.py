@@ -7,6 +7,8 @@ import numpy as np
 from explainer.attribution.method import ATTRIBUTORS, Attributor, Request, Scores
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
+from explainer.settings import Settings
+from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, Span, sentence_spans, without, word_spans
 
 # Occlusion costs one call a word, and in a long text no single word matters much.
@@ -40,22 +42,38 @@ class Attribution:
 
 
 def explain(
-    classifier: Classifier, source: Input, label: int, method: str = "auto", level: str = "word", seed: int = 0
+    classifier: Classifier,
+    source: Input,
+    label: int,
+    settings: Settings,
+    method: str = "auto",
+    level: str = "word",
+    *,
+    quick: bool = False,
 ) -> Attribution:
+    """With `quick`, for one text of many, `auto` settles for a single deletion of each word."""
     unread = classifier.unread(source)
     units = read_parts(sentence_spans(source) if level == "sentence" else word_spans(source), unread)
     if not units:
         raise ExplainerError("The model reads no words in this text.")
-    chosen = choose(classifier, method, len(units))
-    request = Request(classifier, source, units, unread, label, seed)
+    chosen = choose(classifier, method, len(units), quick=quick or level != "word")
+    request = Request(classifier, source, units, unread, label, settings.seed)
+    identity = classifier.identity
+    parts = ("attribution", identity.key, source, label, chosen.name, level, settings.seed)
+    key = Key(parts, identity.is_lasting and settings.cache)
+    if stored := recall(key, tuple[list[float], str, float | None, str | None]):
+        return Attribution(request, chosen, Scores(np.array(stored[0]), *stored[1:]))
     scores = chosen.score(request)
     if not np.isfinite(scores.values).all():
         raise ExplainerError(f"The scores from {chosen.title} are not finite numbers for this model. Try occlusion.")
+    keep(key, (scores.values.tolist(), scores.baseline, scores.gap, scores.caveat))
     return Attribution(request, chosen, scores)
 
 
-def choose(classifier: Classifier, method: str, units: int) -> Attributor:
+def choose(classifier: Classifier, method: str, units: int, *, quick: bool = False) -> Attributor:
     if method == "auto":
+        if units <= _SHORT_TEXT and not (quick or classifier.remote):
+            return ATTRIBUTORS["greedy_deletion"]
         if units > _SHORT_TEXT and classifier.has_gradients:
             return ATTRIBUTORS["integrated_gradients"]
         return ATTRIBUTORS["occlusion" if units <= _LONG_TEXT else "shap"]

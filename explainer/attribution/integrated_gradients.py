@@ -3,7 +3,7 @@
 import torch
 
 from explainer.attribution.method import Request, Scores, attributor
-from explainer.models.batching import BATCH_TOKENS
+from explainer.models import devices
 from explainer.models.classifier import Embedded
 
 _STEPS = (8, 32, 128)
@@ -14,15 +14,17 @@ _GOOD_GAP = 0.05
 def token_scores(embedded: Embedded, label: int, steps: int) -> list[float]:
     from captum.attr import IntegratedGradients
 
-    attributions = IntegratedGradients(embedded.log_odds).attribute(
-        embedded.embeddings,
-        embedded.baseline,
-        target=label,
-        n_steps=steps,
-        method="riemann_middle",
-        internal_batch_size=max(1, BATCH_TOKENS // len(embedded.spans)),
-    )
-    return attributions[0].sum(dim=1).tolist()
+    def attribute(tokens: int) -> torch.Tensor:
+        return IntegratedGradients(embedded.log_odds).attribute(
+            embedded.embeddings,
+            embedded.baseline,
+            target=label,
+            n_steps=steps,
+            method="riemann_middle",
+            internal_batch_size=max(1, tokens // len(embedded.spans)),
+        )
+
+    return devices.halving(attribute)[0].sum(dim=1).tolist()
 
 
 @attributor("integrated_gradients", "integrated gradients", needs_gradients=True)

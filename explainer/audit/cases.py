@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from explainer import limits, progress
 from explainer.audit.invariance import Trial
-from explainer.data.readers import decode
+from explainer.data.encodings import read_text
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.results import Frozen
@@ -55,7 +55,7 @@ def case_bytes(cases: Sequence[Case]) -> bytes:
 def read_cases(path: Path) -> list[Case]:
     try:
         limits.check(path.name, path.stat().st_size, limits.FILE_BYTES, "bytes")
-        lines = re.split(r"\r\n?|\n", decode(path.read_bytes(), None)[0])
+        lines = re.split(r"\r\n?|\n", read_text(path))
     except (OSError, UnicodeError) as error:
         raise ExplainerError(f"{path} could not be read: {getattr(error, 'strerror', 'it is not text')}.") from error
     cases = []

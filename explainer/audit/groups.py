@@ -64,9 +64,7 @@ def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
 
 
 def _is_cut(rows: Rows, at: int) -> bool:
-    classifier, source = rows.split.classifier, rows.inputs[at]
-    # No token is shorter than a byte, so most rows need no tokenising.
-    return len(source.joined.encode()) + 4 > (classifier.max_tokens or np.inf) and bool(classifier.unread(source))
+    return bool(rows.split.classifier.unread(rows.inputs[at]))
 
 
 def _by_columns(rows: Rows) -> Iterator[Group]:

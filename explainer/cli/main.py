@@ -12,7 +12,7 @@ from typing import Any, TextIO, get_origin
 from explainer.cli import options
 from explainer.cli.starting import load, serve
 from explainer.cli.studies import COMMANDS
-from explainer.cli.terminal import printable, showing_progress, tell
+from explainer.cli.terminal import printable, showing_progress, tell, tell_report
 from explainer.errors import ExplainerError
 from explainer.settings import comma_separated
 
@@ -33,7 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         with redirect_stdout(sys.stderr):
             if arguments.command == "run":
                 return _run(arguments, extra)
-            return {"ask": _ask, "route": _route, "history": _history, **COMMANDS}[arguments.command](arguments, out)
+            return {"ask": _ask, "route": _route, "history": _history, "clear-cache": _clear_cache, **COMMANDS}[
+                arguments.command
+            ](arguments, out)
     except ExplainerError as error:
         tell(f"explainer: {error}")
         return MENDABLE
@@ -79,7 +81,8 @@ def _route(arguments: argparse.Namespace, out: TextIO) -> int:
 
 
 def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
-    from explainer.jobs.batch import row_operation, run_to_file
+    from explainer.jobs.batch import run_to_file
+    from explainer.jobs.row_runner import Plan, row_operation
 
     operation = row_operation(arguments.operation)
     parser = options.Parser(prog="explainer run", argument_default=argparse.SUPPRESS)
@@ -92,10 +95,23 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
     operation.parse(values)
     if not arguments.out.endswith(".jsonl"):
         raise ExplainerError(f"--out is written as JSON Lines, so its name must end in .jsonl, not “{arguments.out}”.")
-    workspace = load(arguments)
+    if arguments.workers and not arguments.ray:
+        raise ExplainerError("--workers counts Ray's workers, so it needs --ray local or --ray ADDRESS.")
+    plan = Plan(options.settings(arguments), operation.name, values)
     with showing_progress():
-        written, failed = run_to_file(workspace, operation.name, values, Path(arguments.out))
-    tell(f"Wrote {written:,} rows to {arguments.out}" + (f"; {failed:,} of them hold an error." if failed else "."))
+        tally = run_to_file(
+            plan, Path(arguments.out), tell_report, arguments.overwrite, arguments.ray, arguments.workers
+        )
+    kept = f", {tally.kept:,} of them kept from an earlier start" if tally.kept else ""
+    failed = f"; {tally.failed:,} of them hold an error" if tally.failed else ""
+    tell(f"Wrote {tally.rows:,} rows to {arguments.out}{kept}{failed}.")
+    return 0
+
+
+def _clear_cache(_arguments: argparse.Namespace, _out: TextIO) -> int:
+    from explainer.store import cache
+
+    cache.clear()
     return 0
 
 

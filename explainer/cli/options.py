@@ -40,6 +40,7 @@ def _shared() -> Parser:
     add("--labels", type=comma_separated, help="the model's labels, comma-separated, in its order")
     add("--task", help="a sentence that describes the task, for the judges and the edits")
     add("--trust-remote-code", action="store_true", help="let models run their own code")
+    add("--device", help="where models run: auto (default), cpu, cuda, cuda:N or mps")
     add = parser.add_argument_group("data").add_argument
     add("--data", help="a table, or a Hugging Face dataset's name or folder")
     add("--train", help="the training split, in the same forms")
@@ -61,7 +62,7 @@ def _shared() -> Parser:
     add("--llm-url", help="the address of its server")
     add("--llm-timeout", type=float, metavar="SECONDS", help=f"default: {_DEFAULTS.llm_timeout:g}")
     add("--prompts", metavar="FILE", help="a YAML file of prompts to use in place of those in prompts/editing.yaml")
-    add("--no-cache", dest="cache", action="store_false", help="keep no LLM replies or trained heads on disk")
+    add("--no-cache", dest="cache", action="store_false", help="neither read nor keep results on disk")
     add("--seed", type=_seed, help="for LIME, samples and intervals (default: 0)")
     return parser
 
@@ -104,7 +105,10 @@ def parser() -> Parser:
         epilog="The operation's arguments are flags too, such as --method and --target: see docs/operations.md.",
     )
     run.add_argument("operation")
-    run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write")
+    run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write, or to finish")
+    run.add_argument("--overwrite", action="store_true", help="start again, whatever the file holds")
+    run.add_argument("--ray", metavar="ADDRESS", help="share the rows among Ray workers: local, or a cluster's address")
+    run.add_argument("--workers", type=_positive, metavar="N", help="default: as many as cores and memory allow")
 
     _add_benchmark(commands.add_parser("benchmark", parents=[shared], help="score counterfactual methods alike"))
     _add_concepts(
@@ -120,6 +124,7 @@ def parser() -> Parser:
     history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
     history.add_argument("id", nargs="?")
     history.add_argument("--user", default="", help="whose conversations, when the chat has a login")
+    commands.add_parser("clear-cache", help="delete the cached results, which hold your texts")
     return top
 
 

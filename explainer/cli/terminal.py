@@ -13,6 +13,7 @@ from explainer.progress import Job, Progress
 from explainer.results import Text
 
 _QUIET_SECONDS = 5
+_BAR = "{l_bar}{bar}| {n_fmt}/{total_fmt} [{remaining} left]"
 
 
 def printable(text: str) -> str:
@@ -43,10 +44,12 @@ def showing_progress() -> Iterator[None]:
                 tell(str(update))
             return
         if printable(update.message) != bar.desc or update.done < bar.n:
-            bar.bar_format = None if update.total else "{desc}"
+            bar.bar_format = _BAR if update.total else "{desc}"
             bar.set_description_str(printable(update.message), refresh=False)
             bar.total = update.total or None
             bar.reset()
+        if update.seconds_left is not None:
+            bar.bar_format = _BAR.replace("{remaining}", tqdm.format_interval(update.seconds_left))
         bar.update(update.done - bar.n)
 
     with bar, progress.running(Job(listener)):

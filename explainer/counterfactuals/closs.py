@@ -35,7 +35,7 @@ class Place:
     saliency: float
 
 
-@generator("closs", "budget", "ablation", needs_gradients=True)
+@generator("closs", "budget", "ablation", needs_gradients=True, reads_corpus=True)
 def closs(request: Request) -> Proposals:
     network, ablation = request.classifier.network, request.options.ablation
     assert network is not None, "a classifier with gradients is a network"

@@ -24,7 +24,7 @@ _DEMONSTRATION_CHARACTERS = 8_000
 Turns = list[tuple[str, str]]
 
 
-@generator("fitcf", needs_llm=True)
+@generator("fitcf", needs_llm=True, reads_corpus=True)
 def fitcf(request: Request) -> Proposals:
     editor = Editor(request)
     shown, tries = _demonstrations(request)

@@ -1,7 +1,12 @@
-"""Fitting new words into a text: spacing, letter case, and "a" or "an"."""
+"""Fitting new words into a text: spacing, letter case, "a" or "an", and word class."""
+
+from contextlib import nullcontext
+from functools import lru_cache
 
 import regex
 
+from explainer import progress
+from explainer.resources import prompt_file
 from explainer.text import UNSPACED, Edit, Input, Span, deletion
 
 _ARTICLE = regex.compile(r"(?r)\b(an?) $", regex.IGNORECASE)
@@ -10,6 +15,8 @@ _NEXT_WORD = regex.compile(r" ?(\p{L}+)")
 _VOWEL_SOUND = regex.compile(r"(?!uni[^nm]|us[aeu]|ut[io]|eu|one\b|once)[aeiou]|hono|hones|hour|heir", regex.IGNORECASE)
 _ENGLISH = regex.compile(r"\b(?:the|and|of|is|was|it|with|this|that|to)\b", regex.IGNORECASE)
 _LOOK_BACK = 12
+_WHOLLY_CLOSED = {"PRON", "CCONJ"}
+_QUALIFIERS = {"JJ", "RB"}
 
 
 def article_before(source: Input, span: Span) -> Span | None:
@@ -54,3 +61,46 @@ def _cased(words: str, old: str, text: str, capital: bool) -> str:
     if text.islower():
         return words.lower()
     return words[0].upper() + words[1:] if capital or (old.istitle() and old != "I") else words
+
+
+def could_stand_for(new: str, old: str) -> bool:
+    """Whether an English dictionary gives both words a class and ending in common. Any word may replace a stranger."""
+    forms = _forms(old.lower().replace("’", "'"))
+    return not forms or bool(forms & _forms(new.lower()))
+
+
+def opposites(word: str) -> list[str]:
+    """An English adjective or adverb with a negative affix added or taken away, where the dictionary has it."""
+    word, affixes = word.lower(), prompt_file("grammar")["negative_prefixes"].split()
+    made = [word.removeprefix(affix) if word.startswith(affix) else affix + word for affix in affixes]
+    made += [regex.sub(r"ful(?=ly$|$)", "less", word), regex.sub(r"less(?=ly$|$)", "ful", word)]
+    return [other for other in made if other != word and len(other) > 3 and _forms(other) & _forms(word) & _QUALIFIERS]
+
+
+@lru_cache(maxsize=50_000)
+def _forms(word: str) -> frozenset[str]:
+    """The Penn Treebank tags that a word can have. Participles also serve as adjectives."""
+    import lemminflect
+
+    if word.endswith("n't") or word == "cannot":
+        return _forms(prompt_file("grammar")["affirmed"].get(word, [word.removesuffix("n't")])[0])
+    closed = prompt_file("grammar")["classes"]
+    stem, apostrophe, _ = word.partition("'")
+    classes = {name for name, members in closed.items() if stem in members.split()}
+    if apostrophe and classes:
+        # "they're" is two words, and no single one does the work of both.
+        return frozenset({"contraction"})
+    if classes & _WHOLLY_CLOSED:
+        return frozenset(classes)
+    # The dictionary is read at the first lookup.
+    with progress.loading() if not _forms.cache_info().currsize else nullcontext():
+        tags = {
+            tag
+            for kind, lemmas in lemminflect.getAllLemmas(word).items()
+            for lemma in lemmas
+            for tag, spellings in lemminflect.getAllInflections(lemma, kind).items()
+            if word in spellings
+        }
+        lemminflect.getAllInflections("be")
+    tags |= {"RB"} if "ADV" in classes or word in ("not", "never") else set()
+    return frozenset(classes | tags | ({"JJ"} if tags & {"VBD", "VBN", "VBG"} else set()))

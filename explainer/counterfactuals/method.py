@@ -53,6 +53,8 @@ class Request:
     corpus: Sequence[Input] = ()
     """Texts to learn from: the training split, else the data."""
     options: Options = field(default_factory=Options)
+    on_found: Callable[[Input], None] | None = None
+    """Told of a good edit while the search goes on."""
 
 
 class Substitution(Frozen):
@@ -70,6 +72,8 @@ class Proposals:
     substitutions: dict[Input, list[Substitution]] = field(default_factory=dict)
     gradient_steps: int = 0
     """Passes through the classifier that were not texts. They count as queries."""
+    lost_steering: bool = False
+    """The steering model failed, so asking again may do better."""
 
 
 Generator = Callable[[Request], Proposals]
@@ -82,6 +86,7 @@ class Method:
     options: tuple[str, ...] = ()
     needs_gradients: bool = False
     needs_llm: bool = False
+    reads_corpus: bool = False
 
     def suits(self, classifier: Classifier) -> bool:
         return classifier.has_gradients or not self.needs_gradients
@@ -103,10 +108,10 @@ GENERATORS: Registry[Method] = Registry("counterfactual method", "explainer.coun
 
 
 def generator(
-    name: str, *options: str, needs_gradients: bool = False, needs_llm: bool = False
+    name: str, *options: str, needs_gradients: bool = False, needs_llm: bool = False, reads_corpus: bool = False
 ) -> Callable[[Generator], Generator]:
     def register(propose: Generator) -> Generator:
-        GENERATORS.add(name, Method(name, propose, options, needs_gradients, needs_llm))
+        GENERATORS.add(name, Method(name, propose, options, needs_gradients, needs_llm, reads_corpus))
         return propose
 
     return register

@@ -1,87 +1,143 @@
 """Candidate changes for the guided search: replacements, insertions and deletions of words and short phrases."""
 
-from collections.abc import Callable, Sequence
+import math
+from dataclasses import replace
 
-import numpy as np
 import torch
 
-from explainer.counterfactuals.lexicon import leaning
+from explainer.counterfactuals.drafts import PER_NAT
+from explainer.counterfactuals.grammar import could_stand_for, opposites
+from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.slots import Edits, Layout, Move, clash
-from explainer.models.filler import Blank, filler
-from explainer.text import Input, Span, tokens
+from explainer.models.embedder import embedder
+from explainer.models.filler import Blank, Filler
+from explainer.resources import prompt_file
+from explainer.text import Span, tokens
 
-# A fill scores its log-probability, plus these weights times its lean to the target and its likeness to the old word.
+# The filler's words are first ranked by log-probability, plus these times their polarity and likeness to the old word.
 PER_LEAN = 2.5
 PER_LIKENESS = 6.0
-LEAN_CAP = 3.0
 LEAST_LOG_PROBABILITY = -10.0
+COMPARED = 14
+ASKED_ALONE = 2
 FILLS_A_WORD = 4
 FILLS_A_GAP = 2
-# A deletion has no filler probability; this one lets it compete, and the fluency model then checks it.
+# Deletions and words that the filler cannot spell have no probability. These let them compete.
 DELETION_PLAUSIBILITY = -4.0
-_TRIED_ALONE = 256
+RARE_WORD_PLAUSIBILITY = -9.0
+
+# A move's merit, in the units of drafts.py.
+PER_WORD = 1.9
+PER_OLD_WORD_GONE = 0.7
+PER_NEW_WORD = 0.5
+PER_RELATEDNESS = 4.0
+USUAL_RELATEDNESS = 0.35
+PER_CLASS_CHANGE = 2.5
+PER_INSERTION = 0.7
+PER_IMPLAUSIBILITY = 0.4
+PLAUSIBLE = -5.0
+USUAL_LENGTH = 16
 
 
 class Proposer:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, filler: Filler, polarity: Polarity, thrift: float = 1.0) -> None:
         request = layout.request
-        self._layout = layout
-        self._filler = filler(request.settings.filler, request.settings.trust_remote_code)
-        self._paired = request.source.text_pair is not None
-        lean = leaning(self._filler, request.task, request.target, request.label, self._paired)
-        self._lean = lean.clamp(-LEAN_CAP, LEAN_CAP)
-        self._favourites = lean.topk(min(_TRIED_ALONE, len(lean))).indices if lean.any() else None
+        self._layout, self._filler, self._polarity = layout, filler, polarity
         # Putting the label's own name in the text would flip the judges without saying anything.
         names = {word for label in request.task.words for word in tokens(label) if word != "not"}
-        self._banned = set() if self._paired else names
+        self._banned = names if request.source.text_pair is None else set()
+        self._rude = set(prompt_file("wording")["rude_words"].split())
         self._offered: set[Edits] = set()
-        self._alone: dict[str, float] = {}
         self._rows: dict[tuple[str, ...], torch.Tensor] = {}
+        # One word is a larger share of a short text.
+        self._word_price = thrift * PER_WORD * math.sqrt(USUAL_LENGTH / max(len(layout.tokens), 1))
         self.pressure = 0
 
-    def press(self, margins: Callable[[Sequence[Input]], np.ndarray]) -> None:
-        """When nothing flips, give up some plausibility, and ask the classifier about words on their own.
-
-        Where many words say the same, as in most topics, deleting any one of them shows nothing.
-        """
+    def press(self) -> None:
+        """When nothing flips, give up some plausibility, and at first look again with the classifier's own words."""
         self.pressure += 1
-        if self.pressure > 1 or self._paired:
-            return
-        self._offered.clear()
-        own = [word.of(self._layout.source) for word in self._layout.content_words]
-        self._alone = dict(zip(own, margins([Input(word) for word in own]).clip(-LEAN_CAP, 0), strict=True))
-        if self._favourites is not None:
-            theirs = margins([Input(self._filler.words[at]) for at in self._favourites.tolist()])
-            self._lean[self._favourites] += torch.tensor(theirs).float().clamp(-1, 2)
-
-    def lean_of(self, words: str) -> float:
-        """Above zero for words that belong with the target label, below for those of the present label."""
-        index = self._filler.index
-        known = [index.get(word, index.get(word.lower())) for word in tokens(words)]
-        strongest = max((float(self._lean[at]) for at in known if at is not None), key=abs, default=0.0)
-        return strongest + sum(float(self._alone.get(word, 0)) for word in words.split())
+        if self.pressure == 1:
+            self._offered.clear()
+            self._polarity.widen()
 
     def turn(self, move: Move) -> float:
-        """How far a move turns the wording toward the target. It still tells when the classifier is saturated."""
-        return self.lean_of(move.words) - self.lean_of(move.slot.of(self._layout.source))
+        """How far a move turns the wording toward the target."""
+        old = move.slot.of(self._layout.source)
+        return PER_NEW_WORD * self._polarity(move.words) - PER_OLD_WORD_GONE * self._polarity(old)
+
+    def merit(self, move: Move) -> float:
+        unlikely = PER_IMPLAUSIBILITY * max(PLAUSIBLE - move.plausibility, 0)
+        return self.turn(move) + move.fit - self._word_price * move.size - unlikely
+
+    def swaps(self, words: list[Span], fills: int) -> list[Move]:
+        """The cheap kinds of change: a word for a word, or for the phrase that some of them make."""
+        wanted = dict.fromkeys(words, fills) | dict.fromkeys(self._phrases(words)[:1], FILLS_A_GAP)
+        return self._fresh((), self._fills((), wanted) + self._deletions(words))
 
     def propose(self, draft: Edits, words: list[Span], breadth: int, *, longer: bool) -> list[Move]:
         """Changes at and around `words`, the most telling first. With `longer`, two-word fills too."""
-        wanted = dict.fromkeys(words, FILLS_A_WORD * breadth)
         phrases = self._phrases(words)
+        wanted = dict.fromkeys(words, FILLS_A_WORD * breadth)
         wanted |= dict.fromkeys([*phrases, *self._gaps(words[0])], FILLS_A_GAP * breadth)
-        target = self._layout.request.target
-        rows = self._read([self._layout.blank(slot, draft, target) for slot in wanted])
-        moves = [self._layout.move(slot, "", DELETION_PLAUSIBILITY) for slot in [*words, *phrases]]
-        for (slot, count), row in zip(wanted.items(), rows, strict=True):
-            fills = (
-                self._layout.move(slot, word, plausibility) for word, plausibility in self._ranked(slot, row, draft)
-            )
-            moves += [move for move in fills if move and draft + move.edits not in self._offered][:count]
-        moves += self._two_words(draft, words[0]) if longer else []
-        fresh = [move for move in moves if move and not clash(move.edits, draft)]
+        moves = self._deletions([*words, *phrases]) + self._fills(draft, wanted)
+        return self._fresh(draft, moves + (self._two_words(draft, words[0]) if longer else []))
+
+    def _fresh(self, draft: Edits, moves: list[Move]) -> list[Move]:
+        fresh = [move for move in moves if not clash(move.edits, draft)]
         self._offered.update(draft + move.edits for move in fresh)
         return fresh
+
+    def _deletions(self, slots: list[Span]) -> list[Move]:
+        return [move for slot in slots if (move := self._layout.move(slot, "", DELETION_PLAUSIBILITY))]
+
+    def _fills(self, draft: Edits, wanted: dict[Span, int]) -> list[Move]:
+        """Each step reads fewer words with a dearer model: the filler, the embedder, then the classifier."""
+        rows = self._read([self._layout.blank(slot, draft, self._layout.request.target) for slot in wanted])
+        moves: list[Move] = []
+        for (slot, count), row in zip(wanted.items(), rows, strict=True):
+            unseen = [move for move in self._single_words(slot, row, draft) if draft + move.edits not in self._offered]
+            moves += unseen[: max(COMPARED, ASKED_ALONE * count)]
+        moves = self._best(self._with_fit(moves), {slot: ASKED_ALONE * count for slot, count in wanted.items()})
+        self._polarity.learn(move.words for move in moves)
+        return self._best(moves, wanted)
+
+    def _best(self, moves: list[Move], wanted: dict[Span, int]) -> list[Move]:
+        ranked = sorted(moves, key=lambda move: PER_NAT * (move.nats or 0) / 2 - self.merit(move) - self._lean(move))
+        return [move for slot, count in wanted.items() for move in [m for m in ranked if m.slot == slot][:count]]
+
+    def _lean(self, move: Move) -> float:
+        """Until the classifier has read a move in place, its word's polarity stands in for the gain."""
+        return self._polarity(move.words)
+
+    def _single_words(self, slot: Span, row: torch.Tensor, draft: Edits) -> list[Move]:
+        old, index = slot.of(self._layout.source), self._filler.index
+        known = index.get(old, index.get(old.lower()))
+        before = RARE_WORD_PLAUSIBILITY if known is None else max(float(row[known]), RARE_WORD_PLAUSIBILITY)
+        others = [word for word in opposites(old) if word not in self._banned]
+        fills = {word: float(row[index[word]]) for word in others if word in index} | dict(
+            self._ranked(slot, row, draft)
+        )
+        moves = [self._layout.move(slot, word, PLAUSIBLE) for word in others if word not in index]
+        for word, plausibility in fills.items():
+            if move := self._layout.move(slot, word, plausibility):
+                moves.append(replace(move, nats=max(before - plausibility, 0) if old else None))
+        return [move for move in moves if move]
+
+    def _with_fit(self, moves: list[Move]) -> list[Move]:
+        """An opposite is near its word in meaning and of its class; a word from elsewhere makes nonsense."""
+        olds = [move.slot.of(self._layout.source).lower() for move in moves]
+        words = sorted({word for old, move in zip(olds, moves, strict=True) if old for word in (old, move.words)})
+        vectors = (
+            dict(zip(words, embedder(self._layout.request.settings.embedder)(words), strict=True)) if words else {}
+        )
+
+        def fit(old: str, new: str) -> float:
+            if not old:
+                return -PER_INSERTION
+            relatedness = min(float(vectors[old] @ vectors[new]), 0.6) - USUAL_RELATEDNESS
+            return PER_RELATEDNESS * relatedness - PER_CLASS_CHANGE * (not could_stand_for(new, old))
+
+        return [replace(move, fit=fit(old, move.words)) for old, move in zip(olds, moves, strict=True)]
 
     def _read(self, blanks: list[Blank]) -> list[torch.Tensor]:
         """A round that starts again meets the same blanks."""
@@ -107,12 +163,14 @@ class Proposer:
 
     def _ranked(self, slot: Span, row: torch.Tensor, draft: Edits) -> list[tuple[str, float]]:
         text, old = self._layout.source[slot.field], slot.of(self._layout.source)
-        score = row + PER_LEAN * self._lean + PER_LIKENESS * self._filler.likeness(old)
+        score = row + PER_LEAN * self._polarity.of_vocabulary + PER_LIKENESS * self._filler.likeness(old)
         is_likely = row >= LEAST_LOG_PROBABILITY - min(self.pressure, 3)
         best = score.masked_fill(~is_likely, -torch.inf).topk(min(48, int(is_likely.sum()))).indices.tolist()
         beside = tokens(text[max(0, slot.start - 30) : slot.start])[-2:] + tokens(text[slot.end : slot.end + 30])[:2]
         used = [word for edit in draft for word in tokens(edit.new)]
         taken = {word.lower() for word in [*beside, *tokens(old), *used]} | self._banned
+        # A label such as "toxic" may need them, and then nothing milder flips it.
+        taken |= set() if self.pressure > 1 else self._rude
         ranked = []
         for at in best:
             word = self._filler.words[at]
@@ -121,15 +179,17 @@ class Proposer:
                 ranked.append((word, float(row[at])))
         return ranked
 
-    def _two_words(self, draft: Edits, slot: Span) -> list[Move | None]:
+    def _two_words(self, draft: Edits, slot: Span) -> list[Move]:
         """A two-word phrase in place of one word, filled left to right."""
         layout, target = self._layout, self._layout.request.target
         row = self._read([layout.blank(slot, draft, target, "_ _")])[0]
         firsts = self._ranked(slot, row, draft)[:2]
         rows = self._read([layout.blank(slot, draft, target, f"{word} _") for word, _ in firsts])
-        return [
+        moves = [
             layout.move(slot, f"{first} {second}", (a + b) / 2)
             for (first, a), row in zip(firsts, rows, strict=True)
             for second, b in self._ranked(slot, row, draft)[:FILLS_A_GAP]
             if second != first
         ]
+        self._polarity.learn(move.words for move in moves if move)
+        return self._with_fit([move for move in moves if move])

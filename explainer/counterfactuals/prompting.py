@@ -110,7 +110,7 @@ class Editor:
 
     def telling_words(self, text: Input, label: int, count: int) -> str:
         """The words that the classifier's own attribution ranks first."""
-        run = explain(self.request.classifier, text, label, seed=self.request.settings.seed)
+        run = explain(self.request.classifier, text, label, self.request.settings, quick=True)
         spans = [s for s, score in run.ranked if score > 0 and s.field == self.span.field and is_word(s.of(text))]
         return _comma_separated(text, spans[:count]) or "no single word"
 

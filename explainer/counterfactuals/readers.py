@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from explainer.attribution.integrated_gradients import token_scores
-from explainer.counterfactuals.method import Request
+from explainer.counterfactuals.method import Proposals, Request
 from explainer.counterfactuals.slots import Edits, Layout, Move
 from explainer.errors import ExplainerError
 from explainer.models.classifier import safe_log
@@ -21,10 +21,14 @@ class Readers:
         self._request, self._layout = request, layout
         self._steer = request.steer if request.task.has_names else None
         self._first_pulls: dict[Span, float] = {}
-        self.steered_by: str | None = None
-        self.notes: list[str] = []
+        self._steered_by: str | None = None
+        self._notes: list[str] = []
         if not request.task.has_names:
-            self.notes.append("The labels have no names, so only the classifier steered. Name them with --labels.")
+            self._notes.append("The labels have no names, so only the classifier steered. Name them with --labels.")
+
+    def proposals(self, texts: list[Input]) -> Proposals:
+        lost = self._steer is None and self._request.steer is not None and self._request.task.has_names
+        return Proposals(texts, self._steered_by, self._notes, lost_steering=lost)
 
     def margins(self, texts: Sequence[Input]) -> np.ndarray:
         """How far the target leads the best other label, in log-probability. Above zero is a flip."""
@@ -81,9 +85,9 @@ class Readers:
             try:
                 rows = self._steer.probabilities(self._request.task, texts)
             except ExplainerError as error:
-                self.notes.append(f"{self._steer.name} could not steer the search. {error}")
+                self._notes.append(f"{self._steer.name} could not steer the search. {error}")
                 self._steer = None
             else:
-                self.steered_by = self._steer.name
+                self._steered_by = self._steer.name
                 return np.nan_to_num(rows[:, self._request.target if label is None else label]).tolist()
         return [1.0] * len(texts)

@@ -89,7 +89,7 @@ def attack(request: Request) -> Proposals:
         if len(set(flips) - set(request.avoid)) >= request.count:
             break
         draft += moves[kept[0]].edits
-    return Proposals(found, readers.steered_by, readers.notes)
+    return readers.proposals(found)
 
 
 def vary(request: Request) -> Proposals:
@@ -107,4 +107,4 @@ def vary(request: Request) -> Proposals:
     texts = [apply_edits(request.source, move.edits) for move in ordered]
     source_belief, *beliefs = readers.beliefs([request.source, *texts])
     kept = [text for text, belief in zip(texts, beliefs, strict=True) if belief >= min(_KEPT, source_belief - 0.1)]
-    return Proposals(kept, readers.steered_by, readers.notes)
+    return readers.proposals(kept)

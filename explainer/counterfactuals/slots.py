@@ -14,7 +14,7 @@ from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spa
 Edits = tuple[Edit, ...]
 
 # A longer text is screened in stretches, which is cheaper and keeps the classifier out of saturation.
-_SHORT_TEXT = 34
+SHORT_TEXT = 34
 _REACH = 9
 # A private-use character marks the blank while a template is filled in.
 _BLANK = "\ue000"
@@ -31,6 +31,10 @@ class Move:
     plausibility: float
     """The filler's log-probability of the new words."""
     words: str = ""
+    nats: float | None = None
+    """How much less likely the filler finds the new word than the old, when one takes the other's place."""
+    fit: float = 0.0
+    """Above zero when the new words are akin to the old."""
 
 
 class Layout:
@@ -38,7 +42,7 @@ class Layout:
         self.request = request
         self.source = request.source
         self.tokens = word_spans(self.source)
-        self.is_short = len(self.tokens) <= _SHORT_TEXT * len(self.source.fields)
+        self.is_short = len(self.tokens) <= SHORT_TEXT * len(self.source.fields)
         self._starts = [(span.field, span.start) for span in self.tokens]
 
     @cached_property

@@ -1,13 +1,19 @@
 """Classify each proposal again as its final string, keep those that reach the target, and measure them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 import numpy as np
 
-from explainer.counterfactuals.method import Generator, Proposals, Request
+from explainer.counterfactuals.method import Method, Proposals, Request, Substitution
+from explainer.models import hub
 from explainer.models.embedder import embedder
+from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, share_changed, tokens
+
+_KEYED_APART = ("classifier", "settings", "steer", "corpus", "on_found")
+_ASKED = [field.name for field in fields(Request) if field.name not in _KEYED_APART]
 
 
 @dataclass(frozen=True)
@@ -30,22 +36,66 @@ class Outcome:
     proposals: Proposals
 
 
-def generate(generator: Generator, request: Request) -> Outcome:
+@dataclass(frozen=True)
+class _Stored:
+    texts: list[Input]
+    steered_by: str | None
+    notes: list[str]
+    substitutions: list[list[Substitution]]
+    queries: int
+
+
+def generate(method: Method, request: Request) -> Outcome:
+    """A request met before is not searched again, but its edits are classified again."""
+    key = _key(method, request)
+    if key and (stored := recall(key, _Stored)):
+        substitutions = dict(zip(stored.texts, stored.substitutions, strict=True))
+        proposals = Proposals(stored.texts, stored.steered_by, stored.notes, substitutions)
+        return Outcome(*_verified(request, proposals), stored.queries, proposals)
     with request.classifier.counting() as asked:
-        proposals = generator(request)
-        texts = [text for text in dict.fromkeys(proposals.texts) if text not in (request.source, *request.avoid)]
-        rows = request.classifier.probabilities(texts)
+        proposals = method.propose(request)
+        found, miss = _verified(request, proposals)
+    outcome = Outcome(found, miss, len(asked) + proposals.gradient_steps, proposals)
+    # Taken again, since a helper model has a stamp only once it is downloaded.
+    if not proposals.lost_steering and (key := _key(method, request)):
+        texts = [edit.text for edit in [*found, *filter(None, [miss])]]
+        parts = [proposals.substitutions.get(text, []) for text in texts]
+        keep(key, _Stored(texts, proposals.steered_by, proposals.notes, parts, outcome.queries))
+    return outcome
+
+
+def _key(method: Method, request: Request) -> Key | None:
+    """None for the methods that prompt an LLM, whose replies have a cache of their own and a bill to report."""
+    if method.needs_llm or request.options.backend == "llm":
+        return None
+    settings, identity = request.settings, request.classifier.identity
+    helpers = [settings.filler, settings.fluency, settings.embedder, settings.closs_mlm, settings.polyjuice]
+    steer = request.steer and (request.steer.stamp or id(request.steer))
+    asked = [getattr(request, name) for name in _ASKED]
+    parts = (method.name, identity.key, steer, [(name, name and hub.stamp(name)) for name in helpers], settings.seed)
+    corpus = list(request.corpus) if method.reads_corpus else None
+    return Key(("edits", *parts, asked, corpus), identity.is_lasting and settings.cache and not isinstance(steer, int))
+
+
+def _verified(request: Request, proposals: Proposals) -> tuple[list[Measured], Measured | None]:
+    texts = [text for text in dict.fromkeys(proposals.texts) if text not in (request.source, *request.avoid)]
+    rows = request.classifier.probabilities(texts)
     hits = [text for text, row in zip(texts, rows, strict=True) if row.argmax() == request.target]
     found = [measure(request, text) for text in distinct(request.source, hits, request.avoid)[: request.count]]
     misses = [(row[request.target], i) for i, row in enumerate(rows) if row.argmax() != request.target]
-    miss = measure(request, texts[max(misses)[1]]) if misses and not found else None
-    return Outcome(found, miss, len(asked) + proposals.gradient_steps, proposals)
+    return found, measure(request, texts[max(misses)[1]]) if misses and not found else None
 
 
 def measure(request: Request, text: Input) -> Measured:
-    before, after = embedder(request.settings.embedder)([request.source.joined, text.joined])
+    similarity = _similarity(request.settings.embedder, request.source, text)
     probabilities = request.classifier.probabilities([text])[0]
-    return Measured(text, probabilities, share_changed(request.source, text), float(before @ after))
+    return Measured(text, probabilities, share_changed(request.source, text), similarity)
+
+
+@lru_cache(maxsize=64)
+def _similarity(model: str, source: Input, text: Input) -> float:
+    before, after = embedder(model)([source.joined, text.joined])
+    return float(before @ after)
 
 
 def distinct(source: Input, texts: list[Input], seen: list[Input]) -> list[Input]:

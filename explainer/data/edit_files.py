@@ -6,7 +6,8 @@ from pathlib import Path
 from pydantic import BaseModel, ValidationError, field_validator
 
 from explainer import limits
-from explainer.data.readers import decode, read_table
+from explainer.data.encodings import read_text
+from explainer.data.readers import read_table
 from explainer.errors import ExplainerError
 from explainer.text import Input, name_key, quoted
 
@@ -57,7 +58,7 @@ def read_attempts(path: Path) -> list[Attempt]:
 
 def _nested(path: Path) -> list[Attempt] | None:
     limits.check(path.name, path.stat().st_size, limits.FILE_BYTES, "bytes")
-    text = decode(path.read_bytes(), None)[0]
+    text = read_text(path)
     if '"counterfactuals"' not in text:
         return None
     attempts = []

@@ -3,38 +3,67 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from itertools import islice
+from pathlib import Path
+from typing import Any, TextIO
 
 import numpy as np
 
 from explainer import limits
+from explainer.data.encodings import opened
 from explainer.data.table import Table, cell, from_grid, from_records
 from explainer.errors import ExplainerError
 
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 _SPACE = re.compile(r"[\s\ufeff]*")
+_SAMPLE_LINES = 20
 
 
-def read_json(text: str, known: set[str], split: str | None) -> Table:
-    brackets = np.frombuffer(_NOT_BRACKETS.sub("", text).encode(), dtype=np.uint8)
-    depth = np.where(np.isin(brackets, list(b"[{")), 1, -1).cumsum().max(initial=0)
-    limits.check("The JSON nesting", int(depth), limits.JSON_DEPTH, "levels")
-    values = list(_values(text))
+def read_json(path: Path, encoding: str, known: set[str], split: str | None, part: int | None) -> Iterator[Table]:
+    """Only a file with a record on each line is read a line at a time."""
+    with opened(path, encoding) as file:
+        if part and _has_a_record_a_line(file):
+            file.seek(0)
+            records = (record for number, line in enumerate(file, 1) for record in _on_line(line, number))
+            yield from from_records(records, "JSON Lines", part)
+            return
+    limits.check("The file", path.stat().st_size, limits.FILE_BYTES, "bytes")
+    with opened(path, encoding) as file:
+        values = list(_values(file.read()))
+    whole = values[0] if len(values) == 1 else None
     if len(values) != 1:
-        return from_records(values, "JSON Lines")
-    whole = values[0]
-    if isinstance(whole, dict) and "columns" in whole and "data" in whole:
-        return from_grid(([cell(value) for value in row] for row in [whole["columns"], *whole["data"]]), known, "JSON")
-    return from_records(_records(whole, split), "JSON")
+        yield from from_records(values, "JSON Lines", part)
+    elif isinstance(whole, dict) and "columns" in whole and "data" in whole:
+        grid = ([cell(value) for value in row] for row in [whole["columns"], *whole["data"]])
+        yield from from_grid(grid, known, "JSON", part)
+    else:
+        yield from from_records(_records(whole, split), "JSON", part)
 
 
-def _values(text: str) -> Iterator[Any]:
+def _has_a_record_a_line(file: TextIO) -> bool:
+    lines = list(islice(filter(str.strip, file), _SAMPLE_LINES))
+    whole = [line for line in lines if line[0] in '{"' and not isinstance(_on_line(line, 0)[0], ExplainerError)]
+    return len(lines) > 1 and 2 * len(whole) >= len(lines)
+
+
+def _on_line(line: str, number: int) -> list[Any]:
+    try:
+        return list(_values(line.rstrip(), number))
+    except ExplainerError as error:
+        return [error]
+
+
+def _values(text: str, first_line: int = 1) -> Iterator[Any]:
+    if text.count("[") + text.count("{") > limits.JSON_DEPTH:
+        brackets = np.frombuffer(_NOT_BRACKETS.sub("", text).encode(), dtype=np.uint8)
+        depth = np.where(np.isin(brackets, list(b"[{")), 1, -1).cumsum().max(initial=0)
+        limits.check("The JSON nesting", int(depth), limits.JSON_DEPTH, "levels")
     decoder, at = json.JSONDecoder(), 0
     while (space := _SPACE.match(text, at)) and space.end() < len(text):
         try:
             value, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            raise ExplainerError(f"Line {error.lineno} is not valid JSON: {error.msg}.") from error
+            raise ExplainerError(f"Line {first_line + error.lineno - 1} is not valid JSON: {error.msg}.") from error
         yield value
 
 

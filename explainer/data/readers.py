@@ -2,35 +2,40 @@
 
 import re
 import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from explainer import limits
-from explainer.data.delimited import has_header, read_delimited
+from explainer.data.delimited import SAMPLE_CHARACTERS, has_header, read_delimited
+from explainer.data.encodings import encoding_of, opened
 from explainer.data.json_files import read_json
 from explainer.data.table import HEADER_SEARCH, Table, cell, from_grid, from_records
 from explainer.errors import ExplainerError, first_line
 from explainer.text import name_key
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
-# Among all encodings, a few accents in English text are guessed wrongly. --encoding names any other.
-_ENCODINGS = (
-    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman", "cp1251",
-    "cp932", "gb18030", "cp949",
-)  # fmt: skip
 _PREFERRED_SPLITS = ("validation", "dev", "test", "train")
 
 
 def read_table(source: str, known: set[str], split: str | None = None, encoding: str | None = None) -> Table:
+    return next(read_tables(source, known, split, encoding, None), Table({}, "empty"))
+
+
+def read_tables(
+    source: str, known: set[str], split: str | None, encoding: str | None, part: int | None
+) -> Iterator[Table]:
+    """Tables of `part` rows, each read when it is asked for. The limits on size are for a table held whole."""
     path = Path(source).expanduser()
     try:
         if path.is_file():
-            return _read_file(path, known, split, encoding)
+            yield from _read_file(path, known, split, encoding, part)
+            return
         is_hub_name = re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?(:[\w.-]+)?", source)
         if not path.is_dir() and (path.suffix.lower() in SUFFIXES or not is_hub_name):
             raise ExplainerError("There is no such file.")
-        return _read_hugging_face(path, source, split)
+        yield from _read_hugging_face(path, source, split, part)
     except ExplainerError as error:
         raise ExplainerError(f"{path.name or source} could not be loaded. {error}") from error
     except Exception as error:
@@ -39,44 +44,47 @@ def read_table(source: str, known: set[str], split: str | None = None, encoding:
         raise ExplainerError(f"{path.name or source} could not be loaded: {cause}") from error
 
 
-def _read_file(path: Path, known: set[str], split: str | None, encoding: str | None) -> Table:
+def _read_file(
+    path: Path, known: set[str], split: str | None, encoding: str | None, part: int | None
+) -> Iterator[Table]:
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise ExplainerError(f"Save it as one of: {', '.join(SUFFIXES)}.")
-    limits.check("The file", path.stat().st_size, limits.FILE_BYTES, "bytes")
+    if part is None:
+        limits.check("The file", path.stat().st_size, limits.FILE_BYTES, "bytes")
     if suffix == ".parquet":
-        return _read_parquet(path)
+        return _read_parquet(path, part)
     if suffix == ".xlsx":
-        return _read_workbook(path, known, split)
-    text, encoding = decode(path.read_bytes(), encoding)
+        return _read_workbook(path, known, split, part)
+    encoding = encoding.lower() if encoding else encoding_of(path)
     if suffix in (".json", ".jsonl", ".ndjson"):
-        return read_json(text, known, split)
-    if suffix == ".txt" and not has_header(text, known):
-        return from_records(re.split(r"\r\n?|\n", text), f"a text a line, {encoding}")
-    return read_delimited(text, known, encoding)
+        return read_json(path, encoding, known, split, part)
+    return (_read_plain_text if suffix == ".txt" else read_delimited)(path, encoding, known, part)
 
 
-def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
-    import chardet
+def _read_plain_text(path: Path, encoding: str, known: set[str], part: int | None) -> Iterator[Table]:
+    with opened(path, encoding) as file:
+        is_table = has_header(file.read(SAMPLE_CHARACTERS), known)
+    if is_table:
+        yield from read_delimited(path, encoding, known, part)
+        return
+    with opened(path, encoding) as file:
+        yield from from_records((line.rstrip("\r\n") for line in file), f"a text a line, {encoding}", part)
 
-    encoding = encoding or chardet.detect(raw, max_bytes=len(raw) + 1, include_encodings=_ENCODINGS)["encoding"]
-    if not encoding:
-        raise ExplainerError("It is not a text file, or its encoding needs naming with --encoding.")
-    return raw.decode(encoding).removeprefix("\ufeff"), encoding.lower()
 
-
-def _read_parquet(path: Path) -> Table:
+def _read_parquet(path: Path, part: int | None) -> Iterator[Table]:
     import pyarrow.parquet
 
-    with pyarrow.parquet.ParquetFile(path) as file:
-        metadata = file.metadata
-        limits.check("The table", metadata.num_rows, limits.ROWS, "rows")
-        unpacked = sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups))
-        limits.check("The unpacked file", unpacked, limits.UNPACKED_BYTES, "bytes")
-        return from_records((row for batch in file.iter_batches(512) for row in batch.to_pylist()), "Parquet")
+    with pyarrow.parquet.ParquetFile(path, buffer_size=2**20, pre_buffer=False) as file:
+        if part is None:
+            metadata = file.metadata
+            limits.check("The table", metadata.num_rows, limits.ROWS, "rows")
+            unpacked = sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups))
+            limits.check("The unpacked file", unpacked, limits.UNPACKED_BYTES, "bytes")
+        yield from from_records((row for batch in file.iter_batches(512) for row in batch.to_pylist()), "Parquet", part)
 
 
-def _read_workbook(path: Path, known: set[str], sheet_name: str | None) -> Table:
+def _read_workbook(path: Path, known: set[str], sheet_name: str | None, part: int | None) -> Iterator[Table]:
     import openpyxl
 
     with zipfile.ZipFile(path) as archive:
@@ -94,12 +102,12 @@ def _read_workbook(path: Path, known: set[str], sheet_name: str | None) -> Table
 
         sheet = max([workbook[sheet_name]] if sheet_name else workbook.worksheets, key=promise)
         grid = ([cell(value) for value in row] for row in sheet.iter_rows(values_only=True))
-        return from_grid(grid, known, f"sheet “{sheet.title}”")
+        yield from from_grid(grid, known, f"sheet “{sheet.title}”", part)
     finally:
         workbook.close()
 
 
-def _read_hugging_face(path: Path, source: str, split: str | None) -> Table:
+def _read_hugging_face(path: Path, source: str, split: str | None, part: int | None) -> Iterator[Table]:
     import datasets
 
     if (path / "state.json").exists() or (path / "dataset_dict.json").exists():
@@ -115,8 +123,9 @@ def _read_hugging_face(path: Path, source: str, split: str | None) -> Table:
         if split not in loaded:
             raise ExplainerError(f"It has no split “{split}”, only: {', '.join(loaded)}.")
         loaded, format = loaded[split], f"{format}, split “{split}”"
-    limits.check("The table", len(loaded), limits.ROWS, "rows")
+    if part is None:
+        limits.check("The table", len(loaded), limits.ROWS, "rows")
     features = {name: getattr(feature, "feature", feature) for name, feature in loaded.features.items()}
     names = {name: feature.names for name, feature in features.items() if isinstance(feature, datasets.ClassLabel)}
     records = (row for batch in loaded.with_format("arrow").iter(512) for row in batch.to_pylist())
-    return replace(from_records(records, format), class_names=names)
+    return (replace(table, class_names=names) for table in from_records(records, format, part))

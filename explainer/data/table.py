@@ -3,8 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import Any
 
 from explainer import limits
@@ -13,6 +14,7 @@ from explainer.text import name_key
 
 HEADER_SEARCH = 30
 LIST_SEPARATOR = ";"
+_TOP_ROWS = 200
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,15 @@ class Table:
     format: str
     class_names: dict[str, list[str]] = field(default_factory=dict)
     """For columns of class numbers whose file also names the classes."""
+    faults: dict[int, str] = field(default_factory=dict)
+    """By position, why a row could not be read. Only a file read in parts gets past such a row."""
+
+    def __len__(self) -> int:
+        return len(next(iter(self.columns.values()), ()))
+
+    def column(self, name: str) -> list[str]:
+        """Blank, where this part of a file never fills it."""
+        return self.columns.get(name) or [""] * len(self)
 
 
 def cell(value: Any) -> str:
@@ -61,7 +72,7 @@ def _names_a_column(row: Sequence[str], rows: Sequence[Sequence[str]], known: se
 def header_position(rows: Sequence[Sequence[str]], known: set[str]) -> int | None:
     """Where the header is among the first rows, past any title. None when the data starts without one."""
     top = rows[:HEADER_SEARCH]
-    usual = Counter(map(filled, rows[:200])).most_common(1)[0][0]
+    usual = Counter(map(filled, rows[:_TOP_ROWS])).most_common(1)[0][0]
     named = [at for at, row in enumerate(top) if _names_a_column(row, rows, known)]
     if named:
         # One cell may be blank, as over the index that pandas writes.
@@ -70,62 +81,88 @@ def header_position(rows: Sequence[Sequence[str]], known: set[str]) -> int | Non
     return None if _is_wordy(top[at]) else at
 
 
-def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str) -> Table:
-    """`known` holds the keys of names that the text column may have."""
-    numbered = []
-    size = 0
-    for number, row in enumerate(grid, 1):
-        size += len(row) + sum(map(len, row))
-        limits.check("The table", size, limits.UNPACKED_BYTES, "characters")
-        if any(value.strip() for value in row):
-            numbered.append((number, row))
-            limits.check("The table", len(numbered) - 1, limits.ROWS, "rows or more")
-    if not numbered:
+def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str, part: int | None) -> Iterator[Table]:
+    """One table, or several of `part` rows each. `known` holds the keys of names that the text column may have."""
+    numbered = _filled_rows(grid, is_held=part is None)
+    top = list(islice(numbered, _TOP_ROWS))
+    if not top:
         raise ExplainerError("It holds no rows.")
-    at = header_position([row for _, row in numbered[:200]], known)
-    header = numbered[at][1] if at is not None else [""] * max(len(row) for _, row in numbered[:200])
+    at = header_position([row for _, row in top], known)
+    header = top[at][1] if at is not None else [""] * max(len(row) for _, row in top)
     limits.check("The table", len(header), limits.COLUMNS, "columns")
-    body = [(number, row) for number, row in numbered[0 if at is None else at + 1 :] if row != header]
-    for number, row in body:
-        if len(row) > len(header) and filled(row[len(header) :]):
-            raise ExplainerError(
-                f"Row {number} of the file has {len(row)} cells, but the header has {len(header)}. "
-                "Put quotation marks around a text that holds the separator."
-            )
-    limits.check("The table", len(header) * len(body), limits.UNPACKED_BYTES // 8, "cells")
+    format += ", no header" if at is None else f", header on row {top[at][0]}" if at else ""
+    rest = ((number, row) for number, row in chain(top[0 if at is None else at + 1 :], numbered) if row != header)
+    while body := list(islice(rest, part)):
+        faults = {
+            position: f"Row {number} of the file has {len(row)} cells, but the header has {len(header)}. "
+            "Put quotation marks around a text that holds the separator."
+            for position, (number, row) in enumerate(body)
+            if len(row) > len(header) and filled(row[len(header) :])
+        }
+        if faults and part is None:
+            raise ExplainerError(faults[min(faults)])
+        yield Table(_columns(header, [row for _, row in body]), format, faults=faults)
+
+
+def _filled_rows(grid: Iterable[Sequence[str]], is_held: bool) -> Iterator[tuple[int, Sequence[str]]]:
+    size = count = 0
+    for number, row in enumerate(grid, 1):
+        is_filled = any(value.strip() for value in row)
+        if is_held:
+            size, count = size + len(row) + sum(map(len, row)), count + is_filled
+            limits.check("The table", size, limits.UNPACKED_BYTES, "characters")
+            limits.check("The table", count - 1, limits.ROWS, "rows or more")
+        if is_filled:
+            yield number, row
+
+
+def _columns(header: Sequence[str], rows: Sequence[Sequence[str]]) -> dict[str, list[str]]:
+    limits.check("The table", len(header) * len(rows), limits.UNPACKED_BYTES // 8, "cells")
     columns: dict[str, list[str]] = {}
     for i, title in enumerate(header):
-        values = [row[i] if i < len(row) else "" for _, row in body]
+        values = [row[i] if i < len(row) else "" for row in rows]
         name = " ".join(title.replace("\ufeff", "").split())
         if name or any(values):
             name = name or f"column {i + 1}"
             columns[f"{name} ({i + 1})" if name in columns else name] = values
-    remark = ", no header" if at is None else f", header on row {numbered[at][0]}" if at else ""
-    return Table(columns, format + remark)
+    return columns
 
 
-def from_records(records: Iterable[Any], format: str) -> Table:
-    """From objects, or from bare texts. Nested keys are joined with dots."""
+def from_records(records: Iterable[Any], format: str, part: int | None) -> Iterator[Table]:
+    """From objects or bare texts, with an error in place of one that could not be read. Nested keys join with dots."""
     names: dict[str, str] = {}
     keys: dict[str, str] = {}
     rows: list[dict[str, str]] = []
+    faults: dict[int, str] = {}
     size = 0
+
+    def table() -> Table:
+        limits.check("The table", len(names) * len(rows), limits.UNPACKED_BYTES // 8, "cells")
+        return Table({name: [row.get(key, "") for row in rows] for key, name in names.items()}, format, faults=faults)
+
     for number, record in enumerate(records, 1):
         if not isinstance(record, str | Mapping | None):
-            raise ExplainerError(f"Record {number} is neither a text nor an object.")
+            is_error = isinstance(record, ExplainerError)
+            faults[len(rows)] = str(record) if is_error else f"Record {number} is neither a text nor an object."
+            if part is None:
+                raise ExplainerError(faults[len(rows)])
+            record = None
         row = {}
         for name, value in _flat({"text": record} if isinstance(record, str) else record or {}):
             key = keys.get(name) or keys.setdefault(name, name_key(name))
             names.setdefault(key, name.strip())
             row[key] = cell(value)
         size += sum(map(len, row.values()))
-        if filled(list(row.values())):
+        if filled(list(row.values())) or len(rows) in faults:
             rows.append(row)
         limits.check("The table", size, limits.UNPACKED_BYTES, "characters")
         limits.check("The table", len(rows), limits.ROWS, "rows or more")
         limits.check("The table", len(names), limits.COLUMNS, "columns")
-    limits.check("The table", len(names) * len(rows), limits.UNPACKED_BYTES // 8, "cells")
-    return Table({name: [row.get(key, "") for row in rows] for key, name in names.items()}, format)
+        if len(rows) == part:
+            yield table()
+            rows, faults, size = [], {}, 0
+    if rows:
+        yield table()
 
 
 def _flat(record: Mapping[str, Any], prefix: str = "") -> Iterable[tuple[str, Any]]:

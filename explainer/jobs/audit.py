@@ -13,8 +13,8 @@ from explainer.chat.conversation import Conversation
 from explainer.chat.request import Request
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError
-from explainer.jobs.batch import refuse_to_overwrite
 from explainer.jobs.findings import writing_to
+from explainer.jobs.output import refuse_to_overwrite
 from explainer.operations import reporting
 from explainer.operations.operation import Context
 from explainer.operations.save_cases import gathered

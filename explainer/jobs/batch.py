@@ -1,85 +1,84 @@
-"""One operation on every row, written a line at a time."""
+"""`explainer run`: one operation on every row, read in parts and written a line at a time."""
 
-import json
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import fields
 from pathlib import Path
-from typing import Any
-
-import numpy as np
 
 from explainer import progress
-from explainer.errors import ExplainerError, message
-from explainer.operations.operation import OPERATIONS, Context, Memory, Operation, Subject
+from explainer.data.dataset import Dataset
+from explainer.data.loading import stream_dataset
+from explainer.errors import ExplainerError
+from explainer.jobs import output
+from explainer.jobs.cluster import on_ray
+from explainer.jobs.row_runner import Piece, Plan, RowRunner
+from explainer.models.loading import model_stamp
+from explainer.results import Text, note
 from explainer.settings import Settings
-from explainer.workspace.rows import Rows
+from explainer.workspace.checks import loading_report
 from explainer.workspace.workspace import Workspace
 
-_PREDICTED_TOGETHER = 64
+# These leave the rows as they are, or are covered by a hash of what they name.
+_FREE_TO_CHANGE = ("data", "train", "prompts", "device", "cache", "llm_timeout", "trust_remote_code")
 
 
-def row_operation(name: str) -> Operation:
-    operation = OPERATIONS[name]
-    # What changes the user's labels is not for running over a whole file.
-    usable = [one.name for one in OPERATIONS.all.values() if one.scope in ("text", "either") and one.group != "Repair"]
-    if name not in usable:
-        raise ExplainerError(
-            f"{name} is not about one row; use `explainer ask` for it. `run` takes: {', '.join(usable)}."
-        )
-    return operation
-
-
-def run_to_file(workspace: Workspace, name: str, values: Mapping[str, Any], out: Path) -> tuple[int, int]:
-    """Returns how many rows were written, and how many of them hold an error."""
-    operation = row_operation(name)
-    arguments = operation.parse(values)
-    if not len(workspace.data.dataset):
+def run_to_file(
+    plan: Plan,
+    out: Path,
+    tell: Callable[[Sequence[Text]], None],
+    overwrite: bool = False,
+    ray: str | None = None,
+    workers: int | None = None,
+) -> output.Output:
+    settings = plan.settings
+    output.refuse_to_overwrite(out, settings)
+    stream = stream_dataset(settings.data, settings, settings.split) if plan.is_streamed and settings.data else None
+    sample = next(stream.read()) if stream else None
+    runner = RowRunner(plan, sample)
+    first = runner.workspace.data.dataset
+    total, fingerprint = (stream.total, stream.fingerprint) if stream else (len(first), first.fingerprint)
+    if not total:
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
-    arguments.check(workspace.classifier)
-    refuse_to_overwrite(out, workspace.settings)
-    everything = Rows(workspace.data, np.arange(len(workspace.data.dataset)))
-    written = failed = 0
-    try:
-        with out.open("w", encoding="utf-8") as file:
-            for line in lines(workspace, everything, operation, arguments):
-                print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
-                written, failed = written + 1, failed + ("error" in line)
-    except OSError as error:
-        raise ExplainerError(f"{out} could not be written: {error.strerror}.") from error
-    return written, failed
-
-
-def refuse_to_overwrite(out: Path, settings: Settings, *others: Path) -> None:
-    inputs = [Path(path).expanduser() for path in (settings.data, settings.train, *others) if path]
-    if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
-        raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
-
-
-def lines(workspace: Workspace, everything: Rows, operation: Operation, arguments: Any) -> Iterator[dict[str, Any]]:
-    for start in range(0, len(everything), _PREDICTED_TOGETHER):
-        chunk = everything[start : start + _PREDICTED_TOGETHER]
+    remark = [note(f"That describes the first {len(first):,} of {total:,} rows.")] if total > len(first) else []
+    tell([*loading_report(runner.workspace, predicting=False), *remark])
+    with output.opened(out, _made_with(plan, runner.workspace, fingerprint), total, overwrite=overwrite) as written:
+        if written.rows == total:
+            return written
+        pieces = _pieces(stream.read() if stream else [first], plan.piece_rows, written.rows)
+        if ray:
+            lines = on_ray(ray, workers, plan, sample, model_stamp(runner.workspace.classifier), pieces)
+        else:
+            lines = (line for piece in pieces for line in runner.lines(piece))
         stopwatch = progress.Stopwatch()
-        _predict_together(chunk)
-        shared_seconds = stopwatch.seconds / len(chunk)
-        for at, (row_id, source) in enumerate(zip(chunk.ids, chunk.inputs, strict=True)):
-            progress.report(f"Running {operation.name}", start + at, len(everything))
-            line: dict[str, Any] = {"id": row_id, **source.as_json()}
-            stopwatch = progress.Stopwatch()
-            try:
-                with progress.quietly():
-                    probabilities = workspace.classifier.probabilities([source.checked()])[0]
-                    line["label"] = workspace.classifier.labels[int(probabilities.argmax())]
-                    memory = Memory(judges_on=workspace.default_judges)
-                    context = Context(
-                        workspace, memory, chunk[at : at + 1], Subject(source=source, row_id=row_id), True
-                    )
-                    line |= operation.run(context, arguments).data
-            except Exception as error:
-                line["error"] = message(error)
-            yield line | {"seconds": stopwatch.seconds + shared_seconds}
+        with closing(lines):
+            for line in lines:
+                written.write(line)
+                left = stopwatch.seconds / (written.rows - written.kept) * (total - written.rows)
+                progress.report(f"Running {plan.operation}", written.rows, total, left)
+        return written
 
 
-def _predict_together(rows: Rows) -> None:
-    """Fills the classifier's cache. If one row makes the batch fail, each row is then tried, and blamed, alone."""
-    with suppress(Exception), progress.quietly():
-        rows.split.probabilities(rows.positions)
+def _pieces(parts: Iterable[Dataset], size: int, finished: int) -> Iterator[Piece]:
+    """Cut at the same places on every start, so that a row is batched with the same others."""
+    start = 0
+    for part in parts:
+        for at in range(0, len(part), size):
+            if start + min(at + size, len(part)) > finished:
+                yield Piece(start, part)[max(at, finished - start) : at + size]
+        start += len(part)
+
+
+def _made_with(plan: Plan, workspace: Workspace, data: str) -> dict[str, object]:
+    settings = plan.settings
+    flags = {
+        field.name: getattr(settings, field.name) for field in fields(Settings) if field.name not in _FREE_TO_CHANGE
+    }
+    return {f"--{name.replace('_', '-')}": value for name, value in (flags | plan.arguments.model_dump()).items()} | {
+        "the operation": plan.operation,
+        "the data": data,
+        "the model's weights or code": model_stamp(workspace.classifier),
+        "the training data": workspace.train and workspace.train.dataset.fingerprint,
+        "the prompts": settings.prompts
+        and hashlib.sha256(Path(settings.prompts).expanduser().read_bytes()).hexdigest(),
+    }

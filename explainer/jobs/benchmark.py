@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from explainer import progress
 from explainer.counterfactuals.scoring import METRICS, score
 from explainer.data.edit_files import Attempt, read_attempts
 from explainer.errors import ExplainerError
 from explainer.jobs import findings
-from explainer.jobs.batch import lines, refuse_to_overwrite
+from explainer.jobs.output import refuse_to_overwrite
+from explainer.jobs.row_runner import lines
 from explainer.operations.compare_methods import usual_methods
 from explainer.operations.operation import OPERATIONS, Arguments
 from explainer.operations.shared.display import intervals
@@ -78,9 +80,10 @@ def _run(workspace: Workspace, rows: Rows, arguments: Arguments, path: Path) -> 
     """Timed without judges, and with nothing cached from the method before."""
     for model in (workspace.classifier, *(workspace.steer.readers if workspace.steer else ())):
         model.forget()
-    attempts = []
+    attempts: list[Attempt] = []
     with findings.writing_to(path.parent), path.open("w", encoding="utf-8") as file:
         for line in lines(replace(workspace, default_judges=[]), rows, OPERATIONS["counterfactual"], arguments):
+            progress.report(f"Running {path.stem}", len(attempts), len(rows))
             print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
             attempts.append(Attempt.model_validate(line))
     return attempts

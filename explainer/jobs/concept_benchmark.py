@@ -13,7 +13,7 @@ from explainer.concepts.method import EXPLAINERS
 from explainer.concepts.pool import Pool
 from explainer.concepts.table import Change, concept_columns, true_edits
 from explainer.concepts.writing import GRAMMAR, by_grammar, by_llm
-from explainer.data.dataset import load_dataset
+from explainer.data.loading import load_dataset
 from explainer.data.pairs import column
 from explainer.errors import ExplainerError
 from explainer.jobs import findings

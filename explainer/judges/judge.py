@@ -10,10 +10,11 @@ from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.judges.reliability import shifted
 from explainer.models.classifier import Classifier, OneLabel
-from explainer.models.loading import load_reader, model_name
+from explainer.models.loading import helper_stamp, load_reader, model_name
 from explainer.models.task import Task
 from explainer.results import Frozen
 from explainer.settings import Settings
+from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, listed, name_key
 
 
@@ -62,7 +63,26 @@ class Judge:
         rows = reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
         return shifted(rows, np.array(self._offsets[task])) if task in self._offsets else rows
 
+    @property
+    def stamp(self) -> str | None:
+        return helper_stamp(self._spec)
+
+    def stored_vote(self, task: Task, source: Input) -> Vote | None:
+        """One cast before, by any process. It saves loading the judge at all."""
+        return recall(self._key(task, source), Vote) if self._settings.cache and self.stamp else None
+
     def vote(self, task: Task, source: Input) -> Vote:
+        if vote := self.stored_vote(task, source):
+            return vote
+        vote = self._read(task, source)
+        if vote.label is not None and self._settings.cache and self.stamp:
+            keep(self._key(task, source), vote)
+        return vote
+
+    def _key(self, task: Task, source: Input) -> Key:
+        return Key(("vote", self.stamp, task, self._offsets.get(task), source))
+
+    def _read(self, task: Task, source: Input) -> Vote:
         try:
             row = self.probabilities(task, [source])[0]
         except ExplainerError as error:

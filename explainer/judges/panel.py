@@ -62,13 +62,19 @@ def poll_all(judges: Sequence[Judge], task: Task, inputs: Sequence[Input]) -> li
     ordered = sorted(set(inputs), key=lambda source: (len(source.joined), source.joined))
     votes: dict[Input, list[Vote]] = {source: [] for source in ordered}
     for judge in judges:
-        for at in range(0, len(ordered), _TOGETHER):
-            progress.report(f"Asking {judge.name}", at, len(ordered))
-            chunk = ordered[at : at + _TOGETHER]
+        unread = []
+        for source in ordered:
+            if stored := judge.stored_vote(task, source):
+                votes[source].append(stored)
+            else:
+                unread.append(source)
+        for at in range(0, len(unread), _TOGETHER):
+            progress.report(f"Asking {judge.name}", at, len(unread))
+            chunk = unread[at : at + _TOGETHER]
             try:
                 judge.reader(task, chunk[0].text_pair is not None)
             except ExplainerError as error:
-                for source in ordered[at:]:
+                for source in unread[at:]:
                     votes[source].append(Vote(judge=judge.name, reason=str(error)))
                 break
             # This only fills the judge's cache; a fault is met again below, and blamed on its own text.

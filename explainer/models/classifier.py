@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+import uuid
 from abc import ABC, abstractmethod
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -24,6 +26,12 @@ _CHUNK = 256
 _TINY = 1e-15
 
 _asked: ContextVar[tuple["Classifier", set[bytes]] | None] = ContextVar("asked", default=None)
+
+
+class Identity(NamedTuple):
+    key: str
+    is_lasting: bool
+    """Whether the key means the same model in another process."""
 
 
 @dataclass(frozen=True)
@@ -47,10 +55,13 @@ class Classifier(ABC):
     multi_label = False
     has_gradients = False
     remote = False
-    signature: object = None
+    signature: Sequence[Sequence[float]] | None = None
+    """Its answers to a few fixed texts, where its weights cannot be seen."""
     max_tokens: int | None = None
     network: SequenceNetwork | None = None
     """Set when the classifier is a network of its own, whose layers can be read."""
+    files: str | None = None
+    """A stamp of the files that hold the whole model, where it is no network."""
 
     def __init__(self, name: str, labels: Sequence[str]) -> None:
         if len(labels) < 2 or len({name_key(label) for label in labels}) < len(labels):
@@ -60,6 +71,7 @@ class Classifier(ABC):
         self._lock = threading.RLock()
         self._cache_lock = threading.Lock()
         self._cache: OrderedDict[bytes, np.ndarray] = OrderedDict()
+        self._token, self._is_forgetful = uuid.uuid4().hex, False
 
     @abstractmethod
     def _predict(self, inputs: list[Input]) -> np.ndarray:
@@ -78,6 +90,15 @@ class Classifier(ABC):
         if self.network:
             return self.network.fingerprint
         return hashlib.sha256(repr((self.name, self.labels, self.signature)).encode()).hexdigest()[:16]
+
+    @property
+    def identity(self) -> Identity:
+        """What its results are cached under. A function or a server can change unseen, so theirs are not stored."""
+        if self._is_forgetful or not (self.network or self.files):
+            return Identity(self._token, is_lasting=False)
+        with progress.loading():
+            weights = (self.network.fingerprint, self.network.reading) if self.network else self.files
+        return Identity(repr((self.kind, self.labels, self.signature, weights)), is_lasting=True)
 
     def facts(self) -> dict[str, str]:
         """What `about_model` can add."""
@@ -106,7 +127,11 @@ class Classifier(ABC):
                 self._cache.popitem(last=False)
 
     def forget(self) -> None:
-        """Empty the cache, so that a timing does not depend on what ran before."""
+        """Leave every cache behind, so that a timing does not depend on what ran before."""
+        self._token, self._is_forgetful = uuid.uuid4().hex, True
+        self.free_memory()
+
+    def free_memory(self) -> None:
         with self._cache_lock:
             self._cache.clear()
 
@@ -157,6 +182,11 @@ class OneLabel(Classifier):
         super().__init__(whole.name, [f"not {whole.labels[label]}", whole.labels[label]])
         self.kind, self.has_gradients, self.max_tokens = whole.kind, whole.has_gradients, whole.max_tokens
         self._whole, self._label, self.network = whole, label, whole.network
+
+    @property
+    def identity(self) -> Identity:
+        whole = self._whole.identity
+        return whole._replace(key=f"{whole.key} {self._label}")
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         on = self._whole.opinions(inputs)[:, self._label]

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 
 from explainer import progress
-from explainer.models import hub
+from explainer.models import devices, hub
 
 _BATCH = 64
 
@@ -18,6 +18,7 @@ class Embedder:
 
         self.name = name
         self._model = hub.load(name, lambda local: SentenceTransformer(name, device="cpu", local_files_only=local))
+        devices.place(self._model)
         self._lock = threading.RLock()
         self.dictionary = frozenset(word.lstrip("▁") for word in self._model.tokenizer.get_vocab())
         """Common words, for telling a typo from a word that is merely unexpected."""

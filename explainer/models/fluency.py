@@ -8,7 +8,8 @@ from transformers import AutoModelForCausalLM
 
 from explainer import progress
 from explainer.models import hub
-from explainer.models.batching import batches, network_inputs
+from explainer.models.batching import in_batches, network_inputs
+from explainer.models.packing import pack
 from explainer.text import Span
 
 _MAX_TOKENS = 256
@@ -17,6 +18,7 @@ _MAX_TOKENS = 256
 class Fluency:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
         self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code)
+        pack(self._net)
         self._lock = threading.RLock()
 
     def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
@@ -28,16 +30,17 @@ class Fluency:
             start = self._tokenizer.bos_token_id or self._tokenizer.eos_token_id
             encoded = self._tokenizer(list(texts), add_special_tokens=False, return_offsets_mapping=True)
         rows = [[start, *ids[:most]] for ids in encoded["input_ids"]]
-        scored: list[list[tuple[Span, float]]] = [[] for _ in rows]
-        for batch in batches([len(row) for row in rows]):
-            tensors = network_inputs([rows[i] for i in batch], start)
+
+        def read(batch: list[int]) -> list[list[float]]:
+            tensors = network_inputs([rows[i] for i in batch], start, self._net.device)
             with progress.holding(self._lock), torch.inference_mode():
                 logits = self._net(**tensors, use_cache=False).logits[:, :-1]
-            wanted = logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]
-            for at, nats in zip(batch, (logits.logsumexp(dim=2) - wanted).tolist(), strict=True):
-                offsets = encoded["offset_mapping"][at][:most]
-                scored[at] = [(Span(*offset), cost) for offset, cost in zip(offsets, nats, strict=False)]
-        return scored
+            return (logits.logsumexp(dim=2) - logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]).tolist()
+
+        return [
+            [(Span(*offset), cost) for offset, cost in zip(offsets[:most], nats, strict=False)]
+            for offsets, nats in zip(encoded["offset_mapping"], in_batches(list(map(len, rows)), read), strict=True)
+        ]
 
 
 def fluency(name: str, trust_remote_code: bool = False) -> Fluency:

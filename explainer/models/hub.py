@@ -2,7 +2,8 @@
 
 import io
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,6 +15,7 @@ from tqdm import tqdm
 
 from explainer import progress
 from explainer.errors import ExplainerError, first_line
+from explainer.models import devices
 
 T = TypeVar("T")
 
@@ -21,6 +23,7 @@ T = TypeVar("T")
 _building = threading.RLock()
 _shared: dict[Hashable, Any] = {}
 _shared_locks: dict[Hashable, Any] = {}
+_stamps: dict[str, str] = {}
 
 
 def shared(key: Hashable, build: Callable[[], T]) -> T:
@@ -38,6 +41,7 @@ def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
     transformers.logging.disable_progress_bar()
     progress.report(f"Loading {name}")
     is_folder = Path(name).is_dir()
+    stamp(name)
     try:
         try:
             with progress.holding(_building):
@@ -85,6 +89,28 @@ def _download(name: str, weights: bool) -> None:
         ) from error
 
 
+def stamp(name: str) -> str | None:
+    """What changes when a model's files do, without reading them. None for a model that is not on this disk yet.
+
+    It is taken once, since a model is loaded once.
+    """
+    if name not in _stamps:
+        folder = Path(name).expanduser()
+        if not folder.exists():
+            with suppress(HFValidationError):
+                if isinstance(config := huggingface_hub.try_to_load_from_cache(name, "config.json"), str):
+                    # The folder of a hub model is named after its commit.
+                    _stamps[name] = Path(config).parent.name
+            return _stamps.get(name)
+        _stamps[name] = files_stamp(folder)
+    return _stamps[name]
+
+
+def files_stamp(path: Path) -> str:
+    files = sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [path]
+    return repr([(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
 def has_safetensors(name: str) -> bool:
     files = ("model.safetensors", "model.safetensors.index.json")
     if any(isinstance(huggingface_hub.try_to_load_from_cache(name, file), str) for file in files):
@@ -104,13 +130,31 @@ def load_config(name: str, trust_remote_code: bool = False) -> Any:
     return load(name, build, weights=False)
 
 
+@contextmanager
+def _unmapped() -> Iterator[None]:
+    """Read weights into memory, as transformers does on Windows, rather than map their file.
+
+    Mapped weights stay resident beside their packed copy, and change if training overwrites the file. The public
+    `disable_mmap` holds the file twice while it loads.
+    """
+    from transformers import modeling_utils
+
+    mapped = modeling_utils.safe_open
+    modeling_utils.safe_open = lambda *given, **options: mapped(*given, **options | {"backend": "pread"})
+    try:
+        yield
+    finally:
+        modeling_utils.safe_open = mapped
+
+
 def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **options: Any) -> tuple[Any, Any]:
-    """A frozen network, in float32 unless `dtype` says otherwise, and its tokenizer."""
+    """A frozen network on the device in use, in float32 unless `dtype` says otherwise, and its tokenizer."""
     options.setdefault("dtype", torch.float32)
 
     def build(local: bool) -> tuple[Any, Any]:
         common = {"local_files_only": local, "trust_remote_code": trust_remote_code}
-        net, info = auto_class.from_pretrained(name, output_loading_info=True, **common, **options)
+        with _unmapped():
+            net, info = auto_class.from_pretrained(name, output_loading_info=True, **common, **options)
         if info["missing_keys"]:
             raise ExplainerError(
                 f"{name} was not trained as a {type(net).__name__}: it has no weights for "
@@ -120,6 +164,7 @@ def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **
         # Without its files, transformers builds a tokenizer that knows no words.
         if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
             raise OSError("its tokenizer files are missing. Save them with tokenizer.save_pretrained().")
+        devices.place(net)
         return net.eval().requires_grad_(False), tokenizer
 
     return load(name, build)

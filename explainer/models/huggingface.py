@@ -8,8 +8,9 @@ import torch
 
 from explainer import progress
 from explainer.errors import ExplainerError
+from explainer.models.batching import network_inputs
 from explainer.models.classifier import Classifier, Embedded
-from explainer.models.network import SequenceNetwork
+from explainer.models.network import SequenceNetwork, two_sided
 from explainer.text import Input, Span
 
 
@@ -46,23 +47,23 @@ class HuggingFaceClassifier(Classifier):
         net, lock = self._network.net, self._network.lock
         encoded = self._network.encode(source)
         spans = self._network.token_spans(source, encoded)
-        extras = {name: torch.tensor(encoded[name]) for name in ("attention_mask", "token_type_ids") if name in encoded}
-        ids = torch.tensor(encoded["input_ids"])
-        embeddings = net.get_input_embeddings()(ids)
+        extras = network_inputs(encoded["input_ids"], None, net.device, encoded.get("token_type_ids"))
+        ids = extras.pop("input_ids")
+        embeddings = net.get_input_embeddings()(ids).cpu()
         blank, blank_name = self._blank()
         is_text = torch.tensor([span is not None for span in spans])[None, :, None]
 
-        def forward(batch: torch.Tensor, **options: bool) -> Any:
+        def forward(reader: Any, batch: torch.Tensor, **options: bool) -> Any:
             with progress.holding(lock):
                 repeated = {name: value.expand(len(batch), -1) for name, value in extras.items()}
-                return net(inputs_embeds=batch, **repeated, **options)
+                return reader(inputs_embeds=batch.to(net.device), **repeated, **options)
 
         def log_odds(batch: torch.Tensor) -> torch.Tensor:
-            return self._log_odds(forward(batch).logits)
+            return self._log_odds(forward(self._network.quick, batch).logits)
 
         def states(batch: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-            output = forward(batch, output_hidden_states=True)
-            return self._log_odds(output.logits), output.hidden_states[-1]
+            output = forward(net, batch, output_hidden_states=True)
+            return self._log_odds(output.logits), output.hidden_states[-1].cpu()
 
         def attention() -> torch.Tensor:
             with progress.holding(lock), torch.no_grad():
@@ -74,7 +75,7 @@ class HuggingFaceClassifier(Classifier):
                     net.set_attn_implementation(usual)
             if not layers:
                 raise ExplainerError(f"{self.name} does not give its attention weights. Try occlusion.")
-            weights = layers[-1][0].mean(dim=0)
+            weights = layers[-1][0].mean(dim=0).cpu()
             is_decoder = bool(weights.triu(1).sum() == 0)
             return weights[-1 if is_decoder else 0]
 
@@ -82,7 +83,7 @@ class HuggingFaceClassifier(Classifier):
         return Embedded(embeddings, baseline, blank_name, spans, log_odds, attention, states)
 
     def _log_odds(self, raw: torch.Tensor) -> torch.Tensor:
-        logits = _two_sided(raw)
+        logits = two_sided(raw.cpu())
         if self.multi_label:
             return logits
         own = torch.eye(logits.shape[1], dtype=torch.bool)
@@ -94,17 +95,12 @@ class HuggingFaceClassifier(Classifier):
         for role in ("mask", "pad", "unk"):
             token_id = getattr(self._network.tokenizer, f"{role}_token_id")
             if token_id is not None and token_id < table.num_embeddings:
-                return table(torch.tensor(token_id)), f"{role} token"
+                return table(torch.tensor(token_id).to(table.weight.device)).cpu(), f"{role} token"
         return torch.zeros(table.embedding_dim), "zero vector"
 
 
 def probabilities_from(logits: torch.Tensor, multi_label: bool) -> np.ndarray:
-    return (logits.sigmoid() if multi_label else _two_sided(logits).softmax(dim=1)).numpy()
-
-
-def _two_sided(logits: torch.Tensor) -> torch.Tensor:
-    """A softmax over (0, z) is the sigmoid of a single logit z."""
-    return torch.cat([torch.zeros_like(logits), logits], dim=1) if logits.shape[1] == 1 else logits
+    return (logits.sigmoid() if multi_label else two_sided(logits).softmax(dim=1)).numpy()
 
 
 def _label_names(name: str, config: Any, given: Sequence[str] | None) -> Sequence[str]:

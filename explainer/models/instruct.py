@@ -9,9 +9,10 @@ from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
 from explainer import progress
 from explainer.models import hub
-from explainer.models.batching import batches, network_inputs
+from explainer.models.batching import in_batches, network_inputs
 from explainer.models.classifier import Classifier
 from explainer.models.network import window_of
+from explainer.models.packing import pack
 from explainer.models.task import Task
 from explainer.models.zeroshot import unread_from
 from explainer.text import Input, Span, without
@@ -22,7 +23,10 @@ _TEMPLATE_TOKENS = 48
 def _load(name: str, trust_remote_code: bool) -> tuple[Any, Any, Any]:
     is_seq2seq = hub.load_config(name, trust_remote_code).is_encoder_decoder
     auto_class = AutoModelForSeq2SeqLM if is_seq2seq else AutoModelForCausalLM
-    return *hub.load_network(name, auto_class, trust_remote_code), threading.RLock()
+    net, tokenizer = hub.load_network(name, auto_class, trust_remote_code)
+    # A decoder that reads a token a text is quicker unpacked.
+    pack(net.get_encoder() if is_seq2seq else net.base_model)
+    return net, tokenizer, threading.RLock()
 
 
 class InstructionClassifier(Classifier):
@@ -58,27 +62,30 @@ class InstructionClassifier(Classifier):
         answers = _telling_prefixes(
             [self._ids(answer, special=self._net.config.is_encoder_decoder) for answer in self._answers(inputs)]
         )
-        scores = torch.empty(len(inputs), len(answers), dtype=torch.float64)
-        for batch in batches([len(prompt) for prompt in prompts], can_pad=self._net.config.is_encoder_decoder):
+
+        def read(batch: list[int]) -> list[list[float]]:
             with progress.holding(self._lock), torch.inference_mode():
-                scores[batch] = self._log_likelihoods([prompts[i] for i in batch], answers).double()
-        return scores.softmax(dim=1).numpy()
+                return self._log_likelihoods([prompts[i] for i in batch], answers).tolist()
+
+        scores = in_batches([len(prompt) for prompt in prompts], read, can_pad=self._net.config.is_encoder_decoder)
+        return torch.tensor(scores, dtype=torch.float64).softmax(dim=1).numpy()
 
     def _answers(self, inputs: list[Input]) -> list[str]:
         return self._task.answers(inputs[0].text_pair is not None)
 
     def _log_likelihoods(self, prompts: list[list[int]], answers: list[tuple[int, ...]]) -> torch.Tensor:
-        tensors = network_inputs(prompts, self._tokenizer.pad_token_id)
+        tensors = network_inputs(prompts, self._tokenizer.pad_token_id, self._net.device)
         encoded = self._net.get_encoder()(**tensors) if self._net.config.is_encoder_decoder else None
 
         def next_tokens(stem: tuple[int, ...]) -> torch.Tensor:
             if encoded is None:
-                ids = torch.tensor([[*prompt, *stem] for prompt in prompts])
+                ids = torch.tensor([[*prompt, *stem] for prompt in prompts]).to(self._net.device)
                 return self._net(input_ids=ids, logits_to_keep=len(stem) + 1, use_cache=False).logits
+            said = torch.tensor([[self._net.config.decoder_start_token_id, *stem]] * len(prompts))
             return self._net(
                 encoder_outputs=encoded,
                 attention_mask=tensors["attention_mask"],
-                decoder_input_ids=torch.tensor([[self._net.config.decoder_start_token_id, *stem]] * len(prompts)),
+                decoder_input_ids=said.to(self._net.device),
                 use_cache=False,
             ).logits
 

@@ -14,7 +14,6 @@ from transformers.modeling_outputs import BaseModelOutput
 from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import hub
-from explainer.models.batching import batches, network_inputs, padded
 from explainer.models.filler import whole_words
 from explainer.models.network import SequenceNetwork
 from explainer.settings import Settings
@@ -94,18 +93,17 @@ class Head:
 
     def _states(self, texts: Sequence[Input], seed: int) -> tuple[torch.Tensor, torch.Tensor]:
         """The encoder is frozen, so it reads each text once rather than once an epoch."""
-        network, states, wanted = self._network, list[torch.Tensor](), list[int]()
-        encoded = [network.encode(text) for text in texts]
-        rows = [one["input_ids"][0][:_TEXT_TOKENS] for one in encoded]
-        for batch in batches([len(row) for row in rows]):
-            progress.report("Reading texts for CLOSS's head", len(states), len(texts))
-            tensors = network_inputs([rows[at] for at in batch], network.tokenizer.pad_token_id)
-            if "token_type_ids" in encoded[0]:
-                tensors["token_type_ids"] = padded([encoded[at]["token_type_ids"][0][:_TEXT_TOKENS] for at in batch], 0)
-            with progress.holding(network.lock), torch.no_grad():
-                hidden = network.net(**tensors, output_hidden_states=True).hidden_states[-1]
-            states += [hidden[n, : len(rows[at])] for n, at in enumerate(batch)]
-            wanted += [token for at in batch for token in rows[at]]
+        states: list[torch.Tensor] = []
+        wanted: list[int] = []
+
+        def collect(tensors: dict[str, torch.Tensor]) -> list[None]:
+            progress.report("Reading texts for CLOSS's head")
+            is_token = tensors["attention_mask"].bool()
+            states.append(self._network.net(**tensors, output_hidden_states=True).hidden_states[-1][is_token].cpu())
+            wanted.extend(tensors["input_ids"][is_token].tolist())
+            return [None] * len(is_token)
+
+        self._network.read(texts, collect, _TEXT_TOKENS)
         most = _WORK // self._mlm.get_output_embeddings().weight.numel()
         kept = torch.from_numpy(np.random.default_rng(seed).permutation(len(wanted))[:most])
         return torch.cat(states)[kept], torch.tensor(wanted)[kept]
@@ -133,7 +131,9 @@ def _known_base(network: SequenceNetwork, settings: Settings) -> str | None:
 
 
 def _load(name: str, settings: Settings) -> tuple[Any, Any]:
-    return hub.load_network(name, AutoModelForMaskedLM, settings.trust_remote_code)
+    """On the processor, where CLOSS keeps the states that it reads."""
+    mlm, tokenizer = hub.load_network(name, AutoModelForMaskedLM, settings.trust_remote_code)
+    return mlm.cpu(), tokenizer
 
 
 def _pretrained(name: str, network: SequenceNetwork, settings: Settings) -> Any:
@@ -157,7 +157,7 @@ def _untrained(network: SequenceNetwork) -> Any:
             f"CLOSS needs an encoder such as BERT, and this is a {network.net.config.model_type} model. "
             "The guided method works on it."
         ) from error
-    mlm.get_output_embeddings().weight.data = network.net.get_input_embeddings().weight.detach().clone()
+    mlm.get_output_embeddings().weight.data = network.net.get_input_embeddings().weight.detach().cpu().clone()
     return mlm.eval().requires_grad_(False)
 
 

@@ -1,10 +1,13 @@
 """From what a user calls a model to a Classifier."""
 
+import hashlib
 import os
 import re
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from explainer.errors import ExplainerError
 from explainer.models import blackbox, hub
@@ -37,7 +40,10 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
             raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
         return _prompted(spec, Task(tuple(settings.labels), settings.task), settings)
     if (model := _python_object(spec)) is not None:
-        return blackbox.from_object(spec, model, settings.labels, paired)
+        classifier = blackbox.from_object(spec, model, settings.labels, paired)
+        if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
+            classifier.files = hub.files_stamp(Path(spec).expanduser())
+        return classifier
     return HuggingFaceClassifier(spec, SequenceNetwork(spec, settings.trust_remote_code), settings.labels)
 
 
@@ -64,14 +70,35 @@ def model_name(spec: str) -> str:
     return name if kind in _PROMPTED and name else spec
 
 
+def model_stamp(classifier: Classifier) -> str:
+    """What tells, on any machine, that a model is the one that a run began with: its weights, else its file."""
+    if classifier.network:
+        return classifier.identity.key
+    path = Path(re.sub(r"(?<=\.py):.*", "", classifier.name)).expanduser()
+    if not path.is_file():
+        return repr((classifier.name, classifier.labels))
+    with path.open("rb") as file:
+        # Rounded, since another processor may differ in the last digits.
+        return repr((hashlib.file_digest(file, "sha256").hexdigest(), np.round(classifier.signature or [], 4).tolist()))
+
+
+def helper_stamp(spec: str) -> str | None:
+    """What a helper model's answers are cached under. None for code or a server, which can change unseen."""
+    kind, name = spec.partition(":")[0], model_name(spec)
+    is_unseen = kind == "llm" or ".py:" in name or name.lower().endswith((".py", *_PICKLES))
+    return None if is_unseen or not (stamp := hub.stamp(name)) else f"{spec} {stamp}"
+
+
 def _prompted(spec: str, task: Task, settings: Settings) -> Classifier:
     if not task.has_names:
         raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
     kind, _, name = spec.partition(":")
-    if kind == "zero-shot":
-        return ZeroShotClassifier(name, task, settings.trust_remote_code)
-    if kind == "instruct":
-        return InstructionClassifier(name, task, settings.trust_remote_code)
+    if kind in ("zero-shot", "instruct"):
+        classifier = (ZeroShotClassifier if kind == "zero-shot" else InstructionClassifier)(
+            name, task, settings.trust_remote_code
+        )
+        classifier.files = (stamp := hub.stamp(name)) and repr((name, stamp, task))
+        return classifier
     if not (name := name or settings.llm or ""):
         raise ExplainerError("Say which LLM with --llm provider:model.")
     return LLMClassifier(_llm(name, settings), task)

@@ -15,20 +15,21 @@ from transformers import AutoModelForCausalLM
 
 from explainer import progress
 from explainer.errors import ExplainerError
-from explainer.models import hub
+from explainer.models import devices, hub
 from explainer.models.network import window_of
 from explainer.models.packing import pack
 
 # An edit mostly copies its source, so that many tokens are guessed from the prompt and checked in one pass.
 _GUESSED_TOKENS = 8
 _TOP_K = 50
-# Half precision is several times slower on most processors, so it is only for machines that need it.
+# Half precision is several times slower on most processors, so there it is only for machines that need it.
 _MEMORY_FOR_FLOAT32 = 12 * 2**30
 
 
 class _Engine:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        dtype = torch.float32 if psutil.virtual_memory().total >= _MEMORY_FOR_FLOAT32 else torch.bfloat16
+        is_roomy = devices.current().type == "cpu" and psutil.virtual_memory().total >= _MEMORY_FOR_FLOAT32
+        dtype = torch.float32 if is_roomy else torch.bfloat16
         self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code, dtype=dtype)
         if not self._tokenizer.chat_template:
             raise ExplainerError(f"{name} has no chat template. Choose an instruction-tuned model.")
@@ -95,9 +96,10 @@ class _Engine:
                 past, shared = None, 0
             elif shared < len(read):
                 past.crop(shared - len(read))
-            output = self._net(torch.tensor([ids[shared:]]), cache=past, use_cache=True, logits_to_keep=last)
+            unread = torch.tensor([ids[shared:]]).to(self._net.device)
+            output = self._net(unread, cache=past, use_cache=True, logits_to_keep=last)
         self._past, self._read = output.cache, ids
-        return output.logits[0]
+        return output.logits[0].cpu()
 
 
 def _guesses(ids: list[int]) -> list[int]:

@@ -1,10 +1,13 @@
 """A Hugging Face sequence-classification network: its window, and its logits in batches."""
 
+import copy
 import hashlib
+import json
 import threading
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import torch
@@ -13,15 +16,22 @@ from transformers import AutoModelForSequenceClassification
 from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import hub
-from explainer.models.batching import batches, network_inputs, padded
+from explainer.models.batching import in_batches, network_inputs
+from explainer.models.packing import pack, quick_twin
 from explainer.text import Input, Span
+
+T = TypeVar("T")
 
 _UNSET = 10**6
 _USUAL_WINDOW = 512
+_MOST_MARKERS = 8
 
 
 class SequenceNetwork:
-    def __init__(self, name: str, trust_remote_code: bool = False, safetensors_only: bool = False) -> None:
+    def __init__(
+        self, name: str, trust_remote_code: bool = False, safetensors_only: bool = False, logits_only: bool = False
+    ) -> None:
+        """With `logits_only` the weights are packed in place, so they cannot be read, tuned or differentiated."""
         options = {"use_safetensors": True} if safetensors_only else {}
         self.net, self.tokenizer = hub.load_network(
             name, AutoModelForSequenceClassification, trust_remote_code, **options
@@ -36,6 +46,9 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
+        if logits_only:
+            pack(self.net.base_model)
+        self.quick = self.net if logits_only else quick_twin(self.net)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -43,8 +56,16 @@ class SequenceNetwork:
         digest = hashlib.sha256()
         for name, tensor in self.net.state_dict().items():
             digest.update(name.encode())
-            digest.update(tensor.contiguous().numpy())
+            digest.update(tensor.cpu().contiguous().numpy())
         return digest.hexdigest()[:16]
+
+    @cached_property
+    def reading(self) -> str:
+        """A hash of all else that decides its answers: the configuration and the tokenizer."""
+        with self.lock:
+            rules = json.loads(self.tokenizer.backend_tokenizer.to_str()) | {"truncation": None, "padding": None}
+        parts = [self.net.config.to_json_string(), rules, self.max_tokens, self.tokenizer.truncation_side]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
     def encode(self, source: Input, truncate: bool = True) -> Any:
         """The one truncation rule: the tokenizer's own, at the model's window."""
@@ -64,6 +85,8 @@ class SequenceNetwork:
         ]
 
     def unread(self, source: Input) -> list[Span]:
+        if not may_overflow(source, self.max_tokens):
+            return []
         kept = self.encode(source)
         if len(kept["input_ids"][0]) < self.max_tokens:
             return []
@@ -80,51 +103,78 @@ class SequenceNetwork:
 
     @cached_property
     def last_layer(self) -> torch.nn.Linear:
+        """A copy, on the processor."""
+        return copy.deepcopy(self._last_layer).cpu()
+
+    @property
+    def _last_layer(self) -> Any:
         size = self.net.config.num_labels
         return [layer for layer in self.net.modules() if getattr(layer, "out_features", None) == size][-1]
 
     def logits(self, inputs: Sequence[Input]) -> torch.Tensor:
-        out = torch.empty(len(inputs), self.net.config.num_labels, dtype=torch.float64)
-        for batch, tensors in self._batched(inputs):
-            with progress.holding(self.lock), torch.no_grad():
-                out[batch] = self._forward(tensors).double()
-        return out
+        rows = self.read(inputs, lambda tensors: _logits(self.quick, tensors).tolist())
+        return torch.tensor(rows, dtype=torch.float64).reshape(len(inputs), self.net.config.num_labels)
 
     def features(self, inputs: Sequence[Input]) -> np.ndarray:
         """What the last layer is given."""
-        out = torch.empty(len(inputs), self.last_layer.in_features)
-        for batch, tensors in self._batched(inputs):
+
+        def given_to_last_layer(tensors: dict[str, torch.Tensor]) -> np.ndarray:
             given: list[torch.Tensor] = []
-            with progress.holding(self.lock), torch.no_grad():
-                hook = self.last_layer.register_forward_pre_hook(lambda _, values, kept=given: kept.append(values[0]))
-                try:
-                    self._forward(tensors)
-                finally:
-                    hook.remove()
+            with self._last_layer.register_forward_pre_hook(lambda _, values: given.append(values[0])):
+                _logits(self.net, tensors)
             states = torch.cat(given)
-            # A decoder scores every position, and answers with the last.
-            out[batch] = states if states.ndim == 2 else states[range(len(batch)), tensors["attention_mask"].sum(1) - 1]
-        return out.numpy()
+            if states.ndim == 3:
+                # A decoder scores every position, and answers with the last.
+                states = states[range(len(states)), tensors["attention_mask"].sum(1) - 1]
+            return states.cpu().numpy().copy()
 
-    def _batched(self, inputs: Sequence[Input]) -> Iterator[tuple[list[int], dict[str, torch.Tensor]]]:
-        encoded = [self.encode(source) for source in inputs]
-        # With every word deleted, a decoder's tokenizer leaves no token at all.
-        blank = [self.tokenizer.eos_token_id or self.tokenizer.unk_token_id or 0]
-        ids = [one["input_ids"][0] or blank for one in encoded]
-        for batch in batches([len(row) for row in ids], can_pad=self._pad_id is not None):
-            tensors = network_inputs([ids[i] for i in batch], self._pad_id)
-            if "token_type_ids" in encoded[0]:
-                tensors["token_type_ids"] = padded([encoded[i]["token_type_ids"][0] or [0] for i in batch], 0)
-            yield batch, tensors
+        rows = self.read(inputs, given_to_last_layer)
+        return np.array(rows, dtype=np.float32).reshape(len(inputs), self._last_layer.in_features)
 
-    def _forward(self, tensors: dict[str, torch.Tensor]) -> torch.Tensor:
-        # BART refuses a batch in which a text holds its end marker literally, but reads such a text alone.
-        if self.net.config.is_encoder_decoder and len(tensors["input_ids"]) > 1:
-            markers = (tensors["input_ids"] == self.net.config.eos_token_id).sum(dim=1)
-            if len(markers.unique()) > 1:
-                rows = [{name: value[i : i + 1] for name, value in tensors.items()} for i in range(len(markers))]
-                return torch.cat([self.net(**row).logits for row in rows])
-        return self.net(**tensors).logits
+    def read(
+        self, inputs: Sequence[Input], answer: Callable[[dict[str, torch.Tensor]], Iterable[T]], most: int | None = None
+    ) -> list[T]:
+        """Give `answer` the inputs as batches of tensors, without gradients, and at `most` tokens of each."""
+        with self.lock:
+            ids, types = token_rows(self.tokenizer, inputs, min(most or self.max_tokens, self.max_tokens))
+
+        def read_batch(batch: list[int]) -> Iterable[T]:
+            own_types = [types[i] for i in batch] if types else None
+            with progress.holding(self.lock), torch.no_grad():
+                return answer(network_inputs([ids[i] for i in batch], self._pad_id, self.net.device, own_types))
+
+        return in_batches([len(row) for row in ids], read_batch, can_pad=self._pad_id is not None)
+
+
+def may_overflow(source: Input, window: int) -> bool:
+    """No token is shorter than a byte, so most texts need no tokenising to tell."""
+    return len(unicodedata.normalize("NFKD", source.joined).encode()) + _MOST_MARKERS > window
+
+
+def token_rows(tokenizer: Any, inputs: Sequence[Input], window: int) -> tuple[list[list[int]], list[list[int]]]:
+    """Each input's token ids, and its token types where the tokenizer gives them."""
+    if not inputs:
+        return [], []
+    texts = [source.text if source.text_pair is None else (source.text, source.text_pair) for source in inputs]
+    encoded = tokenizer(texts, truncation=True, max_length=window)
+    # With every word deleted, a decoder's tokenizer leaves no token at all.
+    blank = [tokenizer.eos_token_id or tokenizer.unk_token_id or 0]
+    return [row or blank for row in encoded["input_ids"]], [row or [0] for row in encoded.get("token_type_ids", [])]
+
+
+def two_sided(logits: torch.Tensor) -> torch.Tensor:
+    """A softmax over (0, z) is the sigmoid of a single logit z."""
+    return torch.cat([torch.zeros_like(logits), logits], dim=1) if logits.shape[1] == 1 else logits
+
+
+def _logits(net: Any, tensors: dict[str, torch.Tensor]) -> torch.Tensor:
+    # BART refuses a batch in which a text holds its end marker literally, but reads such a text alone.
+    if net.config.is_encoder_decoder and len(tensors["input_ids"]) > 1:
+        markers = (tensors["input_ids"] == net.config.eos_token_id).sum(dim=1)
+        if len(markers.unique()) > 1:
+            rows = [{name: value[i : i + 1] for name, value in tensors.items()} for i in range(len(markers))]
+            return torch.cat([net(**row).logits for row in rows])
+    return net(**tensors).logits
 
 
 def window_of(net: Any, tokenizer: Any) -> int:

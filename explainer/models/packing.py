@@ -1,25 +1,87 @@
-"""Linear layers laid out once for the processor, which halves the time of a pass over a few tokens."""
+"""Two ways to get the same float32 answers from a network in less time."""
 
+import copy
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import torch
 
-_USUAL_ROWS = 8
+_USUAL_ROWS = 64
+_PROBE_TOKENS = 7
+# A packed copy of more weights than BERT-base has would cost a laptop too much memory.
+_MOST_COPIED = 120_000_000
+
+Forward = Callable[[torch.Tensor], torch.Tensor]
 
 
-def pack(net: torch.nn.Module) -> None:
-    """The same float32 numbers, without gradients. Where PyTorch lacks oneDNN, the network stays as it is."""
-    for layer in net.modules():
-        if type(layer) is torch.nn.Linear and layer.weight.dtype == torch.float32 and layer.weight.is_cpu:
+def pack(net: torch.nn.Module, *, keep_weights: bool = False) -> None:
+    """Lay the linear layers out once for the processor, which saves a third of a pass over 20 to 100 tokens.
+
+    Gradients need `keep_weights`. Where PyTorch lacks oneDNN, the network stays as it is.
+    """
+    for layer in _linear_layers(net):
+        if layer.weight.dtype == torch.float32 and layer.weight.is_cpu:
             try:
                 weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _USUAL_ROWS)
-                forward = partial(_linear, weight, layer.bias)
+                forward = partial(_packed, weight, layer.bias, layer.forward)
                 forward(torch.zeros(1, layer.in_features))
             except (AttributeError, RuntimeError):
                 return
-            layer.forward = forward  # type: ignore[method-assign]
-            layer.weight = torch.nn.Parameter(torch.empty(0), requires_grad=False)
+            layer.forward = forward
+            if not keep_weights:
+                layer.weight = torch.nn.Parameter(torch.empty(0), requires_grad=False)
 
 
-def _linear(weight: torch.Tensor, bias: torch.Tensor | None, inputs: torch.Tensor) -> torch.Tensor:
+def quick_twin(net: Any) -> Any:
+    """A classifier that shares this one's weights and gives its logits and gradients, but not its last states."""
+    twin = copy.deepcopy(net, {id(tensor): tensor for tensor in (*net.parameters(), *net.buffers())})
+    idle = _read_at_first_position(twin)
+    if sum(layer.weight.numel() for layer in _linear_layers(twin)) <= _MOST_COPIED:
+        pack(twin, keep_weights=True)
+    for layer in idle:
+        layer.forward = partial(_first_position, layer.forward)
+    return twin
+
+
+def _linear_layers(net: torch.nn.Module) -> list[Any]:
+    return [layer for layer in net.modules() if type(layer) is torch.nn.Linear]
+
+
+def _packed(weight: torch.Tensor, bias: torch.Tensor | None, plain: Forward, inputs: torch.Tensor) -> torch.Tensor:
+    if inputs.requires_grad:
+        return plain(inputs)
     return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+
+
+def _first_position(forward: Forward, inputs: torch.Tensor) -> torch.Tensor:
+    return forward(inputs[:, :1]).repeat(1, inputs.shape[1], 1)
+
+
+def _read_at_first_position(net: Any) -> list[Any]:
+    """The layers whose output reaches the logits through the first token alone, as most of BERT's last block does.
+
+    A gradient shows which they are, so no architecture is named here.
+    """
+    calls: list[tuple[Any, torch.Tensor]] = []
+    hooks = [
+        layer.register_forward_hook(lambda called, _, output: calls.append((called, output.requires_grad_())))
+        for layer in _linear_layers(net)
+    ]
+    try:
+        with torch.enable_grad():
+            ids = torch.arange(5, 5 + _PROBE_TOKENS)[None].to(net.device)
+            logits = net(input_ids=ids, attention_mask=torch.ones_like(ids)).logits
+            slopes = torch.autograd.grad(logits.exp2().sum(), [output for _, output in calls], materialize_grads=True)
+    except Exception:
+        # A network that refuses made-up tokens, as BART does without its end marker, is left whole.
+        return []
+    finally:
+        for hook in hooks:
+            hook.remove()
+    needed = {
+        layer
+        for (layer, _), slope in zip(calls, slopes, strict=True)
+        if slope.shape[:-1] != (1, _PROBE_TOKENS) or slope[:, 1:].any() or not slope[:, 0].any()
+    }
+    return list(dict.fromkeys(layer for layer, _ in calls if layer not in needed))

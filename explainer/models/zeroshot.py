@@ -17,7 +17,7 @@ def entailment_index(config: Any) -> int | None:
 
 
 def shared_network(name: str, trust_remote_code: bool) -> SequenceNetwork:
-    return hub.shared(("network", name), lambda: SequenceNetwork(name, trust_remote_code))
+    return hub.shared(("network", name), lambda: SequenceNetwork(name, trust_remote_code, logits_only=True))
 
 
 class ZeroShotClassifier(Classifier):

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from explainer.counterfactuals.method import Method
 from explainer.counterfactuals.rewording import attack
 from explainer.counterfactuals.verifier import generate
 from explainer.operations.operation import Context, operation
@@ -21,7 +22,7 @@ class AdversarialArguments(EditArguments):
 def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     """Find a synonym or a typo that flips the model while the judges keep the label."""
     request = edit_request(context, arguments, arguments.target)
-    outcome = generate(attack, replace(request, count=arguments.count + _SPARE))
+    outcome = generate(Method("attack", attack), replace(request, count=arguments.count + _SPARE))
     labels = request.classifier.labels
     old, kept = labels[request.label], []
     for edit in outcome.found:

@@ -14,7 +14,8 @@ _CHECKED = {"word": 3, "sentence": 1}
 
 class AttributeArguments(Arguments):
     method: str = Field(
-        "auto", description="auto, occlusion, integrated_gradients, gradient_x_input, lime, shap or attention."
+        "auto",
+        description="auto, greedy_deletion, occlusion, integrated_gradients, gradient_x_input, lime, shap, attention.",
     )
     versus: str | None = Field(None, description="A second method to show beside the first.")
     top: int = Field(5, ge=1, le=1000, description="How many words to list.")
@@ -35,7 +36,7 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     predicted, probabilities = prediction(classifier, source)
     label = classifier.label_index(arguments.target) if arguments.target else predicted
     runs = [
-        explain(classifier, source, label, method, arguments.level, context.workspace.settings.seed)
+        explain(classifier, source, label, context.workspace.settings, method, arguments.level)
         for method in filter(None, (arguments.method, arguments.versus))
     ]
     name = classifier.labels[label]

@@ -1,5 +1,6 @@
 from pydantic import Field
 
+from explainer.counterfactuals.method import Method
 from explainer.counterfactuals.rewording import vary
 from explainer.counterfactuals.verifier import generate
 from explainer.operations.operation import Context, operation
@@ -16,7 +17,7 @@ class AugmentArguments(EditArguments):
 def augment(context: Context, arguments: AugmentArguments) -> Result:
     """Write variants of a text that keep its label."""
     request = edit_request(context, arguments, None, flip=False)
-    outcome = generate(vary, request)
+    outcome = generate(Method("vary", vary), request)
     label = request.classifier.labels[request.label]
     records, edits = present(context, request, outcome.found, "augment", outcome.proposals.steered_by)
     lead = f"{counted(len(records), 'variant')} of {context.subject} that the model still labels {label}."

@@ -24,6 +24,11 @@ class CompareMethodsArguments(Arguments):
         for name in self.methods:
             GENERATORS[name]
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """CLOSS and FitCF learn from them."""
+        return True
+
 
 def usual_methods(classifier: Classifier, has_llm: bool) -> list[str]:
     usable = [m for m in GENERATORS.all.values() if m.suits(classifier) and (has_llm or not m.needs_llm)]

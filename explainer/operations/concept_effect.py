@@ -32,6 +32,11 @@ class ConceptEffectArguments(Arguments):
         None, ge=1, description=f"The most rows to change: by default 100, or {_RANKED_ROWS} in a ranking."
     )
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """A concept's values are learnt from them."""
+        return True
+
 
 @operation("concept_effect", "Concepts", "either")
 def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Result:

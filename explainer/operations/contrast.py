@@ -24,6 +24,11 @@ _USUAL_ROWS = 10
 class ContrastArguments(EditArguments):
     count: int = Field(1, ge=1, le=200, description="How many edits of one text, or how many rows (by default ten).")
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """How the gold labels are read depends on them all."""
+        return True
+
 
 @operation("contrast", "Edits", "either")
 def contrast(context: Context, arguments: ContrastArguments) -> Result:

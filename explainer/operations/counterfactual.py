@@ -1,21 +1,33 @@
+from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
 
 from explainer.counterfactuals.method import GENERATORS, Options, Substitution
-from explainer.counterfactuals.verifier import generate
+from explainer.counterfactuals.verifier import generate, measure
 from explainer.models.classifier import Classifier
 from explainer.models.llm import metering
 from explainer.operations.operation import Context, operation
-from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
+from explainer.operations.shared.editing import (
+    EditArguments,
+    described,
+    edit_request,
+    present,
+    search_notes,
+    show_early,
+)
 from explainer.operations.shared.llm_use import llm_report
 from explainer.results import Bar, Bars, Block, Result, Text
-from explainer.text import counted
+from explainer.text import Input, counted
 
 
 class CounterfactualArguments(Options, EditArguments):
     target: str | None = Field(None, description="The label to reach. By default the runner-up.")
     method: str = Field("guided", description="guided, closs, polyjuice, fizle_naive, fizle_guided, fitcf or iflip.")
+
+    @property
+    def reads_other_rows(self) -> bool:
+        return GENERATORS[self.method].reads_corpus
 
     def check(self, classifier: Classifier) -> None:
         super().check(classifier)
@@ -27,8 +39,12 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     """Find a small edit that changes the model's label, and ask the judges whether the meaning changed too."""
     arguments.check(context.workspace.classifier)
     request = edit_request(context, arguments, arguments.target)
+
+    def on_found(text: Input) -> None:
+        show_early(request, [measure(request, text)], "The best so far; still searching.")
+
     with metering() as usage:
-        outcome = generate(GENERATORS[arguments.method].propose, request)
+        outcome = generate(GENERATORS[arguments.method], replace(request, on_found=on_found))
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
     extras = [_substitutions(outcome.proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
     records, edits = present(context, request, outcome.found, arguments.method, outcome.proposals.steered_by, extras)

@@ -100,6 +100,11 @@ class Context:
 class Arguments(Frozen):
     """The base of each operation's arguments."""
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """Whether one row's answer depends on the others. If not, `explainer run` holds only a few at a time."""
+        return False
+
     def check(self, classifier: Classifier) -> None:
         """Raise for what no row could satisfy, so that a batch or a routed question fails before anything runs."""
         if target := getattr(self, "target", None):

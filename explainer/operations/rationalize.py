@@ -23,14 +23,14 @@ def rationalize(context: Context, _: Arguments) -> Result:
     classifier, source = request.classifier, context.source
     label, probabilities = prediction(classifier, source)
     name, target = classifier.labels[label], classifier.labels[request.target]
-    run = explain(classifier, source, label, seed=context.workspace.settings.seed)
+    run = explain(classifier, source, label, context.workspace.settings)
     facts = [f"The model labels {context.subject} {name}, with a probability of {percent(probabilities[label])}."]
     if supporters := run.supporters(3):
         facts.append(f"It leans most on {quoted(span.of(source) for span in supporters)}.")
     facts.append(deletion_check(run)[1])
     if opponents := [span.of(source) for span, score in run.ranked[::-1][:2] if score < -0.2 * abs(run.ranked[0][1])]:
         facts.append(f"The strongest pull the other way comes from {quoted(opponents)}.")
-    outcome = generate(GENERATORS["guided"].propose, request)
+    outcome = generate(GENERATORS["guided"], request)
     records, edits = present(context, request, outcome.found, "guided", outcome.proposals.steered_by)
     if outcome.found:
         edit = outcome.found[0]

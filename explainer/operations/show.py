@@ -17,6 +17,11 @@ class ShowArguments(Arguments):
     random: bool = Field(False, description="Draw the rows at random.")
     sort: Sort | None = Field(None, description="Which rows come first.")
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """How the gold labels are read depends on them all."""
+        return True
+
 
 @operation("show", "Data", "either")
 def show(context: Context, arguments: ShowArguments) -> Result:

@@ -14,6 +14,11 @@ class SimilarArguments(Arguments):
     count: int = Field(3, ge=1, le=200, description="How many rows.")
     split: Literal["data", "train"] = Field("data", description="Search the data, or the training split.")
 
+    @property
+    def reads_other_rows(self) -> bool:
+        """They are what is searched."""
+        return True
+
 
 @operation("similar", "Data", "text")
 def similar(context: Context, arguments: SimilarArguments) -> Result:

@@ -4,6 +4,7 @@ import hashlib
 import json
 import sqlite3
 import time
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
 
 from explainer.errors import ExplainerError
@@ -11,6 +12,9 @@ from explainer.resources import home
 from explainer.store.database import transaction
 
 MOST_BYTES = 256 * 2**20
+_ENTRY_BYTES = 200
+_KEPT_SHARE = 0.9
+_SIZE_PRAGMAS = ("page_count", "freelist_count", "page_size")
 _MIGRATIONS = (
     (
         "CREATE TABLE entries (key TEXT PRIMARY KEY, used REAL NOT NULL, size INTEGER NOT NULL, value BLOB NOT NULL)",
@@ -28,18 +32,37 @@ def _opened() -> AbstractContextManager[sqlite3.Connection]:
 
 
 def get(key: str) -> bytes | None:
-    """A cache that cannot be read is an empty one."""
-    with suppress(ExplainerError), _opened() as database:
-        rows = database.execute("UPDATE entries SET used = ? WHERE key = ? RETURNING value", (time.time(), key))
-        return next((bytes(value) for (value,) in rows.fetchall()), None)
-    return None
+    return get_many([key]).get(key)
 
 
 def put(key: str, value: bytes) -> None:
+    put_many({key: value})
+
+
+def get_many(keys: Iterable[str]) -> dict[str, bytes]:
+    """A cache that cannot be read is an empty one."""
     with suppress(ExplainerError), _opened() as database:
-        database.execute("REPLACE INTO entries VALUES (?, ?, ?, ?)", (key, time.time(), len(value), value))
-        database.execute(
-            """DELETE FROM entries WHERE rowid IN (SELECT rowid FROM
-            (SELECT rowid, sum(size) OVER (ORDER BY used DESC) AS total FROM entries) WHERE total > ?)""",
-            (MOST_BYTES,),
-        )
+        query, now = "UPDATE entries SET used = ? WHERE key = ? RETURNING value", time.time()
+        return {key: bytes(value) for key in keys for (value,) in database.execute(query, (now, key)).fetchall()}
+    return {}
+
+
+def put_many(values: Mapping[str, bytes]) -> None:
+    with suppress(ExplainerError), _opened() as database:
+        rows = [(key, time.time(), len(value) + _ENTRY_BYTES, value) for key, value in values.items()]
+        database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
+        pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in _SIZE_PRAGMAS)
+        # Adding up the entries takes a while, so it waits until the file is full, and then makes room to spare.
+        if (pages - free) * size > MOST_BYTES:
+            total = database.execute("SELECT sum(size) FROM entries").fetchone()[0]
+            database.execute(
+                """DELETE FROM entries WHERE rowid IN (SELECT rowid FROM
+                (SELECT rowid, sum(size) OVER (ORDER BY used DESC, rowid DESC) AS total FROM entries)
+                WHERE total > ?)""",
+                (min(total, MOST_BYTES) * _KEPT_SHARE,),
+            )
+
+
+def clear() -> None:
+    with _opened() as database:
+        database.execute("DELETE FROM entries")

@@ -7,6 +7,7 @@ import random
 import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +16,9 @@ from transformers import AutoModelForSequenceClassification, AutoTokenizer, get_
 
 from explainer import progress
 from explainer.errors import ExplainerError
-from explainer.models import hub
-from explainer.models.batching import batches, network_inputs, padded
-from explainer.models.network import SequenceNetwork, window_of
+from explainer.models import devices, hub
+from explainer.models.batching import batches, network_inputs
+from explainer.models.network import SequenceNetwork, token_rows, two_sided, window_of
 from explainer.text import Input, plain_key
 
 FORMAT = 1
@@ -78,48 +79,52 @@ def train_new(base: str, labels: Sequence[str], examples: Sequence[Example], rec
         return net, AutoTokenizer.from_pretrained(base, local_files_only=local)
 
     net, tokenizer = hub.load(base, build)
+    devices.place(net)
     _fit(net, tokenizer, examples, recipe)
     _save(net, tokenizer, base, examples, recipe, out)
 
 
 def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) -> None:
-    window = window_of(net, tokenizer)
-    encoded = [tokenizer(source.text, source.text_pair, truncation=True, max_length=window) for source, _ in examples]
-    lengths, shuffler, steps = [len(one["input_ids"]) for one in encoded], random.Random(recipe.seed), []
+    ids, types = token_rows(tokenizer, [source for source, _ in examples], window_of(net, tokenizer))
+    shuffler, steps = random.Random(recipe.seed), []
     for _ in range(recipe.epochs):
         order = shuffler.sample(range(len(examples)), len(examples))
         steps += [order[at : at + _BATCH] for at in range(0, len(order), _BATCH)]
     # The word embeddings are half of a small model's weights, and gain little from a few hundred texts.
     net.requires_grad_(True).get_input_embeddings().requires_grad_(False)
     weights = [parameter for parameter in net.parameters() if parameter.requires_grad]
-    optimizer = torch.optim.AdamW(weights, lr=recipe.rate, fused=True)
+    optimizer = torch.optim.AdamW(weights, lr=recipe.rate, fused=net.device.type in ("cpu", "cuda"))
     schedule = get_linear_schedule_with_warmup(optimizer, len(steps) // 10, len(steps))
+
+    def find_gradients(step: list[int], tokens: int) -> None:
+        """A step is read in parts of like length, which bounds both padding and memory."""
+        optimizer.zero_grad()
+        for part in batches([len(ids[at]) for at in step], tokens):
+            progress.checkpoint()
+            chosen = [step[at] for at in part]
+            own_types = [types[at] for at in chosen] if types else None
+            logits = net(
+                **network_inputs([ids[at] for at in chosen], net.config.pad_token_id, net.device, own_types)
+            ).logits
+            loss = total_loss(logits.cpu(), torch.tensor([examples[at][1] for at in chosen]))
+            if not loss.isfinite():
+                raise ExplainerError("The training diverged, so nothing was saved. Try a lower rate.")
+            (loss / len(step)).backward()
+
     with torch.random.fork_rng():
         torch.manual_seed(recipe.seed)
         net.train()
         for number, step in enumerate(steps):
-            # A step is read in parts of like length, which bounds both padding and memory.
-            for part in batches([lengths[at] for at in step]):
-                progress.report("Fine-tuning", number, len(steps))
-                chosen = [step[at] for at in part]
-                tensors = network_inputs([encoded[at]["input_ids"] for at in chosen], net.config.pad_token_id)
-                if "token_type_ids" in encoded[0]:
-                    tensors["token_type_ids"] = padded([encoded[at]["token_type_ids"] for at in chosen], 0)
-                loss = total_loss(net(**tensors).logits, torch.tensor([examples[at][1] for at in chosen]))
-                if not loss.isfinite():
-                    raise ExplainerError("The training diverged, so nothing was saved. Try a lower rate.")
-                (loss / len(step)).backward()
+            progress.report("Fine-tuning", number, len(steps))
+            devices.halving(partial(find_gradients, step))
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
             schedule.step()
-            optimizer.zero_grad()
-    net.eval()
+    net.eval().cpu()
 
 
 def total_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
-    """A single logit is that of the second label."""
-    both = torch.cat([torch.zeros_like(logits), logits], dim=1) if logits.shape[1] == 1 else logits
-    return torch.nn.functional.cross_entropy(both, labels, reduction="sum")
+    return torch.nn.functional.cross_entropy(two_sided(logits), labels, reduction="sum")
 
 
 def _save(net: Any, tokenizer: Any, parent: str, examples: Iterable[Example], recipe: Recipe, out: Path) -> None:

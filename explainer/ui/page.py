@@ -72,7 +72,7 @@ class Page:
         """Show progress while the work runs, then the tab as it stands."""
         ui = self._ui
         fault = yield from self.workers.watch(
-            request.session_hash, work, lambda update: {ui.status: view.working(update)}
+            request.session_hash, work, lambda update, early: {ui.status: view.working(update, early)}
         )
         updates = {
             ui.chat: gr.update(value=view.messages(tab), feedback_value=view.feedback(tab)),

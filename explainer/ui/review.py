@@ -54,7 +54,7 @@ class ReviewTab:
             fault = yield from workers.watch(
                 request.session_hash,
                 lambda: work(tab.open(start, request.username or "")),
-                lambda update: {self.status: view.working(update)},
+                lambda update, _: {self.status: view.working(update)},
             )
             # After a fault the person's mending stays in its box.
             shown = {self.label: gr.update(value=None)} if fault else self._shown(tab)

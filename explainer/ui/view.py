@@ -1,5 +1,6 @@
 """A tab's state as the values of the page's components."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from explainer.operations.shared.verdicts import short_name
 from explainer.progress import Progress
 from explainer.render import html
 from explainer.render.markup import literal, tag
-from explainer.results import File, Text, heading, note, warning
+from explainer.results import Block, File, Text, heading, note, warning
 from explainer.text import counted, shortened
 from explainer.ui.tab import Tab
 from explainer.workspace.checks import remote_warnings
@@ -108,9 +109,10 @@ def stored_choices(conversation: Conversation) -> list[tuple[str, str]]:
     return []
 
 
-def working(update: Progress) -> str:
+def working(update: Progress, early: Sequence[Block] = ()) -> str:
     amount = f' value="{update.done}" max="{update.total}"' if update.total else ""
-    return tag("div", f"<progress{amount}></progress>{literal(str(update))}", "working", role="status")
+    bar = tag("div", f"<progress{amount}></progress>{literal(str(update))}", "working", role="status")
+    return tag("div", html.blocks(early), "early") + bar if early else bar
 
 
 def fault(message: str | None) -> str:

@@ -1,13 +1,14 @@
 """Running a tab's work on a thread, so that the page can show progress and Stop can end it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import TypeVar
 
 from explainer import progress
 from explainer.errors import Stopped, message
 from explainer.progress import Job, Progress
+from explainer.results import Block
 
 T = TypeVar("T")
 _POLL_SECONDS = 0.25
@@ -20,15 +21,15 @@ class Workers:
         self._jobs: dict[str, list[Job]] = defaultdict(list)
 
     def watch(
-        self, session: str, work: Callable[[], object], shown: Callable[[Progress], T]
+        self, session: str, work: Callable[[], object], shown: Callable[[Progress, Sequence[Block]], T]
     ) -> Generator[T, None, str | None]:
-        """Yields progress, as `shown` shows it, until the work ends, and returns the message of its fault, if any."""
+        """Yields progress and early blocks through `shown` until the work ends. Returns its fault's message, if any."""
         job = Job(latest=Progress("Working"))
         self._jobs[session].append(job)
         future = self._pool.submit(_attempt, job, work)
         try:
             while not wait([future], timeout=_POLL_SECONDS).done:
-                yield shown(Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working"))
+                yield shown(Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working"), job.early)
             return future.result()
         finally:
             # Also reached when the browser goes away in the middle.

@@ -60,7 +60,10 @@ class Adjuster:
             base = self.base
             network = SequenceNetwork(folder, base.settings.trust_remote_code)
             classifier = HuggingFaceClassifier(folder, network, base.classifier.labels)
-            data, train = (split and Split(split.dataset, split.gold, classifier) for split in (base.data, base.train))
+            data, train = (
+                split and Split(split.dataset, split.gold, classifier, is_cached=split.is_cached)
+                for split in (base.data, base.train)
+            )
             self._tuned = {folder: replace(base, classifier=classifier, data=data or base.data, train=train)}
         return self._tuned[folder]
 

@@ -9,6 +9,7 @@ from scipy.optimize import linear_sum_assignment
 from explainer import limits
 from explainer.judges.kinship import KIN, relationship
 from explainer.models.lineage import lineage
+from explainer.models.network import may_overflow
 from explainer.results import Text, note, warning
 from explainer.settings import DEFAULT_JUDGES
 from explainer.stats import wilson
@@ -22,7 +23,7 @@ _PREDICTED_CHARACTERS = 8_000
 _TOKENISED_ROWS = 1_000
 
 
-def loading_report(workspace: Workspace) -> list[Text]:
+def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Text]:
     classifier, data = workspace.classifier, workspace.data
     kind = f"multi-label {classifier.kind}" if classifier.multi_label else classifier.kind
     report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {listed(classifier.labels)}.")]
@@ -37,7 +38,7 @@ def loading_report(workspace: Workspace) -> list[Text]:
     report += describe(data, "Data")
     if workspace.train:
         report += describe(workspace.train, "Training data")
-    return report + data_warnings(workspace)
+    return report + data_warnings(workspace, predicting=predicting)
 
 
 def remote_warnings(workspace: Workspace) -> list[Text]:
@@ -54,8 +55,9 @@ def kin_warnings(workspace: Workspace, judges: Sequence[str]) -> list[Text]:
     ]
 
 
-def data_warnings(workspace: Workspace) -> list[Text]:
-    checks = [_truncation(workspace.rows), _duplicates(workspace.rows), _leaks(workspace), _accuracy(workspace)]
+def data_warnings(workspace: Workspace, *, predicting: bool = True) -> list[Text]:
+    checks = [_truncation(workspace.rows), _duplicates(workspace.rows), _leaks(workspace)]
+    checks += [_accuracy(workspace)] if predicting else []
     return [*(warning(text) for text in checks if text), *tuned_on_warning(workspace, workspace.rows)]
 
 
@@ -98,16 +100,13 @@ def _truncation(rows: Rows) -> str | None:
     classifier = rows.split.classifier
     if classifier.max_tokens is None:
         return None
-    # No token is shorter than a byte, so most rows need no tokenising.
-    long = rows[
-        np.array([len(source.joined.encode()) + 4 > classifier.max_tokens for source in rows.inputs], dtype=bool)
-    ]
-    sample = long.sample(_TOKENISED_ROWS, 0)
+    rows = rows.where([may_overflow(source, classifier.max_tokens) for source in rows.inputs])
+    sample = rows.sample(_TOKENISED_ROWS, 0)
     cut = [row_id for row_id, source in zip(sample.ids, sample.inputs, strict=True) if classifier.unread(source)]
     if not cut:
         return None
-    estimate = counted(round(len(cut) * len(long) / len(sample)), "row")
-    amount = estimate if len(sample) == len(long) else f"about {estimate} (from a sample of {len(sample):,})"
+    estimate = counted(round(len(cut) * len(rows) / len(sample)), "row")
+    amount = estimate if len(sample) == len(rows) else f"about {estimate} (from a sample of {len(sample):,})"
     return f"Truncated at the model's window of {classifier.max_tokens:,} tokens: {amount}, such as row {cut[0]}."
 
 

@@ -4,7 +4,7 @@ import copy
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,19 +12,22 @@ from explainer import progress
 from explainer.data.dataset import Dataset
 from explainer.data.gold import Gold
 from explainer.errors import ExplainerError
+from explainer.models import hub
 from explainer.models.classifier import Classifier
 from explainer.models.embedder import Embedder
 from explainer.results import RowId
+from explainer.store.memo import stored_rows
 from explainer.text import Input
 
-_STRIDE = 64
+_STRIDE = 128
 
 
 class Split:
     """A dataset as one classifier sees it. What was computed before a Stop is kept."""
 
-    def __init__(self, dataset: Dataset, gold: Gold, classifier: Classifier) -> None:
-        self.dataset, self.gold, self.classifier = dataset, gold, classifier
+    def __init__(self, dataset: Dataset, gold: Gold, classifier: Classifier, *, is_cached: bool = False) -> None:
+        """With `is_cached`, what it computes is also kept on disk."""
+        self.dataset, self.gold, self.classifier, self.is_cached = dataset, gold, classifier, is_cached
         self.rows = Rows(self, np.array(dataset.usable, dtype=int))
         self._probabilities = np.zeros((len(dataset), len(classifier.labels)))
         self._is_predicted = np.zeros(len(dataset), dtype=bool)
@@ -52,18 +55,28 @@ class Split:
         missing = positions[~self._is_predicted[positions]].tolist()
         for number, chunk in enumerate(self._by_length(missing)):
             progress.report("Predicting rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
-            rows = self.classifier.probabilities([self.dataset.inputs[at].checked() for at in chunk])
+            inputs = [self.dataset.inputs[at].checked() for at in chunk]
+            rows = stored_rows(self._model_key("predictions"), inputs, self.classifier.probabilities)
             with self._lock:
                 self._probabilities[chunk], self._is_predicted[chunk] = rows, True
         return self._probabilities[positions]
 
     def embeddings(self, positions: np.ndarray, embed: Embedder) -> np.ndarray:
-        return self._vectors(positions, self._embeddings, lambda inputs: embed([source.joined for source in inputs]))
+        def read(inputs: list[Input]) -> np.ndarray:
+            return embed([source.joined for source in inputs])
+
+        key = ("embeddings", embed.name, stamp) if self.is_cached and (stamp := hub.stamp(embed.name)) else None
+        return self._vectors(positions, self._embeddings, partial(stored_rows, key, compute=read))
 
     def features(self, positions: np.ndarray) -> np.ndarray:
         """What the classifier's last layer is given."""
         assert self.classifier.network is not None, "only a network has layers"
-        return self._vectors(positions, self._features, self.classifier.network.features)
+        read = partial(stored_rows, self._model_key("features"), compute=self.classifier.network.features)
+        return self._vectors(positions, self._features, read)
+
+    def _model_key(self, what: str) -> tuple[str, str] | None:
+        identity = self.classifier.identity if self.is_cached else None
+        return (what, identity.key) if identity and identity.is_lasting else None
 
     def _vectors(
         self, positions: np.ndarray, known: dict[int, np.ndarray], read: Callable[[list[Input]], np.ndarray]

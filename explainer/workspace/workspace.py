@@ -2,14 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from explainer import progress
-from explainer.data.dataset import NO_DATA, Dataset, load_dataset
+from explainer.data.dataset import NO_DATA, Dataset
 from explainer.data.gold import match_gold
+from explainer.data.loading import load_dataset
 from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge
 from explainer.judges.kinship import check_overrides
+from explainer.models import devices
 from explainer.models.classifier import Classifier
 from explainer.models.llm import LLM
 from explainer.models.loading import load_classifier, model_name, remote_server
@@ -94,13 +96,18 @@ class Workspace:
         return repr((self.classifier.name, self.classifier.labels, self.data.dataset.fingerprint))
 
 
-def load_workspace(settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True) -> Workspace:
+def load_workspace(
+    settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True, data: Dataset | None = None
+) -> Workspace:
+    """`data` stands in for the rows that the settings name."""
     for helper in (settings.steer, settings.fluency):
         if helper and helper.rpartition("/")[2] in _YARDSTICKS:
             raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
     editing_prompts(settings.prompts)
+    devices.use(settings.device)
     progress.report("Reading the data")
-    data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
+    if data is None:
+        data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
     train = (
         load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
         if settings.train
@@ -111,10 +118,7 @@ def load_workspace(settings: Settings, classifier: Classifier | None = None, *, 
     if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
         data = load_dataset(DEMO_DATA, Settings())
 
-    def split(dataset: Dataset) -> Split:
-        return Split(
-            dataset, match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map), classifier
-        )
+    split = partial(split_of, classifier, settings)
 
     chosen = _judges(settings.judges, settings)
     judges = chosen | {name: judge for name, judge in _judges(DEFAULT_JUDGES, settings).items() if name not in chosen}
@@ -130,6 +134,11 @@ def load_workspace(settings: Settings, classifier: Classifier | None = None, *, 
     return Workspace(
         settings, classifier, split(data), split(train) if train else None, judges, list(chosen), steer, llm
     )
+
+
+def split_of(classifier: Classifier, settings: Settings, dataset: Dataset) -> Split:
+    gold = match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map)
+    return Split(dataset, gold, classifier, is_cached=settings.cache)
 
 
 def _train_split(settings: Settings) -> str | None:

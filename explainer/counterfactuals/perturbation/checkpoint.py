@@ -48,7 +48,7 @@ def edits(request: Request, code: Code, variants: Sequence[list[Span]], seed: in
         with_blanks = blanked(Input(original), [Span(span.start - start, span.end - start) for span in spans]).text
         with progress.holding(lock), torch.random.fork_rng(), torch.inference_mode():
             torch.manual_seed(seed)
-            encoded = tokenizer(prompt(original, code, with_blanks), return_tensors="pt")
+            encoded = tokenizer(prompt(original, code, with_blanks), return_tensors="pt").to(net.device)
             rows = net.generate(
                 **encoded,
                 do_sample=True,
@@ -57,7 +57,7 @@ def edits(request: Request, code: Code, variants: Sequence[list[Span]], seed: in
                 max_new_tokens=_NEW_TOKENS * len(spans),
                 pad_token_id=tokenizer.eos_token_id,
             )
-            written = tokenizer.batch_decode(rows[:, encoded["input_ids"].shape[1] :])
+            written = tokenizer.batch_decode(rows[:, encoded["input_ids"].shape[1] :].tolist())
         for fills in filter(None, (answers(text.partition(tokenizer.eos_token)[0], len(spans)) for text in written)):
             moves = [layout.move(s, fill, 0.0) for s, fill in zip(spans, fills, strict=True) if fill or s.start < s.end]
             if all(moves):

@@ -75,7 +75,7 @@ class Surprise:
 
 def surprising(request: Request, candidates: Sequence[Tagged]) -> list[Surprise]:
     """Edits whose effect contradicts the attribution: the flips first, each kind from its most misjudged word."""
-    run = explain(request.classifier, request.source, request.label, seed=request.settings.seed)
+    run = explain(request.classifier, request.source, request.label, request.settings, quick=True)
     # The paper's thresholds are for scores on the scale of a probability.
     total = float(np.abs(run.scores.values).sum()) or 1.0
     weights = {span: score / total for span, score in run.scored}

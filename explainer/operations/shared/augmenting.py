@@ -144,7 +144,7 @@ def _searched(context: Context, rows: Rows, method: str) -> list[Item]:
             about: dict[str, Any] = {"split": "train", "row_id": row_id, "method": method, "source_label": gold}
             with progress.quietly():
                 request = edit_request(replace(context, one=Subject(source=source)), EditArguments(), None)
-                found = generate(GENERATORS[method].propose, request).found if is_word(source.joined) else []
+                found = generate(GENERATORS[method], request).found if is_word(source.joined) else []
             edits = [Item(source=source, text=e.text, model_label=request.task.labels[e.label], **about) for e in found]
             known[attempt] = next(iter(edits), None)
             workspace.reviews.keep_edit(attempt, known[attempt])

@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from explainer import progress
 from explainer.attribution.explain import read_parts
 from explainer.counterfactuals.method import Options, Request
 from explainer.counterfactuals.verifier import Measured, Outcome
@@ -119,6 +120,11 @@ def described(request: Request, edit: Measured) -> tuple[dict[str, Any], Diff]:
     return data, Diff(pieces=diff(request.source, edit.text), caption=" · ".join(caption))
 
 
+def show_early(request: Request, edits: Sequence[Measured], lead: str = "Found; the judges are next.") -> None:
+    if edits:
+        progress.show_early([note(lead), *(described(request, edit)[1] for edit in edits)])
+
+
 def present(
     context: Context,
     request: Request,
@@ -130,6 +136,7 @@ def present(
     """Judge edits that are already settled, and put them on screen, each with its extra fields and blocks."""
     records, blocks = [], list[Block]()
     shown = [shown_edit(request, edit, method, steered_by) for edit in edits]
+    show_early(request, edits)
     for number, (edit, entry) in enumerate(zip(edits, shown, strict=True), 1):
         data, difference = described(request, edit)
         opinion, verdict = judged(context.workspace, context.memory, entry)

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explainer.counterfactuals.method import GENERATORS
-from explainer.data.dataset import load_dataset
 from explainer.data.gold import match_gold
+from explainer.data.loading import load_dataset
 from explainer.data.pairs import column, originals
 from explainer.errors import ExplainerError
 from explainer.judges.reliability import ABSTAINED

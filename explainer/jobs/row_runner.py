@@ -1,0 +1,114 @@
+"""One operation on a few rows at a time, in whichever process holds the models."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from explainer import progress
+from explainer.data.dataset import Dataset
+from explainer.errors import ExplainerError, message
+from explainer.operations.operation import OPERATIONS, Arguments, Context, Memory, Operation, Subject
+from explainer.settings import Settings
+from explainer.workspace.rows import Rows
+from explainer.workspace.workspace import Workspace, load_workspace, split_of
+
+Line = dict[str, Any]
+
+# Predictions gain from sorting many rows by length. Slower work is handed out in small pieces, to lose little.
+_PIECE_ROWS = {"predict": 512}
+_USUAL_PIECE_ROWS = 8
+
+
+def row_operation(name: str) -> Operation:
+    operation = OPERATIONS[name]
+    # What changes the user's labels is not for running over a whole file.
+    usable = [one.name for one in OPERATIONS.all.values() if one.scope in ("text", "either") and one.group != "Repair"]
+    if name not in usable:
+        raise ExplainerError(
+            f"{name} is not about one row; use `explainer ask` for it. `run` takes: {', '.join(usable)}."
+        )
+    return operation
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings
+    operation: str
+    values: Mapping[str, Any]
+
+    @property
+    def arguments(self) -> Arguments:
+        return row_operation(self.operation).parse(self.values)
+
+    @property
+    def is_streamed(self) -> bool:
+        return bool(self.settings.data) and not self.arguments.reads_other_rows
+
+    @property
+    def piece_rows(self) -> int:
+        return _PIECE_ROWS.get(self.operation, _USUAL_PIECE_ROWS)
+
+
+@dataclass(frozen=True)
+class Piece:
+    start: int
+    """The position of its first row in the whole."""
+    data: Dataset
+
+    def __getitem__(self, rows: slice) -> "Piece":
+        return Piece(self.start + rows.indices(len(self.data))[0], self.data[rows])
+
+    def failed(self, at: int, error: str) -> Line:
+        return {"id": self.data.ids[at], **self.data.inputs[at].as_json(), "error": error, "seconds": 0.0}
+
+
+class RowRunner:
+    def __init__(self, plan: Plan, sample: Dataset | None) -> None:
+        """A streamed plan is set up on a `sample` of its rows; any other loads them all."""
+        self._plan, self._arguments = plan, plan.arguments
+        self.workspace = load_workspace(plan.settings, data=sample)
+        self._arguments.check(self.workspace.classifier)
+
+    def lines(self, piece: Piece) -> Iterator[Line]:
+        workspace, positions = self.workspace, np.arange(len(piece.data))
+        if self._plan.is_streamed:
+            # Rows seldom recur, so what the models remember of them would only grow.
+            for reader in (workspace.classifier, *(r for judge in workspace.judges.values() for r in judge.readers)):
+                reader.free_memory()
+            # The output file is the record of the predictions, so they skip the cache.
+            data = split_of(workspace.classifier, replace(workspace.settings, cache=False), piece.data)
+            workspace = replace(workspace, data=data)
+        else:
+            positions += piece.start
+        made = lines(workspace, Rows(workspace.data, positions), OPERATIONS[self._plan.operation], self._arguments)
+        for at, line in enumerate(made):
+            yield piece.failed(at, piece.data.table.faults[at]) if at in piece.data.table.faults else line
+
+
+def lines(workspace: Workspace, rows: Rows, operation: Operation, arguments: Arguments) -> Iterator[Line]:
+    stopwatch = progress.Stopwatch()
+    _predict_together(rows)
+    shared_seconds = stopwatch.seconds / max(len(rows), 1)
+    for at, (row_id, source) in enumerate(zip(rows.ids, rows.inputs, strict=True)):
+        line: Line = {"id": row_id, **source.as_json()}
+        stopwatch = progress.Stopwatch()
+        try:
+            with progress.quietly():
+                probabilities = workspace.classifier.probabilities([source.checked()])[0]
+                line["label"] = workspace.classifier.labels[int(probabilities.argmax())]
+                memory = Memory(judges_on=workspace.default_judges)
+                context = Context(workspace, memory, rows[at : at + 1], Subject(source=source, row_id=row_id), True)
+                line |= operation.run(context, arguments).data
+        except Exception as error:
+            line["error"] = message(error)
+        yield line | {"seconds": stopwatch.seconds + shared_seconds}
+
+
+def _predict_together(rows: Rows) -> None:
+    """Fills the classifier's cache. If one row makes the batch fail, each row is then tried, and blamed, alone."""
+    usable = rows[np.isin(rows.positions, rows.split.rows.positions)]
+    with suppress(Exception), progress.quietly():
+        rows.split.classifier.probabilities(sorted(usable.inputs, key=lambda source: len(source.joined)))

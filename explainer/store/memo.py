@@ -1,0 +1,85 @@
+"""Answers that were worked out before. A key also covers Explainer's own code, so an upgrade starts afresh."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache as once
+from functools import cached_property
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from pydantic import TypeAdapter, ValidationError
+
+from explainer.resources import PROMPTS
+from explainer.store import cache
+from explainer.text import Input
+
+T = TypeVar("T")
+
+_MOST_IN_MEMORY = 256
+_in_memory: OrderedDict[str, bytes] = OrderedDict()
+_lock = threading.Lock()
+
+
+@dataclass(frozen=True)
+class Key:
+    parts: tuple[object, ...]
+    is_lasting: bool = True
+    """Whether the answer goes to the disk, or stays in this process."""
+
+    @cached_property
+    def digest(self) -> str:
+        return cache.key_of(_release(), *self.parts)
+
+
+@once
+def _release() -> str:
+    digest = hashlib.sha256(f"{version('torch')} {version('transformers')}".encode())
+    for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml"))]:
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+_adapter: Callable[[Any], TypeAdapter[Any]] = once(TypeAdapter)
+
+
+def recall(key: Key, kind: type[T]) -> T | None:
+    with _lock:
+        stored = _in_memory.get(key.digest)
+    if stored := cache.get(key.digest) if key.is_lasting else stored:
+        with suppress(ValidationError):
+            return _adapter(kind).validate_json(stored)
+    return None
+
+
+def keep(key: Key, value: object) -> None:
+    stored = _adapter(type(value)).dump_json(value)
+    if key.is_lasting:
+        cache.put(key.digest, stored)
+        return
+    with _lock:
+        _in_memory[key.digest] = stored
+        while len(_in_memory) > _MOST_IN_MEMORY:
+            _in_memory.popitem(last=False)
+
+
+def stored_rows(
+    parts: tuple[object, ...] | None, inputs: Sequence[Input], compute: Callable[[list[Input]], np.ndarray]
+) -> np.ndarray:
+    """A row of numbers for each input, computing those that are not on disk. Without `parts`, nothing is stored."""
+    if parts is None:
+        return compute(list(inputs))
+    prefix = Key(parts).digest
+    keys = [cache.key_of(prefix, source) for source in inputs]
+    stored = cache.get_many(keys)
+    if missing := {key: source for key, source in zip(keys, inputs, strict=True) if key not in stored}:
+        rows = compute(list(missing.values()))
+        fresh = {key: row.dtype.char.encode() + row.tobytes() for key, row in zip(missing, rows, strict=True)}
+        cache.put_many(fresh)
+        stored |= fresh
+    return np.array([np.frombuffer(stored[key][1:], dtype=chr(stored[key][0])) for key in keys])
