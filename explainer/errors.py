@@ -19,10 +19,24 @@ class Stopped(BaseException):
     """The user pressed Stop. Like KeyboardInterrupt, it passes through libraries that catch Exception."""
 
 
+def check_format(what: object, found: int, newest: int) -> None:
+    if found > newest:
+        raise ExplainerError(f"{what} has format {found}, from a newer Explainer. Upgrade to open it.")
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """PyTorch has a class for it on CUDA alone."""
+    signs = ("out of memory", "can't allocate memory", "not enough memory", "alloc_failed", "invalid buffer size")
+    is_named = type(error).__name__ in ("OutOfMemoryError", "MemoryError")
+    return is_named or (isinstance(error, RuntimeError) and any(sign in str(error).lower() for sign in signs))
+
+
 def message(error: Exception) -> str:
     """What to tell the user. Another error's own words may hold a path or a key, so they go to the log alone."""
     if isinstance(error, ExplainerError):
         return str(error)
+    if is_out_of_memory(error):
+        return "Memory ran out. Close other programs, or try another --device."
     logging.getLogger("explainer").error("Unexpected failure", exc_info=error)
     return f"That failed with an unexpected {type(error).__name__}; the log has the details."
 

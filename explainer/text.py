@@ -34,6 +34,11 @@ class Input:
         return ("text",) if self.text_pair is None else ("text", "text_pair")
 
     @property
+    def prose(self) -> str:
+        """Both fields as running text, for a language model."""
+        return " ".join(self[field] for field in self.fields)
+
+    @property
     def joined(self) -> str:
         return self.text if self.text_pair is None else f"{self.text} ‖ {self.text_pair}"
 
@@ -140,6 +145,18 @@ def deletion(source: Input, span: Span) -> Edit:
     elif after == " " and not before:
         end += 1
     return Edit(Span(start, end, field), " " if before.isalnum() and after.isalnum() and " " in text else "")
+
+
+def read_parts(spans: list[Span], unread: list[Span]) -> list[Span]:
+    """The spans, cut down to what lies inside the model's window."""
+    for cut in unread:
+        spans = [
+            (span._replace(end=cut.start) if cut.start else span._replace(start=cut.end))
+            if span.overlaps(cut)
+            else span
+            for span in spans
+        ]
+    return [span for span in spans if span.start < span.end]
 
 
 def without(source: Input, spans: Iterable[Span]) -> Input:

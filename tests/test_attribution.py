@@ -25,6 +25,17 @@ def test_known_weights_are_recovered(black_box, method):
     assert result["baseline"] == "deletion"
 
 
+def test_greedy_deletion_finds_words_that_cover_for_each_other():
+    def any_praise(texts):
+        return keyword_model(["superb" if "superb" in text or "great" in text else "" for text in texts])
+
+    explainer, text = Explainer(any_praise, judges=[]), "A superb film and a great night at the old theatre"
+    assert explainer.run("attribute", text=text, method="occlusion")["check"] is None
+    result = explainer.run("attribute", text=text)
+    assert sorted(result["check"]["removed"]) == ["great", "superb"]
+    assert sum(word["score"] for word in result["words"]) == pytest.approx(4)
+
+
 def test_the_check_deletes_the_supporting_words(black_box):
     check = black_box.run("attribute", text="A superb film")["check"]
     assert check == {

@@ -3,7 +3,7 @@ from dataclasses import replace
 import fakes
 import pytest
 
-from explainer import Explainer, ExplainerError
+from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
 from explainer.counterfactuals import search
 from explainer.counterfactuals.method import Request
@@ -77,6 +77,29 @@ def test_a_long_text_is_edited_only_where_it_matters():
     padding = "We drove there on Monday and parked behind the station near the old bridge. " * 4
     edit = quick(fakes.keyword_model).run("counterfactual", text=f"{padding}The meal was good.")["counterfactuals"][0]
     assert edit["text"].startswith(padding) and edit["label"] == "negative"
+
+
+def test_every_sentence_that_holds_a_long_text_back_is_turned(explainer):
+    plain = "We drove there on Monday and parked behind the station near the old bridge. "
+    text = f"The food was awful. {plain * 2}The waiter was rude. {plain * 2}It was a terrible evening."
+    edit = explainer.run("counterfactual", text=text)["counterfactuals"][0]
+    assert edit["label"] == "POSITIVE" and edit["text"].count(plain) == 4
+    assert not any(word in edit["text"] for word in ("awful", "rude", "terrible"))
+
+
+def test_a_long_text_without_words_has_no_edit():
+    assert quick(fakes.keyword_model).run("counterfactual", text="🙂 " * 70)["counterfactuals"] == []
+
+
+def test_the_edit_is_shown_before_the_judges_are_asked():
+    job, seen = progress.Job(), {}
+    job.listener = lambda update: seen.setdefault(update.message.split()[0], list(job.early))
+    with progress.running(job):
+        judge = f"{fakes.__file__}:always_negative"
+        Explainer(fakes.keyword_model, judges=[judge], steer=None, fluency=None).run(
+            "counterfactual", text="A good film."
+        )
+    assert seen["Searching"] == [] and "words changed" in seen["Asking"][-1].caption and not job.early
 
 
 def test_only_the_named_field_of_a_pair_is_edited():

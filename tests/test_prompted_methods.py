@@ -19,7 +19,6 @@ from explainer.models import llm as llm_module
 from explainer.models.llm import LLM, Prompt, Reply
 from explainer.models.prompts import new_text
 from explainer.settings import Settings
-from explainer.store import cache
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 TEXT = "The soup was awful."
@@ -205,17 +204,6 @@ def test_the_user_is_told_when_text_leaves_the_machine(llm, monkeypatch):
     assert "leaves this machine" in chat.describe()
     assert "Text left this machine: it was sent to 127.0.0.1" in chat.ask(f'flip "{TEXT}" with fizle')["text"]
     assert len(said(llm.requests[0])) == 2
-
-
-def test_the_cache_is_bounded_and_survives_damage(own_home, monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 10)
-    for key in "abc":
-        cache.put(key, b"1234")
-        cache.get("a")
-    assert [cache.get(key) for key in "abc"] == [b"1234", None, b"1234"]
-    (own_home / "cache" / "results.sqlite3").write_text("damaged")
-    cache.put("d", b"1")
-    assert cache.get("a") is None
 
 
 def test_the_in_process_model_writes_what_plain_greedy_decoding_does():

@@ -9,7 +9,7 @@ from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.settings import Settings
 from explainer.store.memo import Key, keep, recall
-from explainer.text import Input, Span, sentence_spans, without, word_spans
+from explainer.text import Input, Span, read_parts, sentence_spans, without, word_spans
 
 # Occlusion costs one call a word, and in a long text no single word matters much.
 _SHORT_TEXT = 40
@@ -72,7 +72,7 @@ def explain(
 
 def choose(classifier: Classifier, method: str, units: int, *, quick: bool = False) -> Attributor:
     if method == "auto":
-        if units <= _SHORT_TEXT and not (quick or classifier.remote):
+        if units <= _SHORT_TEXT and not (quick or classifier.is_llm):
             return ATTRIBUTORS["greedy_deletion"]
         if units > _SHORT_TEXT and classifier.has_gradients:
             return ATTRIBUTORS["integrated_gradients"]
@@ -85,15 +85,3 @@ def choose(classifier: Classifier, method: str, units: int, *, quick: bool = Fal
             f"does not offer. These methods work on it: {others}."
         )
     return chosen
-
-
-def read_parts(spans: list[Span], unread: list[Span]) -> list[Span]:
-    """The spans, cut down to what lies inside the model's window."""
-    for cut in unread:
-        spans = [
-            (span._replace(end=cut.start) if cut.start else span._replace(start=cut.end))
-            if span.overlaps(cut)
-            else span
-            for span in spans
-        ]
-    return [span for span in spans if span.start < span.end]

@@ -18,6 +18,7 @@ _DELETED_SHARE = 0.3
 _MOST_STEPS = 8
 _OVERTURNED = -3.0
 _ORDER_TILT = 0.02
+_NOISE = 1e-9
 _CAVEAT = "Each deletion was made on top of the earlier ones. Those that matter only together share their effect."
 
 
@@ -35,7 +36,7 @@ def greedy_deletion(request: Request) -> Scores:
             free = _worth_trying(free, latest, hopes)
             latest[free] = level - request.log_odds_keeping(kept - np.eye(size)[free])
         best = int(free[latest[free].argmax()])
-        if latest[best] <= 0:
+        if latest[best] <= _NOISE:
             break
         path[best], kept[best], level = latest[best], 0, level - latest[best]
         if level < _OVERTURNED and len(path) > 1:
@@ -45,7 +46,9 @@ def greedy_deletion(request: Request) -> Scores:
 
 def _support_alone(request: Request) -> np.ndarray:
     """The label's log-odds on each word by itself, which finds the words that others cover for."""
-    return request.log_odds_keeping(np.eye(len(request.units)))
+    fields = np.array([unit.field for unit in request.units])
+    # A pair's other text stays, since half of a pair has no label.
+    return request.log_odds_keeping(np.eye(len(fields)) + (fields != fields[:, None]))
 
 
 def _worth_trying(free: np.ndarray, latest: np.ndarray, hopes: np.ndarray) -> np.ndarray:
@@ -64,4 +67,4 @@ def _scores(path: dict[int, float], alone: np.ndarray, latest: np.ndarray) -> np
     tilted *= shared.sum() / tilted.sum()
     scores = np.minimum((alone + latest) / 2, tilted[-1] * (1 - _ORDER_TILT))
     scores[list(path)] = tilted
-    return scores
+    return np.where(abs(scores) > _NOISE, scores, 0.0)

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from explainer import limits, progress
 from explainer.audit.invariance import Trial
 from explainer.data.encodings import read_text
-from explainer.errors import ExplainerError
+from explainer.errors import ExplainerError, check_format
 from explainer.models.classifier import Classifier
 from explainer.results import Frozen
 from explainer.text import Input, shortened
@@ -62,10 +62,8 @@ def read_cases(path: Path) -> list[Case]:
     for number, line in enumerate(lines, 1):
         try:
             record = json.loads(line) if line.strip() else None
-            if isinstance(record, dict) and isinstance(record.get("format"), int) and record["format"] > FORMAT:
-                raise ExplainerError(
-                    f"{path.name} has format {record['format']}, from a newer Explainer. Upgrade to open it."
-                )
+            if isinstance(record, dict) and isinstance(record.get("format"), int):
+                check_format(path.name, record["format"], FORMAT)
             cases += [Case.model_validate(record)] if line.strip() else []
         except ValidationError as error:
             problem = error.errors()[0]

@@ -108,7 +108,7 @@ class Intents:
         tokenize = Tokenizer(vocabulary(), embed.dictionary, _EXAMPLE_LABELS)
         texts, intents = zip(*dict.fromkeys((skeleton(tokenize(line)), name) for line, name in examples()), strict=True)
         self._names = sorted(set(intents))
-        key = hashlib.sha256(repr((embed.name, texts)).encode()).hexdigest()
+        key = hashlib.sha256(repr((embed.name, hub.stamp(embed.name), texts)).encode()).hexdigest()
         self._embeddings = cached_array("routing", key, lambda: embed(texts, "Learning the example questions"))
         self._vectorizers = [
             TfidfVectorizer(ngram_range=(1, 2), token_pattern=r'\w+|"', sublinear_tf=True, dtype=np.float32),

@@ -81,8 +81,8 @@ def _route(arguments: argparse.Namespace, out: TextIO) -> int:
 
 
 def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
-    from explainer.jobs.batch import run_to_file
-    from explainer.jobs.row_runner import Plan, row_operation
+    from explainer.jobs.row_runner import RunPlan, row_operation
+    from explainer.jobs.run import run_to_file
 
     operation = row_operation(arguments.operation)
     parser = options.Parser(prog="explainer run", argument_default=argparse.SUPPRESS)
@@ -97,14 +97,17 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
         raise ExplainerError(f"--out is written as JSON Lines, so its name must end in .jsonl, not “{arguments.out}”.")
     if arguments.workers and not arguments.ray:
         raise ExplainerError("--workers counts Ray's workers, so it needs --ray local or --ray ADDRESS.")
-    plan = Plan(options.settings(arguments), operation.name, values)
+    plan = RunPlan(options.settings(arguments), operation.name, values)
     with showing_progress():
         tally = run_to_file(
             plan, Path(arguments.out), tell_report, arguments.overwrite, arguments.ray, arguments.workers
         )
     kept = f", {tally.kept:,} of them kept from an earlier start" if tally.kept else ""
     failed = f"; {tally.failed:,} of them hold an error" if tally.failed else ""
-    tell(f"Wrote {tally.rows:,} rows to {arguments.out}{kept}{failed}.")
+    if tally.kept == tally.rows:
+        tell(f"{arguments.out} has all {tally.rows:,} rows already{failed}. --overwrite makes them again.")
+    else:
+        tell(f"Wrote {tally.rows:,} rows to {arguments.out}{kept}{failed}.")
     return 0
 
 

@@ -37,6 +37,7 @@ def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
     from explainer.concepts.causal_model import load_causal_model
     from explainer.concepts.method import EXPLAINERS
     from explainer.jobs.concept_benchmark import benchmark, prepared
+    from explainer.models import devices
 
     for name in arguments.methods:
         EXPLAINERS[name]
@@ -47,6 +48,7 @@ def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
     )
     if arguments.causal_model:
         model, settings = load_causal_model(arguments.causal_model), options.settings(arguments)
+        devices.use(settings.device)
         with showing_progress():
             vars(arguments).update(prepared(model, folder, arguments.size, arguments.writer == "llm", settings))
     if arguments.chat:
@@ -71,14 +73,17 @@ def _audit(arguments: argparse.Namespace, out: TextIO) -> int:
 
 def _check(arguments: argparse.Namespace, out: TextIO) -> int:
     from explainer.audit.cases import junit, read_cases, replay
+    from explainer.models import devices
     from explainer.models.loading import load_classifier
     from explainer.store.files import write_whole
 
     cases = read_cases(arguments.cases)
     if arguments.junit and arguments.junit.exists() and arguments.junit.samefile(arguments.cases):
         raise ExplainerError("--junit would overwrite the cases. Choose another file.")
+    settings = options.settings(arguments)
+    devices.use(settings.device)
     with showing_progress():
-        replays = replay(cases, load_classifier(options.settings(arguments), cases[0].source.text_pair is not None))
+        replays = replay(cases, load_classifier(settings, cases[0].source.text_pair is not None))
     if arguments.junit:
         write_whole(arguments.junit, junit(replays))
     lines = [f"Regressed, {r.case.kind}: “{r.case.edit.joined}”: {r.found}" for r in replays if r.status == "regressed"]

@@ -7,11 +7,10 @@ import numpy as np
 from sklearn.cluster import KMeans
 
 from explainer import progress
-from explainer.attribution.explain import read_parts
 from explainer.counterfactuals.method import Proposals, Request, generator
 from explainer.counterfactuals.prompting import Editor
 from explainer.models.embedder import embedder
-from explainer.text import Input, word_spans
+from explainer.text import Input, read_parts, word_spans
 
 CLUSTERS = 4
 DEMONSTRATIONS = 2 * CLUSTERS

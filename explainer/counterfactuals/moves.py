@@ -102,12 +102,11 @@ class Proposer:
         return self._best(moves, wanted)
 
     def _best(self, moves: list[Move], wanted: dict[Span, int]) -> list[Move]:
-        ranked = sorted(moves, key=lambda move: PER_NAT * (move.nats or 0) / 2 - self.merit(move) - self._lean(move))
-        return [move for slot, count in wanted.items() for move in [m for m in ranked if m.slot == slot][:count]]
-
-    def _lean(self, move: Move) -> float:
         """Until the classifier has read a move in place, its word's polarity stands in for the gain."""
-        return self._polarity(move.words)
+        ranked = sorted(
+            moves, key=lambda move: PER_NAT * (move.nats or 0) / 2 - self.merit(move) - self._polarity(move.words)
+        )
+        return [move for slot, count in wanted.items() for move in [m for m in ranked if m.slot == slot][:count]]
 
     def _single_words(self, slot: Span, row: torch.Tensor, draft: Edits) -> list[Move]:
         old, index = slot.of(self._layout.source), self._filler.index

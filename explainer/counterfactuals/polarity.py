@@ -22,17 +22,18 @@ class Polarity:
 
     def __init__(self, request: Request, filler: Filler, margins: Callable[[Sequence[Input]], np.ndarray]) -> None:
         self._filler, self._margins = filler, margins
-        self._is_paired = request.source.text_pair is not None
-        self._lexicon = leaning(filler, request.task, request.target, request.label, self._is_paired)
+        is_paired = request.source.text_pair is not None
+        self._reads_words = not is_paired and not request.classifier.is_llm
+        self._lexicon = leaning(filler, request.task, request.target, request.label, is_paired)
         self.of_vocabulary = self._lexicon.clamp(-STRONGEST, STRONGEST)
         self._alone: dict[str, float] = {}
         self._scale: tuple[float, float, float] | None = None
 
     def learn(self, phrases: Iterable[str]) -> None:
-        """Ask the classifier about each word. A pair's label is a relation, which no word has alone."""
+        """Ask the classifier about each word. A pair's label is a relation, and an LLM may give a word none."""
         words = {word for phrase in phrases for word in phrase.split() if is_word(word)}
         new = sorted(words - self._alone.keys())
-        if new and not self._is_paired:
+        if new and self._reads_words:
             low, middle, high = self._scale = self._scale or self._measure_scale()
             shifts = self._margins([Input(word) for word in new]) - middle
             # Most words lean a little, and only those near the extremes carry a label.
@@ -51,7 +52,7 @@ class Polarity:
 
     def widen(self) -> None:
         """Let the classifier reorder the target's likeliest words, for when the filler's own choices move nothing."""
-        if self._lexicon.any():
+        if self._reads_words and self._lexicon.any():
             favourites = self._lexicon.topk(min(_TRIED_ALONE, len(self._lexicon))).indices
             margins = self._margins([Input(self._filler.words[at]) for at in favourites.tolist()])
             self.of_vocabulary[favourites] += torch.tensor(margins).float().clamp(-1, 2)

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from explainer import progress
-from explainer.attribution.explain import explain, read_parts
+from explainer.attribution.explain import explain
 from explainer.counterfactuals.changes import is_allowed
 from explainer.counterfactuals.method import Proposals, Request
 from explainer.models import prompts
 from explainer.models.llm import Messages, Prompt, writer
-from explainer.text import Edit, Input, Span, apply_edits, is_word, listed, word_spans
+from explainer.text import Edit, Input, Span, apply_edits, is_word, listed, read_parts, word_spans
 
 FIZLE_TEMPERATURE = 0.4
 Example = Mapping[str, str]

@@ -71,9 +71,7 @@ class Readers:
         settings = self._request.settings
         if not settings.fluency or not moves:
             return [-move.plausibility for move in moves]
-        before, after = (
-            [" ".join(text[field] for field in text.fields) for text in texts] for texts in self._views(draft, moves)
-        )
+        before, after = ([text.prose for text in texts] for texts in self._views(draft, moves))
         texts = list(dict.fromkeys(before + after))
         scored = dict(zip(texts, fluency(settings.fluency, settings.trust_remote_code).surprisal(texts), strict=True))
         pairs = [(*scored[old], *scored[new]) for old, new in zip(before, after, strict=True)]

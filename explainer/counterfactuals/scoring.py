@@ -59,7 +59,7 @@ def score(
     similarities, ratios = [], []
     for number, (source, edit, _) in enumerate(flips):
         progress.report("Measuring the edits", number, len(flips))
-        texts = [" ".join(text[field] for field in text.fields) for text in (source, edit)]
+        texts = [text.prose for text in (source, edit)]
         similarities.append(float(np.dot(*embedder(settings.embedder)(texts))))
         scored = fluency(language_model, settings.trust_remote_code).by_token(texts, _PERPLEXITY_TOKENS)
         before, after = (np.mean([nats for _, nats in tokens] or [0.0]) for tokens in scored)

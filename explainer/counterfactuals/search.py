@@ -51,7 +51,7 @@ class Search:
         if self.layout.is_short and wanted == 1:
             self.consult(self._swap_words(FIRST_WORDS), FIRST_JUDGED)
         if not self._has_enough():
-            self._search(wanted)
+            self._later_rounds(wanted)
             self._trim()
         return self.readers.proposals([draft.text for draft in self._best_first()])
 
@@ -74,7 +74,7 @@ class Search:
             drafts = self._extend(max([self._start, *drafts], key=lambda draft: draft.worth), 1, longer=False)
         return max((draft for draft in drafts if draft.margin > 0), key=lambda draft: draft.worth, default=None)
 
-    def _search(self, wanted: int) -> None:
+    def _later_rounds(self, wanted: int) -> None:
         current = self._onward(self._start, list(self._drafts.values())) if self._drafts else self._start
         breadth, rounds_left = min(wanted, 2), ROUNDS
         for number in range(1, ROUNDS + 1):

@@ -111,7 +111,7 @@ class Layout:
         view = self.view(slot, [*(edit for edit in edits if not clash([edit], marked)), *marked])
         task = self.request.task
         if label is None or not task.has_names:
-            return " ".join(view[field] for field in view.fields).split(_BLANK)
+            return view.prose.split(_BLANK)
         wording = task.wording(view.text_pair is not None)
         word = wording.get("links", {}).get(task.words[label], task.words[label])
         return wording["context"].format(task=task.preamble, label=word, **view.as_json()).split(_BLANK)

@@ -56,7 +56,7 @@ def _by_weight(search: Search) -> list[tuple[Span, float]]:
     pulls = search.readers.pulls((), words)
     search.polarity.learn(word.of(source) for word in words)
     leans = np.array([-search.polarity(word.of(source)) for word in words])
-    scores = 3 * pulls.clip(0) / max(float(pulls.max()), 1e-6) + (leans - 1).clip(0)
+    scores = 3 * pulls.clip(0) / max(float(pulls.max(initial=0)), 1e-6) + (leans - 1).clip(0)
     weights = [float(np.sort(scores[[span.overlaps(w) for w in words]])[-WORDS_A_PASSAGE:].sum()) for span in passages]
     held = [(span, weight) for span, weight, margin in zip(passages, weights, margins, strict=True) if margin < 0]
     return sorted(held, key=lambda pair: -pair[1])

@@ -1,19 +1,15 @@
 """Classify each proposal again as its final string, keep those that reach the target, and measure them."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 import numpy as np
 
-from explainer.counterfactuals.method import Method, Proposals, Request, Substitution
-from explainer.models import hub
+from explainer.counterfactuals.method import Method, Proposals, Request
+from explainer.counterfactuals.stored import keep_edits, recall_edits
 from explainer.models.embedder import embedder
-from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, share_changed, tokens
-
-_KEYED_APART = ("classifier", "settings", "steer", "corpus", "on_found")
-_ASKED = [field.name for field in fields(Request) if field.name not in _KEYED_APART]
 
 
 @dataclass(frozen=True)
@@ -36,45 +32,19 @@ class Outcome:
     proposals: Proposals
 
 
-@dataclass(frozen=True)
-class _Stored:
-    texts: list[Input]
-    steered_by: str | None
-    notes: list[str]
-    substitutions: list[list[Substitution]]
-    queries: int
-
-
 def generate(method: Method, request: Request) -> Outcome:
     """A request met before is not searched again, but its edits are classified again."""
-    key = _key(method, request)
-    if key and (stored := recall(key, _Stored)):
-        substitutions = dict(zip(stored.texts, stored.substitutions, strict=True))
-        proposals = Proposals(stored.texts, stored.steered_by, stored.notes, substitutions)
-        return Outcome(*_verified(request, proposals), stored.queries, proposals)
+    if found_before := recall_edits(method, request):
+        proposals, queries = found_before
+        return Outcome(*_verified(request, proposals), queries, proposals)
     with request.classifier.counting() as asked:
         proposals = method.propose(request)
         found, miss = _verified(request, proposals)
-    outcome = Outcome(found, miss, len(asked) + proposals.gradient_steps, proposals)
-    # Taken again, since a helper model has a stamp only once it is downloaded.
-    if not proposals.lost_steering and (key := _key(method, request)):
-        texts = [edit.text for edit in [*found, *filter(None, [miss])]]
-        parts = [proposals.substitutions.get(text, []) for text in texts]
-        keep(key, _Stored(texts, proposals.steered_by, proposals.notes, parts, outcome.queries))
-    return outcome
-
-
-def _key(method: Method, request: Request) -> Key | None:
-    """None for the methods that prompt an LLM, whose replies have a cache of their own and a bill to report."""
-    if method.needs_llm or request.options.backend == "llm":
-        return None
-    settings, identity = request.settings, request.classifier.identity
-    helpers = [settings.filler, settings.fluency, settings.embedder, settings.closs_mlm, settings.polyjuice]
-    steer = request.steer and (request.steer.stamp or id(request.steer))
-    asked = [getattr(request, name) for name in _ASKED]
-    parts = (method.name, identity.key, steer, [(name, name and hub.stamp(name)) for name in helpers], settings.seed)
-    corpus = list(request.corpus) if method.reads_corpus else None
-    return Key(("edits", *parts, asked, corpus), identity.is_lasting and settings.cache and not isinstance(steer, int))
+    queries = len(asked) + proposals.gradient_steps
+    keep_edits(
+        method, request, replace(proposals, texts=[edit.text for edit in [*found, *filter(None, [miss])]]), queries
+    )
+    return Outcome(found, miss, queries, proposals)
 
 
 def _verified(request: Request, proposals: Proposals) -> tuple[list[Measured], Measured | None]:

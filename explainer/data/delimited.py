@@ -2,6 +2,7 @@
 
 import csv
 import io
+import math
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from pathlib import Path
 
 from explainer import limits
 from explainer.data.encodings import opened
-from explainer.data.table import Table, from_grid, header_position
+from explainer.data.table import Table, Unreadable, from_grid, header_position
 from explainer.errors import ExplainerError
 from explainer.text import name_key
 
@@ -31,15 +32,20 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
 
     def tables(quoted: bool) -> Iterator[Table]:
         with opened(path, encoding) as file:
-            rows = _rows(islice(file, bool(hint), None), separator, quoted)
+            rows = _rows(islice(file, bool(hint), None), separator, quoted, goes_on=part is not None)
             yield from from_grid(rows, known, f"{format}, {encoding}", part)
 
+    def faults(quoted: bool) -> float:
+        try:
+            return sum(len(table.faults) for table in tables(quoted))
+        except ExplainerError:
+            return math.inf
+
+    if separator not in ("\t", _NO_SEPARATOR):
+        return tables(True)
     # Many TSV files, GLUE's among them, treat quotation marks as ordinary characters.
-    quoted = separator not in ("\t", _NO_SEPARATOR)
-    if not quoted:
-        with suppress(ExplainerError):
-            quoted = not any(table.faults for table in tables(True))
-    return tables(quoted)
+    when_quoted = faults(True)
+    return tables(when_quoted == 0 or (when_quoted < math.inf and when_quoted <= faults(False)))
 
 
 def has_header(text: str, known: set[str]) -> bool:
@@ -47,7 +53,9 @@ def has_header(text: str, known: set[str]) -> bool:
     return any(_fit(text, separator, known)[:2] == (True, True) for separator in _SEPARATORS)
 
 
-def _rows(lines: Iterable[str], separator: str, quoted: bool, strict: bool = True) -> Iterator[list[str]]:
+def _rows(
+    lines: Iterable[str], separator: str, quoted: bool, strict: bool = True, goes_on: bool = False
+) -> Iterator[list[str]]:
     reader = csv.reader(
         lines,
         delimiter=separator,
@@ -55,15 +63,18 @@ def _rows(lines: Iterable[str], separator: str, quoted: bool, strict: bool = Tru
         skipinitialspace=True,
         strict=strict,
     )
-    line = 1
-    try:
-        for row in reader:
-            line = reader.line_num + 1
-            yield row
-    except csv.Error as error:
-        raise ExplainerError(
-            f"The row that starts on line {line} has an unmatched quotation mark ({error})."
-        ) from error
+    while True:
+        line = reader.line_num + 1
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            fault = f"The row that starts on line {line} has an unmatched quotation mark ({error})."
+            # A mark that stays open past its line has swallowed other rows, so there is no safe place to go on from.
+            if reader.line_num > line or not goes_on:
+                raise ExplainerError(fault) from error
+            yield Unreadable([fault])
 
 
 def _fit(text: str, separator: str, known: set[str]) -> tuple[bool, bool, float]:

@@ -84,7 +84,7 @@ class Parts:
             if not self.total:
                 self._columns = self._detected(table, settings)
             self.total += len(table)
-            digest.update(ascii((table.columns, table.faults)).encode())
+            digest.update(table.fingerprint().encode())
             if self._columns.id:
                 for at, row in enumerate(zip(self._id_cells(table), table.column(self._columns.text), strict=True)):
                     if at not in table.faults:

@@ -1,5 +1,6 @@
 """A table of strings, and finding one in a grid of cells as people save it."""
 
+import hashlib
 import math
 import re
 from collections import Counter
@@ -32,6 +33,17 @@ class Table:
     def column(self, name: str) -> list[str]:
         """Blank, where this part of a file never fills it."""
         return self.columns.get(name) or [""] * len(self)
+
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(ascii(self.faults).encode())
+        for name, cells in self.columns.items():
+            for value in chain([name], cells):
+                digest.update(value.encode(errors="surrogatepass") + b"\xff")
+        return digest.hexdigest()
+
+
+class Unreadable(list[str]):
+    """In a grid, a row that could not be split into cells. Its one cell says why."""
 
 
 def cell(value: Any) -> str:
@@ -93,15 +105,21 @@ def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str, part:
     format += ", no header" if at is None else f", header on row {top[at][0]}" if at else ""
     rest = ((number, row) for number, row in chain(top[0 if at is None else at + 1 :], numbered) if row != header)
     while body := list(islice(rest, part)):
-        faults = {
-            position: f"Row {number} of the file has {len(row)} cells, but the header has {len(header)}. "
-            "Put quotation marks around a text that holds the separator."
-            for position, (number, row) in enumerate(body)
-            if len(row) > len(header) and filled(row[len(header) :])
-        }
+        faults = {at: fault for at, (number, row) in enumerate(body) if (fault := _fault(number, row, len(header)))}
         if faults and part is None:
             raise ExplainerError(faults[min(faults)])
-        yield Table(_columns(header, [row for _, row in body]), format, faults=faults)
+        yield Table(
+            _columns(header, [[] if isinstance(row, Unreadable) else row for _, row in body]), format, faults=faults
+        )
+
+
+def _fault(number: int, row: Sequence[str], width: int) -> str | None:
+    if isinstance(row, Unreadable):
+        return row[0]
+    if len(row) <= width or not filled(row[width:]):
+        return None
+    advice = "Put quotation marks around a text that holds the separator."
+    return f"Row {number} of the file has {len(row)} cells, but the header has {width}. {advice}"
 
 
 def _filled_rows(grid: Iterable[Sequence[str]], is_held: bool) -> Iterator[tuple[int, Sequence[str]]]:

@@ -13,9 +13,8 @@ from explainer.chat.conversation import Conversation
 from explainer.chat.request import Request
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError
-from explainer.jobs.findings import writing_to
-from explainer.jobs.output import refuse_to_overwrite
-from explainer.operations import reporting
+from explainer.jobs.findings import refuse_to_overwrite, writing_to
+from explainer.operations import report_sections
 from explainer.operations.operation import Context
 from explainer.operations.save_cases import gathered
 from explainer.results import Block, Text, Turn, note, warning
@@ -70,11 +69,11 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
             cause = "It did not finish within its part of the budget." if turn.text.startswith("Stopped") else turn.text
             left_out.append(warning(f"Not answered: {step.question} {cause}"))
     outer.report("Writing the report")
-    done = reporting.findings(chat.turns)
+    done = report_sections.findings(chat.turns)
     context = Context(chat.workspace, chat.state.memory, chat.workspace.data.named(rows.ids), turns=chat.turns)
     checked = len(rows) if any(step.operation == "patterns" for turn in done for step in turn.steps) else 0
     cases = gathered(context, min(checked, _sized(100, scale)))
-    command = shlex.join(["explainer", "audit", *reporting.flags(workspace), "--budget", f"{minutes:g}"])
+    command = shlex.join(["explainer", "audit", *report_sections.flags(workspace), "--budget", f"{minutes:g}"])
     summary: list[Block] = [*(Text(text=_gist(turn)) for turn in done if _gist(turn)), *left_out]
     summary.append(
         note(
@@ -83,7 +82,7 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
     )
     was_scored = any(step.operation == "score" for turn in done for step in turn.steps) or not rows.has_gold.any()
     scored = context.rows if was_scored else context.rows[:10]
-    write_whole(paths[0], reporting.document(context, done, command, scored, summary).encode())
+    write_whole(paths[0], report_sections.document(context, done, command, scored, summary).encode())
     # Earlier cases are the baseline that the next model is checked against, so they are never replaced.
     content, names = case_bytes(cases), (paths[1], *(out / f"cases-{n}.jsonl" for n in range(2, 10_000)))
     paths[1] = next(path for path in names if not path.exists() or path.read_bytes() == content)

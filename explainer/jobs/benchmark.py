@@ -11,8 +11,7 @@ from explainer.counterfactuals.scoring import METRICS, score
 from explainer.data.edit_files import Attempt, read_attempts
 from explainer.errors import ExplainerError
 from explainer.jobs import findings
-from explainer.jobs.output import refuse_to_overwrite
-from explainer.jobs.row_runner import lines
+from explainer.jobs.row_runner import answer_rows
 from explainer.operations.compare_methods import usual_methods
 from explainer.operations.operation import OPERATIONS, Arguments
 from explainer.operations.shared.display import intervals
@@ -44,7 +43,7 @@ def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
     paths = {name: plan.out / f"{re.sub(r'[^a-zA-Z0-9_.=]', '-', name)}.jsonl" for name in methods}
     for path in paths.values():
-        refuse_to_overwrite(path, settings, *plan.files)
+        findings.refuse_to_overwrite(path, settings, *plan.files)
     stems = [*methods, *(path.stem for path in plan.files)]
     theirs = {p.stem if stems.count(p.stem) == 1 else str(p): read_attempts(p)[: plan.limit] for p in plan.files}
     for name, own in theirs.items():
@@ -79,10 +78,10 @@ def _arguments(name: str, count: int, workspace: Workspace) -> Arguments:
 def _run(workspace: Workspace, rows: Rows, arguments: Arguments, path: Path) -> list[Attempt]:
     """Timed without judges, and with nothing cached from the method before."""
     for model in (workspace.classifier, *(workspace.steer.readers if workspace.steer else ())):
-        model.forget()
+        model.stop_caching()
     attempts: list[Attempt] = []
     with findings.writing_to(path.parent), path.open("w", encoding="utf-8") as file:
-        for line in lines(replace(workspace, default_judges=[]), rows, OPERATIONS["counterfactual"], arguments):
+        for line in answer_rows(replace(workspace, default_judges=[]), rows, OPERATIONS["counterfactual"], arguments):
             progress.report(f"Running {path.stem}", len(attempts), len(rows))
             print(json.dumps(line, ensure_ascii=False), file=file, flush=True)
             attempts.append(Attempt.model_validate(line))

@@ -15,8 +15,8 @@ import torch
 from explainer import progress
 from explainer.data.dataset import Dataset
 from explainer.errors import ExplainerError, first_line
-from explainer.jobs.row_runner import Line, Piece, Plan, RowRunner, row_operation
-from explainer.models.loading import model_stamp
+from explainer.jobs.row_runner import Line, RowRange, RowRunner, RunPlan, row_operation
+from explainer.text import listed
 
 _ATTEMPTS = 3
 # Finished pieces wait for those before them, so only this many a worker may be ahead of the file.
@@ -29,7 +29,9 @@ _LEAST_WORKER_BYTES = 2**30
 class Worker:
     """Lives in a Ray process, and loads each model once."""
 
-    def load(self, plan: Plan, sample: Dataset | None, stamp: str, folder: Path, threads: int) -> str | None:
+    def load(
+        self, plan: RunPlan, sample: Dataset | None, contents: dict[str, object], folder: Path, threads: int
+    ) -> str | None:
         """Returns what went wrong, since Ray would wrap an error in its traceback."""
         with suppress(OSError):
             os.chdir(folder)
@@ -38,25 +40,38 @@ class Worker:
             self._runner = RowRunner(plan, sample)
         except ExplainerError as error:
             return str(error)
-        return None if model_stamp(self._runner.workspace.classifier) == stamp else "Its copy of the model differs."
+        differing = [name for name, own in self._runner.contents().items() if own != contents[name]]
+        return f"Its machine has another copy of {listed(differing)}." if differing else None
 
-    def lines(self, piece: Piece) -> list[Line]:
+    def lines(self, piece: RowRange) -> list[Line]:
         return list(self._runner.lines(piece))
 
 
 @dataclass(order=True)
 class _Task:
     start: int
-    piece: Piece = field(compare=False)
+    piece: RowRange = field(compare=False)
     deaths: int = 0
 
 
 def on_ray(
-    address: str, workers: int | None, plan: Plan, sample: Dataset | None, stamp: str, pieces: Iterator[Piece]
+    address: str,
+    workers: int | None,
+    plan: RunPlan,
+    sample: Dataset | None,
+    contents: dict[str, object],
+    pieces: Iterator[RowRange],
 ) -> Generator[Line, None, None]:
     with _connected(address) as ray:
         count, resources = _shares(ray, workers, plan)
-        setup = (plan, sample, stamp, Path.cwd(), max(1, int(resources["num_cpus"])))
+        # Ray shows each worker one GPU, so a number would name the wrong one.
+        setup = (
+            plan.on(plan.settings.device.partition(":")[0]),
+            sample,
+            contents,
+            Path.cwd(),
+            max(1, int(resources["num_cpus"])),
+        )
         yield from _Pool(ray, ray.remote(**resources)(Worker), setup, count).lines(pieces)
 
 
@@ -91,7 +106,7 @@ def without_usage_reporter() -> Any:
     return patch("ray._private.node.Node.start_api_server")
 
 
-def _shares(ray: Any, workers: int | None, plan: Plan) -> tuple[int, dict[str, float]]:
+def _shares(ray: Any, workers: int | None, plan: RunPlan) -> tuple[int, dict[str, float]]:
     """How many workers, and what each reserves: a worker a GPU, else as many as cores and memory allow."""
     nodes = [node["Resources"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")]
     if not nodes:
@@ -121,11 +136,11 @@ class _Pool:
         self._finished: dict[int, list[Line]] = {}
         self._failed_starts = 0
 
-    def lines(self, pieces: Iterator[Piece]) -> Iterator[Line]:
+    def lines(self, pieces: Iterator[RowRange]) -> Iterator[Line]:
         for _ in range(self._count):
             self._start_worker()
         piece = next(pieces)
-        upcoming: Piece | None = piece
+        upcoming: RowRange | None = piece
         position, most_ahead = piece.start, _PIECES_AHEAD * self._count * self._setup[0].piece_rows
         progress.report(f"Loading the models on {self._count} workers")
         with progress.loading():

@@ -1,4 +1,4 @@
-"""The table and the plot that a study leaves in its folder."""
+"""Where a job may write, and the table and the plot that a study leaves in its folder."""
 
 import json
 import math
@@ -9,11 +9,18 @@ from typing import Any
 
 from explainer.errors import ExplainerError
 from explainer.results import Intervals, Table
+from explainer.settings import Settings
 from explainer.stats import Estimate
 
 FORMAT = 1
 Scores = Mapping[str, Mapping[str, Estimate]]
 """By method, then by metric."""
+
+
+def refuse_to_overwrite(out: Path, settings: Settings, *others: Path) -> None:
+    inputs = [Path(path).expanduser() for path in (settings.data, settings.train, *others) if path]
+    if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
+        raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
 
 
 @contextmanager

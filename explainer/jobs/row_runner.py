@@ -1,8 +1,10 @@
 """One operation on a few rows at a time, in whichever process holds the models."""
 
+import hashlib
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -10,7 +12,9 @@ import numpy as np
 from explainer import progress
 from explainer.data.dataset import Dataset
 from explainer.errors import ExplainerError, message
+from explainer.models.loading import model_stamp
 from explainer.operations.operation import OPERATIONS, Arguments, Context, Memory, Operation, Subject
+from explainer.results import RowId
 from explainer.settings import Settings
 from explainer.workspace.rows import Rows
 from explainer.workspace.workspace import Workspace, load_workspace, split_of
@@ -34,7 +38,7 @@ def row_operation(name: str) -> Operation:
 
 
 @dataclass(frozen=True)
-class Plan:
+class RunPlan:
     settings: Settings
     operation: str
     values: Mapping[str, Any]
@@ -47,48 +51,67 @@ class Plan:
     def is_streamed(self) -> bool:
         return bool(self.settings.data) and not self.arguments.reads_other_rows
 
+    def on(self, device: str) -> "RunPlan":
+        return replace(self, settings=replace(self.settings, device=device))
+
     @property
     def piece_rows(self) -> int:
         return _PIECE_ROWS.get(self.operation, _USUAL_PIECE_ROWS)
 
 
 @dataclass(frozen=True)
-class Piece:
+class RowRange:
     start: int
     """The position of its first row in the whole."""
     data: Dataset
 
-    def __getitem__(self, rows: slice) -> "Piece":
-        return Piece(self.start + rows.indices(len(self.data))[0], self.data[rows])
+    def __getitem__(self, rows: slice) -> "RowRange":
+        return RowRange(self.start + rows.indices(len(self.data))[0], self.data[rows])
 
     def failed(self, at: int, error: str) -> Line:
-        return {"id": self.data.ids[at], **self.data.inputs[at].as_json(), "error": error, "seconds": 0.0}
+        return {"id": self.id_of(at), **self.data.inputs[at].as_json(), "error": error, "seconds": 0.0}
+
+    def id_of(self, at: int) -> RowId | None:
+        """The id column of a row that could not be read may hold anything."""
+        return None if self.data.columns.id and at in self.data.table.faults else self.data.ids[at]
 
 
 class RowRunner:
-    def __init__(self, plan: Plan, sample: Dataset | None) -> None:
+    def __init__(self, plan: RunPlan, sample: Dataset | None) -> None:
         """A streamed plan is set up on a `sample` of its rows; any other loads them all."""
         self._plan, self._arguments = plan, plan.arguments
         self.workspace = load_workspace(plan.settings, data=sample)
         self._arguments.check(self.workspace.classifier)
 
-    def lines(self, piece: Piece) -> Iterator[Line]:
+    def contents(self) -> dict[str, object]:
+        """Hashes of what the options only name. They are the same on any machine with the same files."""
+        workspace, prompts = self.workspace, self._plan.settings.prompts
+        return {
+            "the data": workspace.data.dataset.table.fingerprint(),
+            "the model's weights or code": model_stamp(workspace.classifier),
+            "the training data": workspace.train and workspace.train.dataset.table.fingerprint(),
+            "the prompts": prompts and hashlib.sha256(Path(prompts).expanduser().read_bytes()).hexdigest(),
+        }
+
+    def lines(self, piece: RowRange) -> Iterator[Line]:
         workspace, positions = self.workspace, np.arange(len(piece.data))
         if self._plan.is_streamed:
             # Rows seldom recur, so what the models remember of them would only grow.
             for reader in (workspace.classifier, *(r for judge in workspace.judges.values() for r in judge.readers)):
-                reader.free_memory()
+                reader.clear_predictions()
             # The output file is the record of the predictions, so they skip the cache.
             data = split_of(workspace.classifier, replace(workspace.settings, cache=False), piece.data)
             workspace = replace(workspace, data=data)
         else:
             positions += piece.start
-        made = lines(workspace, Rows(workspace.data, positions), OPERATIONS[self._plan.operation], self._arguments)
+        made = answer_rows(
+            workspace, Rows(workspace.data, positions), OPERATIONS[self._plan.operation], self._arguments
+        )
         for at, line in enumerate(made):
             yield piece.failed(at, piece.data.table.faults[at]) if at in piece.data.table.faults else line
 
 
-def lines(workspace: Workspace, rows: Rows, operation: Operation, arguments: Arguments) -> Iterator[Line]:
+def answer_rows(workspace: Workspace, rows: Rows, operation: Operation, arguments: Arguments) -> Iterator[Line]:
     stopwatch = progress.Stopwatch()
     _predict_together(rows)
     shared_seconds = stopwatch.seconds / max(len(rows), 1)

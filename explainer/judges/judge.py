@@ -2,6 +2,7 @@
 
 import copy
 import threading
+import uuid
 from collections.abc import Sequence
 
 import numpy as np
@@ -32,6 +33,8 @@ class Judge:
     def __init__(self, spec: str, settings: Settings) -> None:
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
+        self.token = uuid.uuid4().hex
+        """Tells it from any other in this process, where it has no `stamp`."""
         self._readers: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
         self._offsets: dict[Task, Sequence[float]] = {}
@@ -95,6 +98,6 @@ class Judge:
         return Vote(
             judge=self.name,
             label=task.labels[int(row.argmax())],
-            probability=None if reader.remote else float(row.max()),
+            probability=None if reader.is_llm else float(row.max()),
             reason="read only as much as fits its window" if reader.unread(source) else None,
         )

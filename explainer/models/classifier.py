@@ -54,7 +54,7 @@ class Classifier(ABC):
     kind: str
     multi_label = False
     has_gradients = False
-    remote = False
+    is_llm = False
     signature: Sequence[Sequence[float]] | None = None
     """Its answers to a few fixed texts, where its weights cannot be seen."""
     max_tokens: int | None = None
@@ -71,7 +71,7 @@ class Classifier(ABC):
         self._lock = threading.RLock()
         self._cache_lock = threading.Lock()
         self._cache: OrderedDict[bytes, np.ndarray] = OrderedDict()
-        self._token, self._is_forgetful = uuid.uuid4().hex, False
+        self._token, self._is_uncached = uuid.uuid4().hex, False
 
     @abstractmethod
     def _predict(self, inputs: list[Input]) -> np.ndarray:
@@ -94,10 +94,10 @@ class Classifier(ABC):
     @property
     def identity(self) -> Identity:
         """What its results are cached under. A function or a server can change unseen, so theirs are not stored."""
-        if self._is_forgetful or not (self.network or self.files):
+        if self._is_uncached or not (self.network or self.files):
             return Identity(self._token, is_lasting=False)
         with progress.loading():
-            weights = (self.network.fingerprint, self.network.reading) if self.network else self.files
+            weights = (self.network.fingerprint, self.network.config_hash) if self.network else self.files
         return Identity(repr((self.kind, self.labels, self.signature, weights)), is_lasting=True)
 
     def facts(self) -> dict[str, str]:
@@ -126,12 +126,12 @@ class Classifier(ABC):
             while len(self._cache) > _CACHED_INPUTS:
                 self._cache.popitem(last=False)
 
-    def forget(self) -> None:
+    def stop_caching(self) -> None:
         """Leave every cache behind, so that a timing does not depend on what ran before."""
-        self._token, self._is_forgetful = uuid.uuid4().hex, True
-        self.free_memory()
+        self._token, self._is_uncached = uuid.uuid4().hex, True
+        self.clear_predictions()
 
-    def free_memory(self) -> None:
+    def clear_predictions(self) -> None:
         with self._cache_lock:
             self._cache.clear()
 

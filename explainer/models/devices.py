@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import torch
 
-from explainer.errors import ExplainerError
+from explainer.errors import ExplainerError, is_out_of_memory
 
 T = TypeVar("T")
 
@@ -41,13 +41,14 @@ def current() -> torch.device:
 
 
 def place(net: torch.nn.Module) -> None:
-    """A network that the device has no room for stays on the processor."""
+    """A network that the device has no room for stays on the processor, and batches are then sized for that."""
     try:
         net.to(_device)
     except RuntimeError as error:
-        if not _is_out_of_memory(error):
+        if not is_out_of_memory(error):
             raise
         net.to("cpu")
+        _tokens[_device.type] = min(batch_tokens(), CPU_TOKENS)
         _release()
 
 
@@ -62,7 +63,7 @@ def halving(work: Callable[[int], T]) -> T:
         try:
             result = work(tokens)
         except (RuntimeError, MemoryError) as error:
-            if not _is_out_of_memory(error):
+            if not is_out_of_memory(error):
                 raise
         else:
             if tokens < usual:
@@ -74,12 +75,6 @@ def halving(work: Callable[[int], T]) -> T:
         if tokens < _LEAST_TOKENS:
             advice = "Close other programs" if _device.type == "cpu" else "Try --device cpu"
             raise ExplainerError(f"Memory ran out on {_device}, even for one text at a time. {advice}.")
-
-
-def _is_out_of_memory(error: Exception) -> bool:
-    """Only CUDA has a class for it."""
-    signs = ("out of memory", "can't allocate memory", "not enough memory", "alloc_failed", "invalid buffer size")
-    return isinstance(error, torch.OutOfMemoryError | MemoryError) or any(s in str(error).lower() for s in signs)
 
 
 def _release() -> None:

@@ -9,6 +9,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -132,7 +133,9 @@ class LLM:
         return _without_reasoning(str(self.reply(system, user).text))
 
     def write(self, prompt: Prompt) -> Reply:
-        key = cache.key_of("reply", self.name, self._url, prompt)
+        folder = self.name.partition(":")[2]
+        weights = [hub.stamp(folder)] if self.is_in_process and Path(folder).is_dir() else []
+        key = cache.key_of("reply", self.name, self._url, prompt, *weights)
         stored = cache.get(key) if self._settings.cache else None
         if usage := _usage.get():
             usage.asked.add(self)

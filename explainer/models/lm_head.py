@@ -82,7 +82,8 @@ class Head:
         """The vocabulary matrix stays frozen: on a few hundred texts it would forget every word that they lack."""
         table = {id(parameter) for parameter in self._mlm.get_output_embeddings().parameters()}
         trained = {name: p for name, p in self._mlm.named_parameters() if id(p) not in table}
-        key = cache.key_of("closs head", self._network.fingerprint, self.base, texts, settings.seed, EPOCHS)
+        base = self.base and (self.base, hub.stamp(self.base))
+        key = cache.key_of("closs head", self._network.fingerprint, base, texts, settings.seed, EPOCHS)
         if settings.cache and (stored := cache.get(key)):
             self._mlm.load_state_dict(safetensors.torch.load(stored), strict=False)
         else:

@@ -60,11 +60,12 @@ class SequenceNetwork:
         return digest.hexdigest()[:16]
 
     @cached_property
-    def reading(self) -> str:
+    def config_hash(self) -> str:
         """A hash of all else that decides its answers: the configuration and the tokenizer."""
         with self.lock:
             rules = json.loads(self.tokenizer.backend_tokenizer.to_str()) | {"truncation": None, "padding": None}
-        parts = [self.net.config.to_json_string(), rules, self.max_tokens, self.tokenizer.truncation_side]
+        config = json.loads(self.net.config.to_json_string()) | {"transformers_version": None}
+        parts = [config, rules, self.max_tokens, self.tokenizer.truncation_side]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
     def encode(self, source: Input, truncate: bool = True) -> Any:

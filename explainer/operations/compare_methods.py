@@ -9,6 +9,7 @@ from explainer.models.classifier import Classifier
 from explainer.operations.counterfactual import CounterfactualArguments, counterfactual
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.results import Block, Result, Table, Text, heading, note, warning
+from explainer.store.memo import afresh
 from explainer.text import listed
 
 
@@ -46,7 +47,8 @@ def compare_methods(context: Context, arguments: CompareMethodsArguments) -> Res
     for name in names:
         stopwatch = progress.Stopwatch()
         try:
-            result = counterfactual(context, CounterfactualArguments(method=name, target=arguments.target))
+            with afresh():
+                result = counterfactual(context, CounterfactualArguments(method=name, target=arguments.target))
         except ExplainerError as error:
             result = Result(data={"error": str(error)}, blocks=[warning(str(error))])
         records[name] = result.data | {"seconds": stopwatch.seconds}

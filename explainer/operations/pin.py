@@ -2,7 +2,7 @@ from pydantic import Field
 
 from explainer.errors import ExplainerError
 from explainer.operations.operation import Arguments, Context, operation
-from explainer.operations.reporting import findings
+from explainer.operations.report_sections import findings
 from explainer.results import Result, Text
 from explainer.text import counted, shortened
 

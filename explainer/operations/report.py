@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from explainer.errors import ExplainerError
-from explainer.operations import reporting
+from explainer.operations import report_sections
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.files import destination
 from explainer.results import File, Result, Text
@@ -18,10 +18,15 @@ def report(context: Context, arguments: ReportArguments) -> Result:
     """Write one HTML file for a reviewer: the pinned findings, or all if none is pinned, and how to reproduce them."""
     if arguments.out and not arguments.out.lower().endswith((".html", ".htm")):
         raise ExplainerError("The report is HTML, so its name must end in .html. A browser prints it to PDF.")
-    path, answers = destination(context.workspace, arguments.out, "report", ".html"), reporting.findings(context.turns)
+    path, answers = (
+        destination(context.workspace, arguments.out, "report", ".html"),
+        report_sections.findings(context.turns),
+    )
     pinned = [turn for turn in answers if turn.uid in context.memory.pinned]
     chosen = pinned or answers
-    write_whole(path, reporting.document(context, chosen, reporting.replay_command(context, chosen)).encode())
+    write_whole(
+        path, report_sections.document(context, chosen, report_sections.replay_command(context, chosen)).encode()
+    )
     lead = (
         f"The report holds {counted(len(pinned), 'pinned finding')}."
         if pinned

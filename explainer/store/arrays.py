@@ -1,14 +1,14 @@
 """Arrays that are slow to compute and safe to lose."""
 
-import os
-import tempfile
+import io
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
 import numpy as np
 
+from explainer.errors import ExplainerError
 from explainer.resources import home
+from explainer.store.files import write_whole
 
 _FORMAT = 1
 
@@ -20,10 +20,8 @@ def cached_array(name: str, key: str, compute: Callable[[], np.ndarray]) -> np.n
         if str(stored["key"]) == key:
             return stored["array"]
     array = compute()
-    with suppress(OSError):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent)
-        with os.fdopen(handle, "wb") as file:
-            np.savez(file, key=key, array=array)
-        Path(draft).replace(path)
+    content = io.BytesIO()
+    np.savez(content, key=key, array=array)
+    with suppress(ExplainerError):
+        write_whole(path, content.getvalue())
     return array

@@ -6,11 +6,15 @@ import sqlite3
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, suppress
+from pathlib import Path
 
 from explainer.errors import ExplainerError
 from explainer.resources import home
 from explainer.store.database import transaction
 
+RESULTS = "results.sqlite3"
+# A large dataset's rows have a file of their own, so that they never push out a reply that was paid for.
+ROWS = "rows.sqlite3"
 MOST_BYTES = 256 * 2**20
 _ENTRY_BYTES = 200
 _KEPT_SHARE = 0.9
@@ -27,8 +31,8 @@ def key_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=repr).encode()).hexdigest()
 
 
-def _opened() -> AbstractContextManager[sqlite3.Connection]:
-    return transaction(home() / "cache" / "results.sqlite3", _MIGRATIONS, "cache")
+def _opened(file: str) -> AbstractContextManager[sqlite3.Connection]:
+    return transaction(home() / "cache" / file, _MIGRATIONS, "cache")
 
 
 def get(key: str) -> bytes | None:
@@ -39,16 +43,16 @@ def put(key: str, value: bytes) -> None:
     put_many({key: value})
 
 
-def get_many(keys: Iterable[str]) -> dict[str, bytes]:
+def get_many(keys: Iterable[str], file: str = RESULTS) -> dict[str, bytes]:
     """A cache that cannot be read is an empty one."""
-    with suppress(ExplainerError), _opened() as database:
+    with suppress(ExplainerError), _opened(file) as database:
         query, now = "UPDATE entries SET used = ? WHERE key = ? RETURNING value", time.time()
         return {key: bytes(value) for key in keys for (value,) in database.execute(query, (now, key)).fetchall()}
     return {}
 
 
-def put_many(values: Mapping[str, bytes]) -> None:
-    with suppress(ExplainerError), _opened() as database:
+def put_many(values: Mapping[str, bytes], file: str = RESULTS) -> None:
+    with suppress(ExplainerError), _opened(file) as database:
         rows = [(key, time.time(), len(value) + _ENTRY_BYTES, value) for key, value in values.items()]
         database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
         pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in _SIZE_PRAGMAS)
@@ -64,5 +68,9 @@ def put_many(values: Mapping[str, bytes]) -> None:
 
 
 def clear() -> None:
-    with _opened() as database:
-        database.execute("DELETE FROM entries")
+    """Everything in the cache folder, readable or not."""
+    try:
+        for file in filter(Path.is_file, (home() / "cache").glob("*")):
+            file.unlink(missing_ok=True)
+    except OSError as error:
+        raise ExplainerError(f"{error.filename} could not be deleted: {error.strerror}.") from error

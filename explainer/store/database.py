@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from explainer.errors import ExplainerError
+from explainer.errors import ExplainerError, check_format
 
 Migrations = Sequence[Sequence[str]]
 
@@ -30,8 +30,7 @@ def transaction(path: Path, migrations: Migrations, what: str) -> Iterator[sqlit
 
 def _migrate(database: sqlite3.Connection, migrations: Migrations, what: str) -> None:
     version = database.execute("PRAGMA user_version").fetchone()[0]
-    if version > len(migrations):
-        raise ExplainerError(f"The {what} has format {version}, from a newer Explainer. Upgrade to open it.")
+    check_format(f"The {what}", version, len(migrations))
     for number, statements in enumerate(migrations[version:], version + 1):
         for statement in statements:
             database.execute(statement)

@@ -3,8 +3,9 @@
 import hashlib
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache as once
 from functools import cached_property
@@ -24,6 +25,7 @@ T = TypeVar("T")
 _MOST_IN_MEMORY = 256
 _in_memory: OrderedDict[str, bytes] = OrderedDict()
 _lock = threading.Lock()
+_is_afresh = ContextVar("afresh", default=False)
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,11 @@ class Key:
 
     @cached_property
     def digest(self) -> str:
-        return cache.key_of(_release(), *self.parts)
+        return cache.key_of(_code_version(), *self.parts)
 
 
 @once
-def _release() -> str:
+def _code_version() -> str:
     digest = hashlib.sha256(f"{version('torch')} {version('transformers')}".encode())
     for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml"))]:
         digest.update(file.read_bytes())
@@ -48,7 +50,19 @@ def _release() -> str:
 _adapter: Callable[[Any], TypeAdapter[Any]] = once(TypeAdapter)
 
 
+@contextmanager
+def afresh() -> Iterator[None]:
+    """Recall nothing, for work that is being timed."""
+    token = _is_afresh.set(True)
+    try:
+        yield
+    finally:
+        _is_afresh.reset(token)
+
+
 def recall(key: Key, kind: type[T]) -> T | None:
+    if _is_afresh.get():
+        return None
     with _lock:
         stored = _in_memory.get(key.digest)
     if stored := cache.get(key.digest) if key.is_lasting else stored:
@@ -76,10 +90,10 @@ def stored_rows(
         return compute(list(inputs))
     prefix = Key(parts).digest
     keys = [cache.key_of(prefix, source) for source in inputs]
-    stored = cache.get_many(keys)
+    stored = cache.get_many(keys, cache.ROWS)
     if missing := {key: source for key, source in zip(keys, inputs, strict=True) if key not in stored}:
         rows = compute(list(missing.values()))
         fresh = {key: row.dtype.char.encode() + row.tobytes() for key, row in zip(missing, rows, strict=True)}
-        cache.put_many(fresh)
+        cache.put_many(fresh, cache.ROWS)
         stored |= fresh
     return np.array([np.frombuffer(stored[key][1:], dtype=chr(stored[key][0])) for key in keys])

@@ -15,7 +15,7 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, get_linear_schedule_with_warmup
 
 from explainer import progress
-from explainer.errors import ExplainerError
+from explainer.errors import ExplainerError, check_format
 from explainer.models import devices, hub
 from explainer.models.batching import batches, network_inputs
 from explainer.models.network import SequenceNetwork, token_rows, two_sided, window_of
@@ -45,8 +45,7 @@ def seen_by(model: str) -> set[str]:
         return set()
     try:
         record = json.loads(path.read_text(encoding="utf-8"))
-        if record["format"] > FORMAT:
-            raise ExplainerError(f"{path} has format {record['format']}, from a newer Explainer. Upgrade to open it.")
+        check_format(path, record["format"], FORMAT)
         return set(record["seen"])
     except (ValueError, KeyError, TypeError, OSError) as error:
         raise ExplainerError(f"{path} is damaged, so it cannot tell which rows that model has seen.") from error

@@ -136,7 +136,7 @@ def _leaks(workspace: Workspace) -> str | None:
 def _accuracy(workspace: Workspace) -> str | None:
     """On a sample: is the model worse than chance, and would another reading of the labels mend that?"""
     classifier, split = workspace.classifier, workspace.data
-    if classifier.remote or classifier.multi_label or not split.gold.column:
+    if classifier.is_llm or classifier.multi_label or not split.gold.column:
         return None
     cells = split.dataset.table.columns[split.gold.column]
     is_matched = bool(split.gold.known.any())

@@ -59,7 +59,7 @@ class Workspace:
     @cached_property
     def remote_servers(self) -> dict[str, str]:
         """By name, the models that read text on another machine."""
-        own = [self.classifier.name] if self.classifier.remote else []
+        own = [self.classifier.name] if self.classifier.is_llm else []
         names = [*own, *self.judges, *([self.steer.name] if self.steer else [])]
         return {name: server for name in names if (server := remote_server(name, self.settings))}
 

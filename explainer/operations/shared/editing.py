@@ -6,7 +6,6 @@ from typing import Any, Literal
 from pydantic import Field
 
 from explainer import progress
-from explainer.attribution.explain import read_parts
 from explainer.counterfactuals.method import Options, Request
 from explainer.counterfactuals.verifier import Measured, Outcome
 from explainer.errors import ExplainerError
@@ -16,7 +15,7 @@ from explainer.operations.operation import Arguments, Context, ShownEdit
 from explainer.operations.shared.display import diff, prediction, unread_warning
 from explainer.operations.shared.verdicts import judged, remember
 from explainer.results import Block, Diff, heading, note
-from explainer.text import Input, Span, find_phrase, name_key, percent, word_spans
+from explainer.text import Input, Span, find_phrase, name_key, percent, read_parts, word_spans
 
 
 class EditArguments(Arguments):
@@ -143,6 +142,7 @@ def present(
         fields, more = extras[number - 1] if extras else ({}, [])
         records.append(data | opinion | fields)
         blocks += [*([heading(f"Edit {number}")] if len(edits) > 1 else []), difference, *more, verdict]
+    progress.show_early([])
     if shown:
         remember(context.memory, shown)
     return records, blocks

@@ -76,7 +76,7 @@ def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
     lead = f"Accuracy is {share_of(rows.correct).shown('.1%')} on {size}."
     blocks: list[Block] = [Text(text=lead), note("Every range in brackets is a 95% interval.")]
     blocks += tuned_on_warning(workspace, rows)
-    if workspace.classifier.multi_label or workspace.classifier.remote:
+    if workspace.classifier.multi_label or workspace.classifier.is_llm:
         return [*blocks, note("Calibration is not drawn: this model gives no single probability for its answer.")]
     return [*blocks, calibration(rows.probabilities.max(axis=1), rows.correct)]
 
