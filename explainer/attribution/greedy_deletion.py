@@ -37,10 +37,15 @@ def greedy_deletion(request: Request) -> Scores:
             latest[free] = level - request.log_odds_keeping(kept - np.eye(size)[free])
         best = int(free[latest[free].argmax()])
         if latest[best] <= _NOISE:
-            break
+            # Words that wholly cover for each other: the first to go does nothing.
+            best = int(free[hopes[free].argmax()])
+            if latest[best] < -_NOISE or hopes[best] <= hopes.min() + _NOISE:
+                break
         path[best], kept[best], level = latest[best], 0, level - latest[best]
         if level < _OVERTURNED and len(path) > 1:
             break
+    while path and path[last := next(reversed(path))] <= _NOISE:
+        del path[last]
     return Scores(_scores(path, alone, latest), caveat=_CAVEAT if len(path) > 1 else None)
 
 
