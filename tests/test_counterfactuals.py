@@ -6,6 +6,7 @@ import pytest
 from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
 from explainer.counterfactuals import search
+from explainer.counterfactuals.merit import Merit
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.moves import Proposer
 from explainer.counterfactuals.polarity import Polarity
@@ -124,7 +125,7 @@ def test_words_are_replaced_inserted_and_deleted_by_offset(keyword):
     words = [find_phrase(source, word)[0] for word in ("is", "very", "good")]
     suggester = filler(settings.filler)
     polarity = Polarity(layout.request, suggester, Readers(layout.request, layout).margins)
-    moves = Proposer(layout, suggester, polarity).propose((), words, 1, longer=True)
+    moves = Proposer(layout, suggester, polarity, Merit(layout, polarity, 1)).propose((), words, 1, longer=True)
     kinds = {(len(move.slot.of(source).split()), len(move.words.split())) for move in moves}
     assert kinds >= {(1, 1), (0, 1), (1, 0), (2, 1), (2, 0), (1, 2)}
     for move in moves:

@@ -12,7 +12,7 @@ from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
 from explainer import progress
-from explainer.counterfactuals.perturbation.syntax import is_negator
+from explainer.counterfactuals.grammar import is_negator
 from explainer.models.embedder import Embedder
 from explainer.text import is_word, quoted, shortened, tokens
 from explainer.workspace.rows import Rows

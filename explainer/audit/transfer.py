@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer.counterfactuals.changes import Change
-from explainer.counterfactuals.grammar import fitted
+from explainer.counterfactuals.grammar import fitted, is_negator
 from explainer.counterfactuals.lexicon import leaning
-from explainer.counterfactuals.perturbation.syntax import is_negator
 from explainer.models.filler import Filler
 from explainer.models.task import Task
 from explainer.text import Field, Input, Span, apply_edits, find_phrase, is_word, word_spans

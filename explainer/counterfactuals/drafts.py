@@ -10,7 +10,7 @@ from explainer.counterfactuals.slots import Edits, Move
 from explainer.text import Input
 
 MARGIN_CAP = 4.0
-PER_NAT = 0.5
+PER_NAT = 0.8
 PER_BELIEF = 1.5
 SURE = 0.85
 FLUENT_NATS = 8.0

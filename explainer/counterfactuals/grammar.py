@@ -1,7 +1,7 @@
 """Fitting new words into a text: spacing, letter case, "a" or "an", and word class."""
 
 from contextlib import nullcontext
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -63,6 +63,26 @@ def _cased(words: str, old: str, text: str, capital: bool) -> str:
     return words[0].upper() + words[1:] if capital or (old.istitle() and old != "I") else words
 
 
+@cache
+def closed_class(name: str) -> frozenset[str]:
+    return frozenset(prompt_file("grammar")[name].split())
+
+
+def is_negator(word: str) -> bool:
+    return word in closed_class("negators") or word.endswith(("n't", "n’t"))
+
+
+def affirmed(negator: str) -> list[str]:
+    """What can stand in a negator's place when the negation is taken away."""
+    key = negator.lower().replace("’", "'")
+    return list(prompt_file("grammar")["affirmed"].get(key, [negator[:-3]] if key.endswith("n't") else []))
+
+
+def takes_not(word: str) -> bool:
+    """Whether it is a form of "be" or a modal verb that "not" can follow."""
+    return word in closed_class("before_not")
+
+
 def could_stand_for(new: str, old: str) -> bool:
     """Whether an English dictionary gives both words a class and ending in common. Any word may replace a stranger."""
     forms = _forms(old.lower().replace("’", "'"))
@@ -83,7 +103,7 @@ def _forms(word: str) -> frozenset[str]:
     import lemminflect
 
     if word.endswith("n't") or word == "cannot":
-        return _forms(prompt_file("grammar")["affirmed"].get(word, [word.removesuffix("n't")])[0])
+        return _forms(affirmed(word)[0])
     closed = prompt_file("grammar")["classes"]
     stem, apostrophe, _ = word.partition("'")
     classes = {name for name, members in closed.items() if stem in members.split()}

@@ -1,21 +1,21 @@
 """Candidate changes for the guided search: replacements, insertions and deletions of words and short phrases."""
 
-import math
 from dataclasses import replace
 
 import torch
 
 from explainer.counterfactuals.drafts import PER_NAT
-from explainer.counterfactuals.grammar import could_stand_for, opposites
+from explainer.counterfactuals.grammar import affirmed, opposites
+from explainer.counterfactuals.merit import PLAUSIBLE, Merit
+from explainer.counterfactuals.negation import negations
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.slots import Edits, Layout, Move, clash
-from explainer.models.embedder import embedder
 from explainer.models.filler import Blank, Filler
 from explainer.resources import prompt_file
 from explainer.text import Span, tokens
 
 # The filler's words are first ranked by log-probability, plus these times their polarity and likeness to the old word.
-PER_LEAN = 2.5
+PER_LEAN = 1.8
 PER_LIKENESS = 6.0
 LEAST_LOG_PROBABILITY = -10.0
 COMPARED = 14
@@ -26,31 +26,17 @@ FILLS_A_GAP = 2
 DELETION_PLAUSIBILITY = -4.0
 RARE_WORD_PLAUSIBILITY = -9.0
 
-# A move's merit, in the units of drafts.py.
-PER_WORD = 1.9
-PER_OLD_WORD_GONE = 0.7
-PER_NEW_WORD = 0.5
-PER_RELATEDNESS = 4.0
-USUAL_RELATEDNESS = 0.35
-PER_CLASS_CHANGE = 2.5
-PER_INSERTION = 0.7
-PER_IMPLAUSIBILITY = 0.4
-PLAUSIBLE = -5.0
-USUAL_LENGTH = 16
-
 
 class Proposer:
-    def __init__(self, layout: Layout, filler: Filler, polarity: Polarity, thrift: float = 1.0) -> None:
+    def __init__(self, layout: Layout, filler: Filler, polarity: Polarity, merit: Merit) -> None:
         request = layout.request
-        self._layout, self._filler, self._polarity = layout, filler, polarity
+        self._layout, self._filler, self._polarity, self._merit = layout, filler, polarity, merit
         # Putting the label's own name in the text would flip the judges without saying anything.
         names = {word for label in request.task.words for word in tokens(label) if word != "not"}
         self._banned = names if request.source.text_pair is None else set()
         self._rude = set(prompt_file("wording")["rude_words"].split())
         self._offered: set[Edits] = set()
         self._rows: dict[tuple[str, ...], torch.Tensor] = {}
-        # One word is a larger share of a short text.
-        self._word_price = thrift * PER_WORD * math.sqrt(USUAL_LENGTH / max(len(layout.tokens), 1))
         self.pressure = 0
 
     def press(self) -> None:
@@ -60,27 +46,27 @@ class Proposer:
             self._offered.clear()
             self._polarity.widen()
 
-    def turn(self, move: Move) -> float:
-        """How far a move turns the wording toward the target."""
-        old = move.slot.of(self._layout.source)
-        return PER_NEW_WORD * self._polarity(move.words) - PER_OLD_WORD_GONE * self._polarity(old)
-
-    def merit(self, move: Move) -> float:
-        unlikely = PER_IMPLAUSIBILITY * max(PLAUSIBLE - move.plausibility, 0)
-        return self.turn(move) + move.fit - self._word_price * move.size - unlikely
-
     def swaps(self, words: list[Span], fills: int) -> list[Move]:
         """The cheap kinds of change: a word for a word, or for the phrase that some of them make."""
-        wanted = dict.fromkeys(words, fills) | dict.fromkeys(self._phrases(words)[:1], FILLS_A_GAP)
-        return self._fresh((), self._fills((), wanted) + self._deletions(words))
+        plain = self._replaceable(words)
+        wanted = dict.fromkeys(plain, fills) | dict.fromkeys(self._phrases(plain)[:1], FILLS_A_GAP)
+        return self._fresh((), self._negations(words) + self._fills((), wanted) + self._deletions(plain))
 
     def propose(self, draft: Edits, words: list[Span], breadth: int, *, longer: bool) -> list[Move]:
         """Changes at and around `words`, the most telling first. With `longer`, two-word fills too."""
-        phrases = self._phrases(words)
-        wanted = dict.fromkeys(words, FILLS_A_WORD * breadth)
+        plain = self._replaceable(words)
+        phrases = self._phrases(plain)
+        wanted = dict.fromkeys(plain, FILLS_A_WORD * breadth)
         wanted |= dict.fromkeys([*phrases, *self._gaps(words[0])], FILLS_A_GAP * breadth)
-        moves = self._deletions([*words, *phrases]) + self._fills(draft, wanted)
-        return self._fresh(draft, moves + (self._two_words(draft, words[0]) if longer else []))
+        moves = self._negations(words) + self._deletions([*plain, *phrases]) + self._fills(draft, wanted)
+        return self._fresh(draft, moves + (self._two_words(draft, plain[0]) if longer and plain else []))
+
+    def _replaceable(self, words: list[Span]) -> list[Span]:
+        """Hardly any word fits where a negator stood, so it is only taken away until that has failed."""
+        return [word for word in words if self.pressure > 1 or not affirmed(word.of(self._layout.source))]
+
+    def _negations(self, words: list[Span]) -> list[Move]:
+        return list({move.edits: move for word in words[::-1] for move in negations(self._layout, word)}.values())
 
     def _fresh(self, draft: Edits, moves: list[Move]) -> list[Move]:
         fresh = [move for move in moves if not clash(move.edits, draft)]
@@ -97,14 +83,14 @@ class Proposer:
         for (slot, count), row in zip(wanted.items(), rows, strict=True):
             unseen = [move for move in self._single_words(slot, row, draft) if draft + move.edits not in self._offered]
             moves += unseen[: max(COMPARED, ASKED_ALONE * count)]
-        moves = self._best(self._with_fit(moves), {slot: ASKED_ALONE * count for slot, count in wanted.items()})
+        moves = self._best(self._merit.with_fit(moves), {slot: ASKED_ALONE * count for slot, count in wanted.items()})
         self._polarity.learn(move.words for move in moves)
         return self._best(moves, wanted)
 
     def _best(self, moves: list[Move], wanted: dict[Span, int]) -> list[Move]:
         """Until the classifier has read a move in place, its word's polarity stands in for the gain."""
         ranked = sorted(
-            moves, key=lambda move: PER_NAT * (move.nats or 0) / 2 - self.merit(move) - self._polarity(move.words)
+            moves, key=lambda move: PER_NAT * (move.nats or 0) / 2 - self._merit(move) - self._polarity(move.words)
         )
         return [move for slot, count in wanted.items() for move in [m for m in ranked if m.slot == slot][:count]]
 
@@ -121,22 +107,6 @@ class Proposer:
             if move := self._layout.move(slot, word, plausibility):
                 moves.append(replace(move, nats=max(before - plausibility, 0) if old else None))
         return [move for move in moves if move]
-
-    def _with_fit(self, moves: list[Move]) -> list[Move]:
-        """An opposite is near its word in meaning and of its class; a word from elsewhere makes nonsense."""
-        olds = [move.slot.of(self._layout.source).lower() for move in moves]
-        words = sorted({word for old, move in zip(olds, moves, strict=True) if old for word in (old, move.words)})
-        vectors = (
-            dict(zip(words, embedder(self._layout.request.settings.embedder)(words), strict=True)) if words else {}
-        )
-
-        def fit(old: str, new: str) -> float:
-            if not old:
-                return -PER_INSERTION
-            relatedness = min(float(vectors[old] @ vectors[new]), 0.6) - USUAL_RELATEDNESS
-            return PER_RELATEDNESS * relatedness - PER_CLASS_CHANGE * (not could_stand_for(new, old))
-
-        return [replace(move, fit=fit(old, move.words)) for old, move in zip(olds, moves, strict=True)]
 
     def _read(self, blanks: list[Blank]) -> list[torch.Tensor]:
         """A round that starts again meets the same blanks."""
@@ -191,4 +161,4 @@ class Proposer:
             if second != first
         ]
         self._polarity.learn(move.words for move in moves if move)
-        return self._with_fit([move for move in moves if move])
+        return self._merit.with_fit([move for move in moves if move])

@@ -12,6 +12,7 @@ from explainer.resources import prompt_file
 from explainer.text import Input, is_word
 
 STRONGEST = 3.0
+NEUTRAL, POLAR = 0.7, 1.5
 _ANCHORS = 4
 _USUAL_RANGE = 6.0
 _TRIED_ALONE = 256
@@ -60,6 +61,13 @@ class Polarity:
     def __call__(self, phrase: str) -> float:
         """That of its strongest word."""
         return max(map(self._of_word, phrase.split()), key=abs, default=0.0)
+
+    def stake(self, phrase: str) -> float:
+        """From 0 to 1, how surely it speaks for the present label. Where words alone say nothing, any may."""
+        if not self._reads_words:
+            return 1.0
+        lean = max((-self._of_word(word) for word in phrase.split()), default=0.0)
+        return float(np.clip((lean - NEUTRAL) / (POLAR - NEUTRAL), 0, 1))
 
     def _of_word(self, word: str) -> float:
         at = self._filler.index.get(word, self._filler.index.get(word.lower()))

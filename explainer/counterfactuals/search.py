@@ -11,11 +11,12 @@ import numpy as np
 
 from explainer import progress
 from explainer.counterfactuals.drafts import FLUENT_NATS, MARGIN_CAP, PER_NAT, Draft, edits_of
+from explainer.counterfactuals.merit import Merit
 from explainer.counterfactuals.method import Proposals, Request
 from explainer.counterfactuals.moves import Proposer
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.readers import Readers
-from explainer.counterfactuals.slots import Layout, Move, clash
+from explainer.counterfactuals.slots import Edits, Layout, Move, clash
 from explainer.counterfactuals.verifier import distinct
 from explainer.models.filler import filler
 from explainer.text import Edit, Input, Span, apply_edits
@@ -26,8 +27,13 @@ WORDS_A_ROUND = 3
 SHORTLIST = 6
 JUDGED = 3
 
+PASSAGE_GAIN = 3.0
+PASSAGE_NATS = 9.0
+LEAST_LEAN = 0.4
+PASSAGE_MARGIN = 0.3
 FIRST_WORDS = 3
 FIRST_FILLS = 3
+FIRST_READ = 5
 FIRST_JUDGED = 2
 TELLING_SHARE = 0.45
 
@@ -40,7 +46,8 @@ class Search:
         self.readers = Readers(request, self.layout)
         suggester = filler(request.settings.filler, request.settings.trust_remote_code)
         self.polarity = polarity or Polarity(request, suggester, self.readers.margins)
-        self._proposer = Proposer(self.layout, suggester, self.polarity, thrift)
+        self._merit = Merit(self.layout, self.polarity, thrift)
+        self._proposer = Proposer(self.layout, suggester, self.polarity, self._merit)
         self._start = Draft((), request.source, 0.0, 0.0, float(self.readers.margins([request.source])[0]))
         self._drafts: dict[Input, Draft] = {}
         self._costs: dict[Move, float] = {}
@@ -56,23 +63,29 @@ class Search:
         return self.readers.proposals([draft.text for draft in self._best_first()])
 
     def _swap_words(self, most: int) -> list[Draft]:
-        """The first round. The filler's own probabilities stand in for the fluency model where they can."""
+        """The first round."""
         scores = self._telling_words(self._start)
         words = [word for word, score in scores.items() if score >= TELLING_SHARE * max(scores.values())][:most]
         promise = self._promise(self._start, self._proposer.swaps(words, FIRST_FILLS)) if words else {}
         ranked = sorted(promise, key=lambda move: PER_NAT * (move.nats or 0) - promise[move])
-        moves = [move for move in _spread(ranked, 1) if move.nats is not None or move is ranked[0]]
-        unread = [move for move in moves if move.nats is None]
-        costs = {move: move.nats or 0.0 for move in moves}
-        costs |= dict(zip(unread, self.readers.fluency_costs((), unread), strict=True))
+        moves = _spread(ranked, 1)[:FIRST_READ]
+        costs = dict(zip(moves, self._fluency_costs((), moves), strict=True))
         return self._combine(self._start, promise, costs)
 
-    def turn_passage(self, words: int) -> Draft | None:
-        """The best flip of one or two rounds, for a text that is part of a longer one."""
-        drafts = self._swap_words(words)
-        if not any(draft.margin > 0 for draft in drafts):
-            drafts = self._extend(max([self._start, *drafts], key=lambda draft: draft.worth), 1, longer=False)
-        return max((draft for draft in drafts if draft.margin > 0), key=lambda draft: draft.worth, default=None)
+    def turn_passage(self, words: list[Span]) -> Draft:
+        """The best change of these words, for a text that is part of a longer one. It need not flip alone."""
+        moves = self._proposer.swaps(words, FIRST_FILLS)
+        gains = dict(zip(moves, self.readers.gains((), moves), strict=True))
+        # A saturated passage does not feel one change, so a move only has to do no harm.
+        promise = {move: min(gain, PASSAGE_GAIN) + self._merit(move) for move, gain in gains.items() if gain > -0.1}
+        moves = _spread(sorted(promise, key=lambda move: PER_NAT * (move.nats or 0) - promise[move]), 1)
+        moves = [move for move in moves if promise[move] > 0 and self._polarity_ok(move)]
+        costs = dict(zip(moves, self._fluency_costs((), moves), strict=True))
+        drafts = self._combine(self._start, promise, {m: cost for m, cost in costs.items() if cost <= PASSAGE_NATS})
+        return max([self._start, *drafts], key=lambda draft: draft.worth - (1 - PASSAGE_MARGIN) * min(draft.margin, MARGIN_CAP))
+
+    def _polarity_ok(self, move: Move) -> bool:
+        return not move.words or self.polarity(move.words) > LEAST_LEAN
 
     def _later_rounds(self, wanted: int) -> None:
         current = self._onward(self._start, list(self._drafts.values())) if self._drafts else self._start
@@ -116,15 +129,19 @@ class Search:
             draft, self._proposer.propose(draft.edits, words, breadth, longer=longer) if words else []
         )
         moves = _spread(sorted(promise, key=lambda move: -promise[move]), breadth)
-        costs = dict(zip(moves, self.readers.fluency_costs(draft.edits, moves), strict=True))
+        costs = dict(zip(moves, self._fluency_costs(draft.edits, moves), strict=True))
         fluent = {move: cost for move, cost in costs.items() if cost <= (1.5 + pressure / 4) * FLUENT_NATS}
         return self._combine(draft, promise, fluent or costs)
+
+    def _fluency_costs(self, draft: Edits, moves: list[Move]) -> list[float]:
+        scale = self.layout.brevity if self.layout.is_short else 1.0
+        return [scale * cost for cost in self.readers.fluency_costs(draft, moves)]
 
     def _promise(self, draft: Draft, moves: list[Move]) -> dict[Move, float]:
         """For the moves that help, what the classifier gains by each, and its merit."""
         needed = max(MARGIN_CAP - draft.margin, 1.0) if self.layout.is_short else math.inf
         gains = zip(moves, self.readers.gains(draft.edits, moves), strict=True)
-        return {move: min(gain, needed) + self._proposer.merit(move) for move, gain in gains if gain > 0}
+        return {move: min(gain, needed) + self._merit(move) for move, gain in gains if gain > 0}
 
     def _combine(self, draft: Draft, promise: dict[Move, float], costs: dict[Move, float]) -> list[Draft]:
         self._costs |= costs
@@ -133,7 +150,7 @@ class Search:
         groups = [[move] for move in by_promise[: None if self.layout.is_short else 1]] + _chains(by_promise)
         if self.layout.is_short:
             # A saturated classifier barely feels one change, so moves are also chained by their wording alone.
-            groups += _chains(sorted(costs, key=lambda move: prices[move] - self._proposer.merit(move)))[:2]
+            groups += _chains(sorted(costs, key=lambda move: prices[move] - self._merit(move)))[:2]
         return self._add({(*draft.moves, *group): draft.cost + sum(costs[move] for move in group) for group in groups})
 
     def adopt(self, moves: tuple[Move, ...]) -> Draft:
@@ -145,7 +162,7 @@ class Search:
     def _add(self, costs: dict[tuple[Move, ...], float]) -> list[Draft]:
         texts = {apply_edits(self.request.source, edits_of(moves)): moves for moves in costs}
         fresh = {
-            text: Draft(moves, text, sum(map(self._proposer.merit, moves)), costs[moves], float(margin))
+            text: Draft(moves, text, sum(map(self._merit, moves)), costs[moves], float(margin))
             for (text, moves), margin in zip(texts.items(), self.readers.margins(list(texts)), strict=True)
             if text not in self._drafts or self._drafts[text].belief is None
         }
@@ -158,7 +175,7 @@ class Search:
 
     def _reach(self, draft: Draft) -> float:
         """How far a draft has come, whatever its size."""
-        return draft.margin + sum(map(self._proposer.turn, draft.moves)) - PER_NAT * max(draft.cost, 0) / 2
+        return draft.margin + sum(map(self._merit.turn, draft.moves)) - PER_NAT * max(draft.cost, 0) / 2
 
     def _trim(self) -> None:
         """Try the best flip without the moves that it needs least, since an early one is often spare in the end."""
@@ -174,7 +191,7 @@ class Search:
         costs = [sum(self._costs[move] for move in moves) for moves in flips]
         if self.layout.is_short:
             # A later move was fitted to the earlier ones, so the grammar is read again.
-            costs = self.readers.fluency_costs((), [_as_one(moves) for moves in flips])
+            costs = self._fluency_costs((), [_as_one(moves) for moves in flips])
         self.consult(self._add(dict(zip(flips, costs, strict=True))), JUDGED)
 
     def _margins(self, drafts: list[tuple[Move, ...]]) -> np.ndarray:
@@ -230,4 +247,4 @@ def _spread(moves: list[Move], breadth: int) -> list[Move]:
 def _adjoin(first: Move, second: Move) -> bool:
     """Neighbouring fills were each chosen beside the other's old word, so they are not combined unseen."""
     widened = first.slot._replace(start=first.slot.start - 1, end=first.slot.end + 1)
-    return clash([*first.edits, Edit(widened, "")], second.edits)
+    return clash([*first.edits, Edit(widened, "")], [*second.edits, Edit(second.slot, "")])

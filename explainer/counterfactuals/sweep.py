@@ -5,9 +5,8 @@ A passage is cheap to read, and a classifier that the whole text saturates still
 
 from dataclasses import replace
 
-import numpy as np
-
 from explainer import progress
+from explainer.counterfactuals.grammar import affirmed
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.search import Search
 from explainer.counterfactuals.slots import SHORT_TEXT, Layout, Move, clash
@@ -18,8 +17,9 @@ WORDS_A_PASSAGE = 5
 # A word left unturned contradicts the rest of a long text, and changing it adds little to the edit.
 THRIFT = 0.4
 MOST_PASSAGES = 24
-# Once the label has flipped, passages are turned only while they speak this strongly against it and words are left.
-STRONG_SHARE = 0.2
+LEAST_STAKE = 0.7
+NEGATOR_STAKE = 0.7
+# Once the label has flipped, passages are turned only until this share of the words has changed.
 THOROUGH_SHARE = 0.11
 
 
@@ -31,13 +31,13 @@ def sweep(search: Search) -> None:
     """Leave `search` with drafts that turn more and more passages, the most telling first."""
     passages = _by_weight(search)
     moves: tuple[Move, ...] = ()
-    for number, (passage, weight) in enumerate(passages[:MOST_PASSAGES]):
-        is_needed = weight >= STRONG_SHARE * passages[0][1]
-        is_needed &= sum(move.size for move in moves) < THOROUGH_SHARE * len(search.layout.tokens)
-        if moves and not is_needed and _settle(search, moves):
+    for number, (passage, words) in enumerate(passages[:MOST_PASSAGES]):
+        is_thorough = sum(move.size for move in moves) >= THOROUGH_SHARE * len(search.layout.tokens)
+        if is_thorough and _settle(search, moves):
             return
         progress.report(f"Editing sentence {number + 1}")
-        moves += tuple(move for move in _turn(search, passage) if not any(clash(move.edits, m.edits) for m in moves))
+        turned = _turn(search, passage, words)
+        moves += tuple(move for move in turned if not any(clash(move.edits, other.edits) for other in moves))
     if moves:
         _settle(search, moves)
 
@@ -48,18 +48,23 @@ def _settle(search: Search, moves: tuple[Move, ...]) -> bool:
     return draft.is_turned
 
 
-def _by_weight(search: Search) -> list[tuple[Span, float]]:
-    """The passages that hold the text back, by the classifier's view of each alone and of its words in the whole."""
+def _by_weight(search: Search) -> list[tuple[Span, list[Span]]]:
+    """The passages that hold the text back, each with the words that do it. The rest states facts, and stays."""
     source, words = search.request.source, search.layout.content_words
-    passages = [span for span in _passages(search.layout) if any(map(span.overlaps, words))]
+    written = {word: word.of(source) for word in words}
+    search.polarity.learn(written.values())
+    pulls = search.readers.pulls((), words).clip(0)
+    pulls /= max(float(pulls.max(initial=0)), 1e-6)
+    scores = {
+        word: pull + (NEGATOR_STAKE if affirmed(written[word]) else search.polarity.stake(written[word]))
+        for word, pull in zip(words, pulls, strict=True)
+    }
+    telling = sorted((word for word in words if scores[word] >= LEAST_STAKE), key=lambda word: -scores[word])
+    held = {span: [word for word in telling if span.overlaps(word)][:WORDS_A_PASSAGE] for span in _passages(search.layout)}
+    passages = [span for span in held if held[span]]
     margins = search.readers.margins([Input(span.of(source)) for span in passages])
-    pulls = search.readers.pulls((), words)
-    search.polarity.learn(word.of(source) for word in words)
-    leans = np.array([-search.polarity(word.of(source)) for word in words])
-    scores = 3 * pulls.clip(0) / max(float(pulls.max(initial=0)), 1e-6) + (leans - 1).clip(0)
-    weights = [float(np.sort(scores[[span.overlaps(w) for w in words]])[-WORDS_A_PASSAGE:].sum()) for span in passages]
-    held = [(span, weight) for span, weight, margin in zip(passages, weights, margins, strict=True) if margin < 0]
-    return sorted(held, key=lambda pair: -pair[1])
+    against = [(span, held[span]) for span, margin in zip(passages, margins, strict=True) if margin < 0]
+    return sorted(against, key=lambda pair: -sum(map(scores.__getitem__, pair[1])))
 
 
 def _passages(layout: Layout) -> list[Span]:
@@ -76,7 +81,7 @@ def _passages(layout: Layout) -> list[Span]:
     return [part for span in sentences for part in parts([token for token in layout.tokens if token.overlaps(span)])]
 
 
-def _turn(whole: Search, passage: Span) -> list[Move]:
+def _turn(whole: Search, passage: Span, words: list[Span]) -> list[Move]:
     """The best turn of the passage alone, placed back in the whole text."""
 
     def inside(spans: list[Span]) -> list[Span]:
@@ -85,14 +90,14 @@ def _turn(whole: Search, passage: Span) -> list[Move]:
     request = whole.request
     alone = Input(passage.of(request.source))
     part = replace(request, source=alone, editable=inside(request.editable), frozen=inside(request.frozen), steer=None)
-    best = Search(part, whole.polarity, THRIFT).turn_passage(WORDS_A_PASSAGE)
+    best = Search(part, whole.polarity, THRIFT).turn_passage(inside(words))
     return [
         replace(
             move,
             slot=_shifted(move.slot, passage.start),
             edits=tuple(Edit(_shifted(span, passage.start), new) for span, new in move.edits),
         )
-        for move in (best.moves if best else ())
+        for move in best.moves
     ]
 
 

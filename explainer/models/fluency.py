@@ -8,8 +8,9 @@ from transformers import AutoModelForCausalLM
 
 from explainer import progress
 from explainer.models import hub
-from explainer.models.batching import in_batches, network_inputs
+from explainer.models.batching import in_batches
 from explainer.models.packing import pack
+from explainer.models.prefix_tree import PrefixTree, plain_nats, reads_trees
 from explainer.text import Span
 
 _MAX_TOKENS = 256
@@ -20,6 +21,7 @@ class Fluency:
         self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code)
         pack(self._net)
         self._lock = threading.RLock()
+        self._reads_trees = reads_trees(self._net)
 
     def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
         """Each text's negative log-likelihood in nats, and its length in tokens."""
@@ -32,13 +34,13 @@ class Fluency:
         rows = [[start, *ids[:most]] for ids in encoded["input_ids"]]
 
         def read(batch: list[int]) -> list[list[float]]:
-            tensors = network_inputs([rows[i] for i in batch], start, self._net.device)
+            chosen = [rows[i] for i in batch]
+            tree = PrefixTree(chosen)
             with progress.holding(self._lock), torch.inference_mode():
-                logits = self._net(**tensors, use_cache=False).logits[:, :-1]
-            return (logits.logsumexp(dim=2) - logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]).tolist()
+                return tree.nats(self._net) if self._reads_trees and tree.saves_work else plain_nats(self._net, chosen)
 
         return [
-            [(Span(*offset), cost) for offset, cost in zip(offsets[:most], nats, strict=False)]
+            [(Span(*offset), cost) for offset, cost in zip(offsets[:most], nats, strict=True)]
             for offsets, nats in zip(encoded["offset_mapping"], in_batches(list(map(len, rows)), read), strict=True)
         ]
 

@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from explainer.counterfactuals.changes import changes
+from explainer.counterfactuals.grammar import is_negator
 from explainer.counterfactuals.method import Code
-from explainer.counterfactuals.perturbation.syntax import CONTENT, Word, is_negator, is_quantifier, parse, within
+from explainer.counterfactuals.perturbation.syntax import CONTENT, Word, is_quantifier, parse, within
 from explainer.text import Input, is_word
 
 _PRECEDENCE: tuple[Code, ...] = ("negation", "quantifier", "restructure", "lexical", "resemantic", "insert", "delete")

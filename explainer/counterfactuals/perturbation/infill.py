@@ -7,14 +7,13 @@ from typing import TypeVar
 
 import torch
 
+from explainer.counterfactuals.grammar import affirmed, closed_class, is_negator
 from explainer.counterfactuals.method import Code, Request
 from explainer.counterfactuals.perturbation.blanks import editable_words
 from explainer.counterfactuals.perturbation.syntax import (
     CONTENT,
     Word,
-    closed_class,
     could_replace,
-    is_negator,
     is_quantifier,
 )
 from explainer.counterfactuals.slots import Edits, Layout
@@ -164,8 +163,8 @@ class Infiller:
         grammar, removals, verbs, others = prompt_file("grammar"), list[Fill](), list[Fill](), list[Fill]()
         for word in self._words:
             before, after, own = self._beside(word, -1), self._beside(word, 1), word.span.of(self._request.source)
-            if word.text in grammar["affirmed"] or word.text.endswith("n't"):
-                removals += [(word.span, new) for new in grammar["affirmed"].get(word.text, [own[:-3]])]
+            if forms := affirmed(own):
+                removals += [(word.span, new) for new in forms]
             elif any(other and is_negator(other.text) for other in (before, after)):
                 continue
             elif word.text in grammar["negated"]:

@@ -3,9 +3,10 @@
 import importlib.util
 import threading
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
+from explainer.counterfactuals.grammar import closed_class
 from explainer.models import hub
 from explainer.resources import prompt_file
 from explainer.text import Field, Input, Span, is_word, word_spans
@@ -30,15 +31,6 @@ class Word:
     """Its dependency label, or without a parse its class."""
     head: int | None = None
     """Where the word that it depends on starts. None without a parse."""
-
-
-@cache
-def closed_class(name: str) -> frozenset[str]:
-    return frozenset(prompt_file("grammar")[name].split())
-
-
-def is_negator(word: str) -> bool:
-    return word in closed_class("negators") or word.endswith("n't")
 
 
 def is_quantifier(word: str) -> bool:
