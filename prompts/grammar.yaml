@@ -1,6 +1,6 @@
 # English closed word classes. Open classes come from spaCy when its model is installed, else from LemmInflect.
 negators: not no never none nothing nobody nowhere neither nor without cannot hardly barely scarcely
-before_not: am is are was were can could will would should must it's that's he's she's i'm you're we're they're 's 're 'm
+before_not: am is are was were can could will would should must it's that's there's he's she's i'm you're we're they're 's 're 'm
 quantifiers: >-
   all every each some any many much few fewer several most more less least both half enough
   one two three four five six seven eight nine ten eleven twelve twenty hundred thousand million dozen

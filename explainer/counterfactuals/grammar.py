@@ -89,6 +89,11 @@ def could_stand_for(new: str, old: str) -> bool:
     return not forms or bool(forms & _forms(new.lower()))
 
 
+def could_go(phrase: str) -> bool:
+    """Whether it may be only adjectives and adverbs, which a sentence can do without."""
+    return all(not (forms := _forms(word)) or forms & _QUALIFIERS for word in phrase.lower().split())
+
+
 def opposites(word: str) -> list[str]:
     """An English adjective or adverb with a negative affix added or taken away, where the dictionary has it."""
     word, affixes = word.lower(), prompt_file("grammar")["negative_prefixes"].split()

@@ -8,6 +8,8 @@ from explainer.counterfactuals.sweep import is_long, sweep
 @generator("guided")
 def guided(request: Request) -> Proposals:
     search = Search(request)
-    if is_long(request):
-        sweep(search)
+    swept = sweep(search) if is_long(request) else None
+    if swept and swept.margin > 0 and request.count == 1 and not request.avoid:
+        # More rounds would trim it to the least that flips the classifier, which leaves the text at odds with itself.
+        return search.readers.proposals([swept.text])
     return search.run()

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from explainer.counterfactuals.grammar import could_stand_for, is_negator
+from explainer.counterfactuals.grammar import could_go, could_stand_for, is_negator
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.slots import Layout, Move
 from explainer.models.embedder import embedder
 
-PER_WORD = 1.9
+PER_WORD = 2.8
 PER_OLD_WORD_GONE = 0.7
 PER_NEW_WORD = 0.5
-PER_NEUTRAL_WORD = 2.0
+PER_NEUTRAL_WORD = 3.0
 PER_RELATEDNESS = 4.0
 USUAL_RELATEDNESS = 0.35
 PER_CLASS_CHANGE = 2.5
@@ -44,13 +44,15 @@ class Merit:
     def with_fit(self, moves: list[Move]) -> list[Move]:
         """An opposite is near its word in meaning and of its class; a word from elsewhere makes nonsense."""
         olds = [move.slot.of(self._layout.source).lower() for move in moves]
-        words = sorted({word for old, move in zip(olds, moves, strict=True) if old for word in (old, move.words)})
+        words = sorted({word for old, move in zip(olds, moves, strict=True) if old and move.words for word in (old, move.words)})
         embed = embedder(self._layout.request.settings.embedder)
         vectors = dict(zip(words, embed(words), strict=True)) if words else {}
 
         def fit(old: str, new: str) -> float:
             if not old:
                 return -PER_INSERTION
+            if not new:
+                return -PER_CLASS_CHANGE * (not could_go(old))
             relatedness = min(float(vectors[old] @ vectors[new]), 0.6) - USUAL_RELATEDNESS
             return PER_RELATEDNESS * relatedness - PER_CLASS_CHANGE * (not could_stand_for(new, old))
 

@@ -7,7 +7,7 @@ import torch
 from explainer.counterfactuals.drafts import PER_NAT
 from explainer.counterfactuals.grammar import affirmed, opposites
 from explainer.counterfactuals.merit import PLAUSIBLE, Merit
-from explainer.counterfactuals.negation import negations
+from explainer.counterfactuals.negation import negating
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.slots import Edits, Layout, Move, clash
 from explainer.models.filler import Blank, Filler
@@ -50,7 +50,7 @@ class Proposer:
         """The cheap kinds of change: a word for a word, or for the phrase that some of them make."""
         plain = self._replaceable(words)
         wanted = dict.fromkeys(plain, fills) | dict.fromkeys(self._phrases(plain)[:1], FILLS_A_GAP)
-        return self._fresh((), self._negations(words) + self._fills((), wanted) + self._deletions(plain))
+        return self._fresh((), self.negations(words) + self._fills((), wanted) + self._deletions(plain))
 
     def propose(self, draft: Edits, words: list[Span], breadth: int, *, longer: bool) -> list[Move]:
         """Changes at and around `words`, the most telling first. With `longer`, two-word fills too."""
@@ -58,15 +58,15 @@ class Proposer:
         phrases = self._phrases(plain)
         wanted = dict.fromkeys(plain, FILLS_A_WORD * breadth)
         wanted |= dict.fromkeys([*phrases, *self._gaps(words[0])], FILLS_A_GAP * breadth)
-        moves = self._negations(words) + self._deletions([*plain, *phrases]) + self._fills(draft, wanted)
+        moves = self.negations(words) + self._deletions([*plain, *phrases]) + self._fills(draft, wanted)
         return self._fresh(draft, moves + (self._two_words(draft, plain[0]) if longer and plain else []))
 
     def _replaceable(self, words: list[Span]) -> list[Span]:
         """Hardly any word fits where a negator stood, so it is only taken away until that has failed."""
         return [word for word in words if self.pressure > 1 or not affirmed(word.of(self._layout.source))]
 
-    def _negations(self, words: list[Span]) -> list[Move]:
-        return list({move.edits: move for word in words[::-1] for move in negations(self._layout, word)}.values())
+    def negations(self, words: list[Span]) -> list[Move]:
+        return list({move.edits: move for word in words[::-1] for move in negating(self._layout, word)}.values())
 
     def _fresh(self, draft: Edits, moves: list[Move]) -> list[Move]:
         fresh = [move for move in moves if not clash(move.edits, draft)]
@@ -74,7 +74,7 @@ class Proposer:
         return fresh
 
     def _deletions(self, slots: list[Span]) -> list[Move]:
-        return [move for slot in slots if (move := self._layout.move(slot, "", DELETION_PLAUSIBILITY))]
+        return self._merit.with_fit([move for slot in slots if (move := self._layout.move(slot, "", DELETION_PLAUSIBILITY))])
 
     def _fills(self, draft: Edits, wanted: dict[Span, int]) -> list[Move]:
         """Each step reads fewer words with a dearer model: the filler, the embedder, then the classifier."""

@@ -11,7 +11,7 @@ PER_REMOVAL = 1.5
 PER_ADDITION = 0.0
 
 
-def negations(layout: Layout, word: Span) -> list[Move]:
+def negating(layout: Layout, word: Span) -> list[Move]:
     """Take away the negator that governs a word, or else put "not" behind its auxiliary."""
     run = [word]
     while len(run) <= REACH and (before := layout.neighbour(run[-1], -1)):

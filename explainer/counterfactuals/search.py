@@ -27,15 +27,16 @@ WORDS_A_ROUND = 3
 SHORTLIST = 6
 JUDGED = 3
 
-PASSAGE_GAIN = 3.0
+PASSAGE_GAIN = 4.5
+PASSAGE_PRICE = 0.4
 PASSAGE_NATS = 9.0
 LEAST_LEAN = 0.4
 PASSAGE_MARGIN = 0.3
-FIRST_WORDS = 3
+FIRST_WORDS = 4
 FIRST_FILLS = 3
-FIRST_READ = 5
-FIRST_JUDGED = 2
-TELLING_SHARE = 0.45
+FIRST_READ = 6
+FIRST_JUDGED = 3
+TELLING_SHARE = 0.35
 
 
 class Search:
@@ -74,14 +75,14 @@ class Search:
 
     def turn_passage(self, words: list[Span]) -> Draft:
         """The best change of these words, for a text that is part of a longer one. It need not flip alone."""
-        moves = self._proposer.swaps(words, FIRST_FILLS)
+        moves = self._proposer.swaps(words, FIRST_FILLS) + self._proposer.negations(self.layout.words)
         gains = dict(zip(moves, self.readers.gains((), moves), strict=True))
         # A saturated passage does not feel one change, so a move only has to do no harm.
         promise = {move: min(gain, PASSAGE_GAIN) + self._merit(move) for move, gain in gains.items() if gain > -0.1}
         moves = _spread(sorted(promise, key=lambda move: PER_NAT * (move.nats or 0) - promise[move]), 1)
         moves = [move for move in moves if promise[move] > 0 and self._polarity_ok(move)]
-        costs = dict(zip(moves, self._fluency_costs((), moves), strict=True))
-        drafts = self._combine(self._start, promise, {m: cost for m, cost in costs.items() if cost <= PASSAGE_NATS})
+        costs = dict(zip(moves, self.readers.fluency_costs((), moves), strict=True))
+        drafts = self._combine(self._start, promise, {m: cost * PASSAGE_PRICE for m, cost in costs.items() if cost <= PASSAGE_NATS})
         return max([self._start, *drafts], key=lambda draft: draft.worth - (1 - PASSAGE_MARGIN) * min(draft.margin, MARGIN_CAP))
 
     def _polarity_ok(self, move: Move) -> bool:
@@ -147,10 +148,10 @@ class Search:
         self._costs |= costs
         prices = {move: PER_NAT * max(cost, 0) for move, cost in costs.items()}
         by_promise = sorted(costs, key=lambda move: prices[move] - promise[move])
-        groups = [[move] for move in by_promise[: None if self.layout.is_short else 1]] + _chains(by_promise)
+        groups = [[move] for move in by_promise[: None if self.layout.is_short else 1]] + _chains(by_promise, self.request.source)
         if self.layout.is_short:
             # A saturated classifier barely feels one change, so moves are also chained by their wording alone.
-            groups += _chains(sorted(costs, key=lambda move: prices[move] - self._merit(move)))[:2]
+            groups += _chains(sorted(costs, key=lambda move: prices[move] - self._merit(move)), self.request.source)[:2]
         return self._add({(*draft.moves, *group): draft.cost + sum(costs[move] for move in group) for group in groups})
 
     def adopt(self, moves: tuple[Move, ...]) -> Draft:
@@ -226,13 +227,19 @@ def _as_one(moves: tuple[Move, ...]) -> Move:
     return Move(moves[0].slot, edits_of(moves), sum(m.size for m in moves), sum(m.plausibility for m in moves))
 
 
-def _chains(moves: list[Move]) -> list[list[Move]]:
+def _chains(moves: list[Move], source: Input) -> list[list[Move]]:
     """The first two moves that fit together, the first three, and so on."""
     chain: list[Move] = []
     for move in moves:
-        if not any(_adjoin(move, other) or (move.words and move.words == other.words) for other in chain):
+        if not any(_adjoin(move, other) or _echoes(move, other, source) for other in chain):
             chain.append(move)
     return [chain[:size] for size in range(2, len(chain) + 1)]
+
+
+def _echoes(first: Move, second: Move, source: Input) -> bool:
+    """Whether they would repeat a word where the text did not."""
+    is_same_old = first.slot.of(source).lower() == second.slot.of(source).lower()
+    return bool(first.words) and first.words == second.words and not is_same_old
 
 
 def _spread(moves: list[Move], breadth: int) -> list[Move]:

@@ -5,77 +5,129 @@ A passage is cheap to read, and a classifier that the whole text saturates still
 
 from dataclasses import replace
 
+import regex
+
 from explainer import progress
+from explainer.counterfactuals.drafts import SURE, Draft, edits_of
 from explainer.counterfactuals.grammar import affirmed
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.search import Search
 from explainer.counterfactuals.slots import SHORT_TEXT, Layout, Move, clash
-from explainer.text import Edit, Input, Span, sentence_spans
+from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens
 
 LONG_TEXT = 64
 WORDS_A_PASSAGE = 5
-# A word left unturned contradicts the rest of a long text, and changing it adds little to the edit.
-THRIFT = 0.4
 MOST_PASSAGES = 24
 LEAST_STAKE = 0.7
-NEGATOR_STAKE = 0.7
-# Once the label has flipped, passages are turned only until this share of the words has changed.
-THOROUGH_SHARE = 0.11
+# A word left unturned contradicts the rest of a long text, and changing it adds little to the edit.
+THRIFT = 0.15
+# The steering model's probability of the old label: a passage that speaks for it, and one that plainly does.
+OPPOSED = 0.6
+CONTRARY = 0.8
+SETTLED = 0.97
+# Sentences are dropped while no more than this share of the words changes; the second until the label has turned.
+DROPPED_SHARE = 0.13
+DROPPED_SHARE_TO_TURN = 0.25
+_MARKUP = regex.compile(r"<[^<>]*>")
 
 
 def is_long(request: Request) -> bool:
     return request.source.text_pair is None and len(request.editable) > LONG_TEXT
 
 
-def sweep(search: Search) -> None:
-    """Leave `search` with drafts that turn more and more passages, the most telling first."""
-    passages = _by_weight(search)
-    moves: tuple[Move, ...] = ()
-    for number, (passage, words) in enumerate(passages[:MOST_PASSAGES]):
-        is_thorough = sum(move.size for move in moves) >= THOROUGH_SHARE * len(search.layout.tokens)
-        if is_thorough and _settle(search, moves):
-            return
-        progress.report(f"Editing sentence {number + 1}")
-        turned = _turn(search, passage, words)
-        moves += tuple(move for move in turned if not any(clash(move.edits, other.edits) for other in moves))
-    if moves:
-        _settle(search, moves)
-
-
-def _settle(search: Search, moves: tuple[Move, ...]) -> bool:
-    draft = search.adopt(moves)
+def sweep(search: Search) -> Draft | None:
+    """A draft in which each passage that held the text back is turned, or else dropped. `search` keeps it."""
+    moves: list[Move] = []
+    for number, (passage, words) in enumerate(_opposed(search)[:MOST_PASSAGES], 1):
+        progress.report(f"Editing sentence {number}")
+        moves += [move for move in _turn(search, passage, words) if not clash(move.edits, edits_of(tuple(moves)))]
+    if not (final := _without_contradictions(search, tuple(moves))):
+        return None
+    draft = search.adopt(final)
     search.consult([draft], 1)
-    return draft.is_turned
+    return draft
 
 
-def _by_weight(search: Search) -> list[tuple[Span, list[Span]]]:
-    """The passages that hold the text back, each with the words that do it. The rest states facts, and stays."""
-    source, words = search.request.source, search.layout.content_words
-    written = {word: word.of(source) for word in words}
-    search.polarity.learn(written.values())
+def _opposed(search: Search) -> list[tuple[Span, list[Span]]]:
+    """The passages that hold the text back, the strongest first, with the words that do it. The rest stays."""
+    scores = _stakes(search)
+    telling = sorted((word for word in scores if scores[word] >= LEAST_STAKE), key=lambda word: -scores[word])
+    texts = {span: Input(span.of(search.request.source)) for span in _passages(search.layout)}
+    held = {span: [w for w in telling if span.overlaps(w)][:WORDS_A_PASSAGE] for span in _against(search, texts, OPPOSED)}
+    return sorted(held.items(), key=lambda pair: -sum(scores[word] for word in pair[1]))
+
+
+def _stakes(search: Search) -> dict[Span, float]:
+    """How surely each word holds the text back: by itself, or in its place. Names are left alone."""
+    source = search.request.source
+    openings = {span.start for span in sentence_spans(source)}
+    words = [w for w in search.layout.content_words if w.start in openings or not w.of(source).istitle()]
+    search.polarity.learn(word.of(source) for word in words)
     pulls = search.readers.pulls((), words).clip(0)
     pulls /= max(float(pulls.max(initial=0)), 1e-6)
-    scores = {
-        word: pull + (NEGATOR_STAKE if affirmed(written[word]) else search.polarity.stake(written[word]))
+    return {
+        word: pull + (LEAST_STAKE if affirmed(word.of(source)) else search.polarity.stake(word.of(source)))
         for word, pull in zip(words, pulls, strict=True)
     }
-    telling = sorted((word for word in words if scores[word] >= LEAST_STAKE), key=lambda word: -scores[word])
-    held = {span: [word for word in telling if span.overlaps(word)][:WORDS_A_PASSAGE] for span in _passages(search.layout)}
-    passages = [span for span in held if held[span]]
-    margins = search.readers.margins([Input(span.of(source)) for span in passages])
-    against = [(span, held[span]) for span, margin in zip(passages, margins, strict=True) if margin < 0]
-    return sorted(against, key=lambda pair: -sum(map(scores.__getitem__, pair[1])))
+
+
+def _against(search: Search, texts: dict[Span, Input], least: float) -> dict[Span, float]:
+    """Those that speak for the old label, with the steering model's belief. It overrules the classifier when sure."""
+    texts = {span: text for span, text in texts.items() if any(map(is_word, tokens(_MARKUP.sub("", text.text))))}
+    margins = search.readers.margins(list(texts.values()))
+    beliefs = search.readers.beliefs(list(texts.values()), search.request.label)
+    return {
+        span: belief
+        for span, margin, belief in zip(texts, margins, beliefs, strict=True)
+        if belief >= least and (margin < 0 or (belief >= SETTLED and search.readers.is_steered))
+    }
+
+
+def _without_contradictions(search: Search, moves: tuple[Move, ...]) -> tuple[Move, ...]:
+    """Drop sentences that no swap could turn, such as a rating, until the whole is read as the target."""
+    length = len(search.layout.tokens)
+    belief = _belief(search, moves)
+    for drop in _drops(search, moves) if belief < SETTLED else ():
+        fewer = (*(move for move in moves if not clash(move.edits, drop.edits)), drop)
+        allowed = DROPPED_SHARE if belief >= SURE else DROPPED_SHARE_TO_TURN
+        if sum(move.size for move in fewer) <= allowed * length:
+            progress.report("Dropping a sentence that contradicts the rest")
+            moves, belief = fewer, _belief(search, fewer)
+            if belief >= SETTLED:
+                break
+    return moves
+
+
+def _belief(search: Search, moves: tuple[Move, ...]) -> float:
+    """The steering model's probability of the target, or zero while the classifier has not flipped."""
+    text = apply_edits(search.request.source, edits_of(moves))
+    return search.readers.beliefs([text])[0] if search.readers.margins([text])[0] > 0 else 0.0
+
+
+def _drops(search: Search, moves: tuple[Move, ...]) -> list[Move]:
+    """The deletions of sentences that still speak for the old label, the plainest and shortest first."""
+    layout, source = search.layout, search.request.source
+    fixed = [word for word in set(layout.tokens) - set(search.request.editable) if is_word(word.of(source))]
+    spans = [span for span in sentence_spans(source) if not any(map(span.overlaps, fixed))]
+    contrary = _against(search, {span: _edited(source, span, moves) for span in spans}, CONTRARY)
+    drops = {drop: belief for span, belief in contrary.items() if (drop := layout.move(span, "", 0.0))}
+    return sorted(drops, key=lambda drop: (1.01 - drops[drop]) * drop.size)
+
+
+def _edited(source: Input, sentence: Span, moves: tuple[Move, ...]) -> Input:
+    inside = [Edit(_shifted(s, -sentence.start), new) for s, new in edits_of(moves) if sentence.start <= s.start and s.end <= sentence.end]
+    return apply_edits(Input(sentence.of(source)), inside)
 
 
 def _passages(layout: Layout) -> list[Span]:
     """Sentences, the long ones cut at the mark nearest their middle."""
 
-    def parts(tokens: list[Span]) -> list[Span]:
-        if len(tokens) <= SHORT_TEXT:
-            return [Span(tokens[0].start, tokens[-1].end)] if tokens else []
-        marks = [at for at in range(5, len(tokens) - 5) if tokens[at - 1].of(layout.source) in ",;:.)，；、"]
-        cut = min(marks or [len(tokens) // 2], key=lambda at: abs(2 * at - len(tokens)))
-        return parts(tokens[:cut]) + parts(tokens[cut:])
+    def parts(words: list[Span]) -> list[Span]:
+        if len(words) <= SHORT_TEXT:
+            return [Span(words[0].start, words[-1].end)] if words else []
+        marks = [at for at in range(5, len(words) - 5) if words[at - 1].of(layout.source) in ",;:.)，；、"]
+        cut = min(marks or [len(words) // 2], key=lambda at: abs(2 * at - len(words)))
+        return parts(words[:cut]) + parts(words[cut:])
 
     sentences = sentence_spans(layout.source)
     return [part for span in sentences for part in parts([token for token in layout.tokens if token.overlaps(span)])]
