@@ -19,5 +19,11 @@ def prompt_file(name: str) -> Any:
     return yaml.safe_load((PROMPTS / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
+@cache
+def routing(operation: str) -> dict[str, Any]:
+    """Empty for an operation that the chat has not been taught, which can still be run by name."""
+    return prompt_file(f"routing/{operation}") if (PROMPTS / "routing" / f"{operation}.yaml").exists() else {}
+
+
 def home() -> Path:
     return Path(os.environ.get("EXPLAINER_HOME") or platformdirs.user_data_dir("explainer-chat"))

@@ -9,6 +9,7 @@ from explainer.counterfactuals import search
 from explainer.counterfactuals.merit import Merit
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.moves import Proposer
+from explainer.counterfactuals.negation import negating
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.readers import Readers
 from explainer.counterfactuals.slots import Layout
@@ -86,6 +87,36 @@ def test_every_sentence_that_holds_a_long_text_back_is_turned(explainer):
     edit = explainer.run("counterfactual", text=text)["counterfactuals"][0]
     assert edit["label"] == "POSITIVE" and edit["text"].count(plain) == 4
     assert not any(word in edit["text"] for word in ("awful", "rude", "terrible"))
+
+
+def test_a_sentence_that_no_swap_turns_is_dropped_from_a_long_text_unless_it_is_protected():
+    def model(texts):
+        return [
+            {"negative": 0.9, "positive": 0.1} if "#" in text else {"negative": 0.1, "positive": 0.9} for text in texts
+        ]
+
+    plain = "We drove there on Monday and parked behind the station near the old bridge. " * 3
+    text = f"{plain}Score: #1. {plain}"
+    assert quick(model).run("counterfactual", text=text)["counterfactuals"][0]["text"] == plain * 2
+    assert quick(model).run("counterfactual", text=text, protect=["Score"])["counterfactuals"] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "expected"),
+    [
+        ("It isn't very good.", "good", ["It is very good."]),
+        ("It won’t work.", "work", ["It will work."]),
+        ("we ca n't enjoy it", "enjoy", ["we can enjoy it"]),
+        ("Not bad.", "bad", ["Bad."]),
+        ("It was a good one.", "good", ["It was not a good one."]),
+        ("It was, we think, good.", "good", []),
+    ],
+)
+def test_a_negation_is_added_or_taken_away_where_it_governs_the_word(text, word, expected):
+    source = Input(text)
+    layout = Layout(Request(None, None, None, None, source, 0, 1, word_spans(source), []))
+    moves = negating(layout, next(span for span in layout.words if span.of(source) == word))
+    assert [apply_edits(source, move.edits).text for move in moves] == expected
 
 
 def test_a_long_text_without_words_has_no_edit():

@@ -20,6 +20,7 @@ from explainer.attribution.method import ATTRIBUTORS
 from explainer.errors import Stopped
 from explainer.models import hub
 from explainer.models.batching import batches
+from explainer.models.fluency import fluency
 from explainer.models.loading import load_classifier
 from explainer.models.task import Task
 from explainer.settings import Settings
@@ -255,3 +256,11 @@ def test_a_real_decoder_scores_labels_by_their_likelihood():
     logits = transformers.AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32)(**prompt).logits[0, -1]
     expected = logits[tokenizer.convert_tokens_to_ids(["good", "bad"])].softmax(dim=0).tolist()
     assert classifier.probabilities([source])[0] == pytest.approx(expected, abs=1e-4)
+
+
+def test_texts_that_begin_alike_read_the_same_together_as_alone():
+    model = fluency(Settings().fluency)
+    texts = ["It was a very good film.", "It was a very bad film.", "It was", "It was a very good film, too.", ""]
+    alone = [model.surprisal([text])[0] for text in texts]
+    assert model._reads_trees
+    assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=1e-3)

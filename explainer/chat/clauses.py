@@ -6,8 +6,9 @@ from itertools import pairwise
 from explainer.chat import conditions
 from explainer.chat.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, About, Clue, Guess, intents, vocabulary
 from explainer.chat.scan import QUOTE, Scan, Token, literal
-from explainer.chat.slots import fill, routing
+from explainer.chat.slots import fill
 from explainer.operations.operation import OPERATIONS
+from explainer.resources import routing
 from explainer.workspace.workspace import Workspace
 
 SURE = 0.33

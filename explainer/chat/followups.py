@@ -2,8 +2,9 @@
 
 from explainer.chat.request import Reading, Request
 from explainer.chat.scan import Scan
-from explainer.chat.slots import fill, routing
+from explainer.chat.slots import fill
 from explainer.operations.operation import OPERATIONS
+from explainer.resources import routing
 from explainer.workspace.workspace import Workspace
 
 # These belong to one text, and do not carry over to the next.

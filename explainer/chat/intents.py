@@ -23,7 +23,7 @@ from explainer.chat.tokenizer import Tokenizer, plain_words
 from explainer.models import hub
 from explainer.models.embedder import Embedder, embedder
 from explainer.operations.operation import OPERATIONS
-from explainer.resources import PROMPTS, prompt_file
+from explainer.resources import PROMPTS, prompt_file, routing
 from explainer.store.arrays import cached_array
 
 OUT_OF_SCOPE, OWN_TEXT, THANKS = "_out_of_scope", "_text", "_thanks"
@@ -66,7 +66,7 @@ def examples() -> list[tuple[str, str]]:
     """(question, intent). A line with {a|b} choices gives a few variants, which between them use every choice."""
     pairs = []
     for path in sorted((PROMPTS / "routing").glob("*.yaml")):
-        for line in prompt_file(f"routing/{path.stem}")["examples"].splitlines():
+        for line in routing(path.stem)["examples"].splitlines():
             parts, shuffler = _CHOICE.split(line), random.Random(line)
             choices = [
                 shuffler.sample(part.split("|"), part.count("|") + 1) if at % 2 else [part]
@@ -144,7 +144,7 @@ class Intents:
 
     def _bonus(self, name: str, clue: Clue) -> float:
         """For a tell-tale word, and for being about what the clause names."""
-        cue = prompt_file(f"routing/{name}").get("cue")
+        cue = routing(name).get("cue")
         has_cue = bool(cue and compiled(cue).search(" ".join(token.word for token in clue.core)))
         scope = OPERATIONS[name].scope if name in OPERATIONS.all else "none"
         return _CUE * has_cue + _FIT * (scope in _SCOPES_FOR[clue.about])

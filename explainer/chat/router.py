@@ -6,10 +6,11 @@ from explainer.chat.followups import follow_up
 from explainer.chat.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
 from explainer.chat.request import Pending, Reading, Request
 from explainer.chat.scan import QUOTE, Scan, Token, literal
-from explainer.chat.slots import fill, routing
+from explainer.chat.slots import fill
 from explainer.chat.tokenizer import Tokenizer
 from explainer.models.embedder import embedder
 from explainer.operations.operation import OPERATIONS
+from explainer.resources import routing
 from explainer.workspace.workspace import Workspace
 
 # Anything longer is a pasted text.

@@ -14,7 +14,7 @@ from explainer.chat.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, comp
 from explainer.chat.tokenizer import plain_words
 from explainer.data.filters import Condition
 from explainer.operations.operation import OPERATIONS
-from explainer.resources import prompt_file
+from explainer.resources import prompt_file, routing
 from explainer.text import Input
 from explainer.workspace.workspace import Workspace
 
@@ -32,10 +32,6 @@ class Filled:
     """Unknown words that may have been meant as a filter."""
     is_bare: bool
     """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
-
-
-def routing(operation: str) -> dict[str, Any]:
-    return prompt_file(f"routing/{operation}")
 
 
 def fill(question: str, tokens: list[Token], operation: str, workspace: Workspace) -> Filled:

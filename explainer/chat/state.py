@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from explainer.chat.request import Pending, Request
-from explainer.chat.slots import routing
 from explainer.data.filters import Filter
 from explainer.errors import ExplainerError, NeedsAnswer
 from explainer.operations.operation import OPERATIONS, Memory, Subject
+from explainer.resources import routing
 from explainer.results import RowId
 from explainer.text import Input, counted
 from explainer.workspace.rows import Rows

@@ -1,6 +1,6 @@
 """What the guided search holds an edit to be worth, in units of the classifier's margin.
 
-The weights were tuned on SST-2's development set.
+The weights were tuned on the development sets of SST-2 and of Kaushik et al.'s IMDb pairs.
 """
 
 import math

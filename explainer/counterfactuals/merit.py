@@ -44,7 +44,9 @@ class Merit:
     def with_fit(self, moves: list[Move]) -> list[Move]:
         """An opposite is near its word in meaning and of its class; a word from elsewhere makes nonsense."""
         olds = [move.slot.of(self._layout.source).lower() for move in moves]
-        words = sorted({word for old, move in zip(olds, moves, strict=True) if old and move.words for word in (old, move.words)})
+        words = sorted(
+            {word for old, move in zip(olds, moves, strict=True) if old and move.words for word in (old, move.words)}
+        )
         embed = embedder(self._layout.request.settings.embedder)
         vectors = dict(zip(words, embed(words), strict=True)) if words else {}
 

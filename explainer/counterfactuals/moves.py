@@ -74,7 +74,9 @@ class Proposer:
         return fresh
 
     def _deletions(self, slots: list[Span]) -> list[Move]:
-        return self._merit.with_fit([move for slot in slots if (move := self._layout.move(slot, "", DELETION_PLAUSIBILITY))])
+        return self._merit.with_fit(
+            [move for slot in slots if (move := self._layout.move(slot, "", DELETION_PLAUSIBILITY))]
+        )
 
     def _fills(self, draft: Edits, wanted: dict[Span, int]) -> list[Move]:
         """Each step reads fewer words with a dearer model: the filler, the embedder, then the classifier."""

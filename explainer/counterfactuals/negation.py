@@ -8,7 +8,6 @@ from explainer.text import Span
 
 REACH = 3
 PER_REMOVAL = 1.5
-PER_ADDITION = 0.0
 
 
 def negating(layout: Layout, word: Span) -> list[Move]:
@@ -23,7 +22,7 @@ def negating(layout: Layout, word: Span) -> list[Move]:
     if at is None or not (move := layout.move(run[at - 1]._replace(end=run[at - 1].start), "not", 0.0)):
         return []
     # The word is reversed with it, so no other move may turn that word too.
-    return [replace(move, slot=move.slot._replace(end=word.end), words="", fit=PER_ADDITION)]
+    return [replace(move, slot=move.slot._replace(end=word.end), words="")]
 
 
 def _removals(layout: Layout, negator: Span) -> list[Move | None]:

@@ -12,7 +12,8 @@ from explainer.resources import prompt_file
 from explainer.text import Input, is_word
 
 STRONGEST = 3.0
-NEUTRAL, POLAR = 0.7, 1.5
+NEUTRAL = 0.7
+POLAR = 1.5
 _ANCHORS = 4
 _USUAL_RANGE = 6.0
 _TRIED_ALONE = 256

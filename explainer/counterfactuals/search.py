@@ -27,15 +27,9 @@ WORDS_A_ROUND = 3
 SHORTLIST = 6
 JUDGED = 3
 
-PASSAGE_GAIN = 4.5
-PASSAGE_PRICE = 0.4
-PASSAGE_NATS = 9.0
-LEAST_LEAN = 0.4
-PASSAGE_MARGIN = 0.3
 FIRST_WORDS = 4
 FIRST_FILLS = 3
 FIRST_READ = 6
-FIRST_JUDGED = 3
 TELLING_SHARE = 0.35
 
 
@@ -57,36 +51,20 @@ class Search:
         wanted = self.request.count + len(self.request.avoid)
         progress.report("Searching for an edit")
         if self.layout.is_short and wanted == 1:
-            self.consult(self._swap_words(FIRST_WORDS), FIRST_JUDGED)
+            self.consult(self._first_round(), JUDGED)
         if not self._has_enough():
             self._later_rounds(wanted)
             self._trim()
         return self.readers.proposals([draft.text for draft in self._best_first()])
 
-    def _swap_words(self, most: int) -> list[Draft]:
-        """The first round."""
+    def _first_round(self) -> list[Draft]:
         scores = self._telling_words(self._start)
-        words = [word for word, score in scores.items() if score >= TELLING_SHARE * max(scores.values())][:most]
+        words = [word for word, score in scores.items() if score >= TELLING_SHARE * max(scores.values())][:FIRST_WORDS]
         promise = self._promise(self._start, self._proposer.swaps(words, FIRST_FILLS)) if words else {}
         ranked = sorted(promise, key=lambda move: PER_NAT * (move.nats or 0) - promise[move])
-        moves = _spread(ranked, 1)[:FIRST_READ]
+        moves = spread(ranked, 1)[:FIRST_READ]
         costs = dict(zip(moves, self._fluency_costs((), moves), strict=True))
         return self._combine(self._start, promise, costs)
-
-    def turn_passage(self, words: list[Span]) -> Draft:
-        """The best change of these words, for a text that is part of a longer one. It need not flip alone."""
-        moves = self._proposer.swaps(words, FIRST_FILLS) + self._proposer.negations(self.layout.words)
-        gains = dict(zip(moves, self.readers.gains((), moves), strict=True))
-        # A saturated passage does not feel one change, so a move only has to do no harm.
-        promise = {move: min(gain, PASSAGE_GAIN) + self._merit(move) for move, gain in gains.items() if gain > -0.1}
-        moves = _spread(sorted(promise, key=lambda move: PER_NAT * (move.nats or 0) - promise[move]), 1)
-        moves = [move for move in moves if promise[move] > 0 and self._polarity_ok(move)]
-        costs = dict(zip(moves, self.readers.fluency_costs((), moves), strict=True))
-        drafts = self._combine(self._start, promise, {m: cost * PASSAGE_PRICE for m, cost in costs.items() if cost <= PASSAGE_NATS})
-        return max([self._start, *drafts], key=lambda draft: draft.worth - (1 - PASSAGE_MARGIN) * min(draft.margin, MARGIN_CAP))
-
-    def _polarity_ok(self, move: Move) -> bool:
-        return not move.words or self.polarity(move.words) > LEAST_LEAN
 
     def _later_rounds(self, wanted: int) -> None:
         current = self._onward(self._start, list(self._drafts.values())) if self._drafts else self._start
@@ -129,7 +107,7 @@ class Search:
         promise = self._promise(
             draft, self._proposer.propose(draft.edits, words, breadth, longer=longer) if words else []
         )
-        moves = _spread(sorted(promise, key=lambda move: -promise[move]), breadth)
+        moves = spread(sorted(promise, key=lambda move: -promise[move]), breadth)
         costs = dict(zip(moves, self._fluency_costs(draft.edits, moves), strict=True))
         fluent = {move: cost for move, cost in costs.items() if cost <= (1.5 + pressure / 4) * FLUENT_NATS}
         return self._combine(draft, promise, fluent or costs)
@@ -148,7 +126,9 @@ class Search:
         self._costs |= costs
         prices = {move: PER_NAT * max(cost, 0) for move, cost in costs.items()}
         by_promise = sorted(costs, key=lambda move: prices[move] - promise[move])
-        groups = [[move] for move in by_promise[: None if self.layout.is_short else 1]] + _chains(by_promise, self.request.source)
+        groups = [[move] for move in by_promise[: None if self.layout.is_short else 1]] + _chains(
+            by_promise, self.request.source
+        )
         if self.layout.is_short:
             # A saturated classifier barely feels one change, so moves are also chained by their wording alone.
             groups += _chains(sorted(costs, key=lambda move: prices[move] - self._merit(move)), self.request.source)[:2]
@@ -212,8 +192,7 @@ class Search:
         """Ask the steering model about the best flips, and about the most thorough one."""
         flips = sorted((draft for draft in drafts if draft.margin > 0), key=lambda draft: -draft.worth)
         chosen = flips[: most - 1] + sorted(flips[most - 1 :], key=lambda draft: -draft.margin)[:1]
-        for draft, belief in zip(chosen, self.readers.beliefs([draft.text for draft in chosen]), strict=True):
-            draft.belief = belief
+        self._ask_about(chosen)
         if (
             chosen
             and self.request.on_found
@@ -221,6 +200,10 @@ class Search:
             and best.text not in self.request.avoid
         ):
             self.request.on_found(best.text)
+
+    def _ask_about(self, drafts: list[Draft]) -> None:
+        for draft, belief in zip(drafts, self.readers.beliefs([draft.text for draft in drafts]), strict=True):
+            draft.belief = belief
 
 
 def _as_one(moves: tuple[Move, ...]) -> Move:
@@ -242,7 +225,7 @@ def _echoes(first: Move, second: Move, source: Input) -> bool:
     return bool(first.words) and first.words == second.words and not is_same_old
 
 
-def _spread(moves: list[Move], breadth: int) -> list[Move]:
+def spread(moves: list[Move], breadth: int) -> list[Move]:
     """The first few moves, with no slot taking more than its share."""
     kept: list[Move] = []
     for move in moves:

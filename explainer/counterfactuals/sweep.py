@@ -3,25 +3,22 @@
 A passage is cheap to read, and a classifier that the whole text saturates still feels each word of one.
 """
 
-from dataclasses import replace
-
 import regex
 
 from explainer import progress
 from explainer.counterfactuals.drafts import SURE, Draft, edits_of
 from explainer.counterfactuals.grammar import affirmed
 from explainer.counterfactuals.method import Request
+from explainer.counterfactuals.passage import passages, shifted, turn
 from explainer.counterfactuals.search import Search
-from explainer.counterfactuals.slots import SHORT_TEXT, Layout, Move, clash
+from explainer.counterfactuals.slots import Move, clash
 from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens
 
 LONG_TEXT = 64
 WORDS_A_PASSAGE = 5
 MOST_PASSAGES = 24
 LEAST_STAKE = 0.7
-# A word left unturned contradicts the rest of a long text, and changing it adds little to the edit.
-THRIFT = 0.15
-# The steering model's probability of the old label: a passage that speaks for it, and one that plainly does.
+# The steering model's probability from which a passage is edited, a sentence dropped, and the matter settled.
 OPPOSED = 0.6
 CONTRARY = 0.8
 SETTLED = 0.97
@@ -37,11 +34,11 @@ def is_long(request: Request) -> bool:
 
 def sweep(search: Search) -> Draft | None:
     """A draft in which each passage that held the text back is turned, or else dropped. `search` keeps it."""
-    moves: list[Move] = []
+    moves: tuple[Move, ...] = ()
     for number, (passage, words) in enumerate(_opposed(search)[:MOST_PASSAGES], 1):
         progress.report(f"Editing sentence {number}")
-        moves += [move for move in _turn(search, passage, words) if not clash(move.edits, edits_of(tuple(moves)))]
-    if not (final := _without_contradictions(search, tuple(moves))):
+        moves += tuple(move for move in turn(search, passage, words) if not clash(move.edits, edits_of(moves)))
+    if not (final := _without_contradictions(search, moves)):
         return None
     draft = search.adopt(final)
     search.consult([draft], 1)
@@ -52,8 +49,10 @@ def _opposed(search: Search) -> list[tuple[Span, list[Span]]]:
     """The passages that hold the text back, the strongest first, with the words that do it. The rest stays."""
     scores = _stakes(search)
     telling = sorted((word for word in scores if scores[word] >= LEAST_STAKE), key=lambda word: -scores[word])
-    texts = {span: Input(span.of(search.request.source)) for span in _passages(search.layout)}
-    held = {span: [w for w in telling if span.overlaps(w)][:WORDS_A_PASSAGE] for span in _against(search, texts, OPPOSED)}
+    texts = {span: Input(span.of(search.request.source)) for span in passages(search.layout)}
+    held = {
+        span: [w for w in telling if span.overlaps(w)][:WORDS_A_PASSAGE] for span in _against(search, texts, OPPOSED)
+    }
     return sorted(held.items(), key=lambda pair: -sum(scores[word] for word in pair[1]))
 
 
@@ -115,43 +114,5 @@ def _drops(search: Search, moves: tuple[Move, ...]) -> list[Move]:
 
 
 def _edited(source: Input, sentence: Span, moves: tuple[Move, ...]) -> Input:
-    inside = [Edit(_shifted(s, -sentence.start), new) for s, new in edits_of(moves) if sentence.start <= s.start and s.end <= sentence.end]
-    return apply_edits(Input(sentence.of(source)), inside)
-
-
-def _passages(layout: Layout) -> list[Span]:
-    """Sentences, the long ones cut at the mark nearest their middle."""
-
-    def parts(words: list[Span]) -> list[Span]:
-        if len(words) <= SHORT_TEXT:
-            return [Span(words[0].start, words[-1].end)] if words else []
-        marks = [at for at in range(5, len(words) - 5) if words[at - 1].of(layout.source) in ",;:.)，；、"]
-        cut = min(marks or [len(words) // 2], key=lambda at: abs(2 * at - len(words)))
-        return parts(words[:cut]) + parts(words[cut:])
-
-    sentences = sentence_spans(layout.source)
-    return [part for span in sentences for part in parts([token for token in layout.tokens if token.overlaps(span)])]
-
-
-def _turn(whole: Search, passage: Span, words: list[Span]) -> list[Move]:
-    """The best turn of the passage alone, placed back in the whole text."""
-
-    def inside(spans: list[Span]) -> list[Span]:
-        return [_shifted(span, -passage.start) for span in spans if span.overlaps(passage)]
-
-    request = whole.request
-    alone = Input(passage.of(request.source))
-    part = replace(request, source=alone, editable=inside(request.editable), frozen=inside(request.frozen), steer=None)
-    best = Search(part, whole.polarity, THRIFT).turn_passage(inside(words))
-    return [
-        replace(
-            move,
-            slot=_shifted(move.slot, passage.start),
-            edits=tuple(Edit(_shifted(span, passage.start), new) for span, new in move.edits),
-        )
-        for move in best.moves
-    ]
-
-
-def _shifted(span: Span, by: int) -> Span:
-    return span._replace(start=span.start + by, end=span.end + by)
+    inside = [(span, new) for span, new in edits_of(moves) if sentence.start <= span.start and span.end <= sentence.end]
+    return apply_edits(Input(sentence.of(source)), [Edit(shifted(span, -sentence.start), new) for span, new in inside])

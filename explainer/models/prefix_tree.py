@@ -43,7 +43,9 @@ class PrefixTree:
             use_cache=False,
         ).logits[0]
         totals = logits.logsumexp(dim=1)
-        return [(totals[path] - logits[path, row[1:]]).tolist() for path, row in zip(self._paths, self._rows, strict=True)]
+        return [
+            (totals[path] - logits[path, row[1:]]).tolist() for path, row in zip(self._paths, self._rows, strict=True)
+        ]
 
 
 def plain_nats(net: Any, rows: Rows) -> list[list[float]]:
@@ -57,6 +59,8 @@ def plain_nats(net: Any, rows: Rows) -> list[list[float]]:
 def reads_trees(net: Any) -> bool:
     """Tried rather than looked up: some architectures refuse such a mask, and some ignore it."""
     try:
-        return torch.allclose(torch.tensor(PrefixTree(_PROBE).nats(net)), torch.tensor(plain_nats(net, _PROBE)), atol=1e-3)
+        return torch.allclose(
+            torch.tensor(PrefixTree(_PROBE).nats(net)), torch.tensor(plain_nats(net, _PROBE)), atol=1e-3
+        )
     except Exception:
         return False

@@ -1,7 +1,7 @@
 from typing import get_args
 
 from explainer.operations.operation import OPERATIONS, Arguments, Context, Group, Operation, operation
-from explainer.resources import prompt_file
+from explainer.resources import routing
 from explainer.results import Result, Table, Text, note
 
 
@@ -10,7 +10,7 @@ def in_reading_order() -> list[Operation]:
 
 
 def example(name: str) -> str:
-    return str(prompt_file(f"routing/{name}")["shown"])
+    return str(routing(name).get("shown", name))
 
 
 @operation("help", "About", "none")
