@@ -66,7 +66,7 @@ def test_a_datasets_predictions_are_kept(own_home, tmp_path, monkeypatch):
 def test_a_function_or_no_cache_leaves_nothing_on_disk(own_home, tmp_path, is_function):
     model = fakes.keyword_model if is_function else fakes.tiny_checkpoint(tmp_path / "model")
     Explainer(model, judges=[], cache=is_function).run("attribute", text=TEXT)
-    assert not (own_home / "cache" / "results.sqlite3").exists()
+    assert not (own_home / "cache" / "measured.sqlite3").exists()
 
 
 def test_the_cache_is_bounded_and_keeps_what_was_used_last(own_home, monkeypatch):

@@ -10,6 +10,7 @@ from explainer.counterfactuals.merit import Merit
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.moves import Proposer
 from explainer.counterfactuals.negation import negating
+from explainer.counterfactuals.passage import passages
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.readers import Readers
 from explainer.counterfactuals.slots import Layout
@@ -96,7 +97,7 @@ def test_a_sentence_that_no_swap_turns_is_dropped_from_a_long_text_unless_it_is_
         ]
 
     plain = "We drove there on Monday and parked behind the station near the old bridge. " * 3
-    text = f"{plain}Score: #1. {plain}"
+    text = f"{plain}Score: #1. Mark: #2. {plain}"
     assert quick(model).run("counterfactual", text=text)["counterfactuals"][0]["text"] == plain * 2
     assert quick(model).run("counterfactual", text=text, protect=["Score"])["counterfactuals"] == []
 
@@ -107,6 +108,8 @@ def test_a_sentence_that_no_swap_turns_is_dropped_from_a_long_text_unless_it_is_
         ("It isn't very good.", "good", ["It is very good."]),
         ("It won’t work.", "work", ["It will work."]),
         ("we ca n't enjoy it", "enjoy", ["we can enjoy it"]),
+        ("it 's dull", "dull", ["it 's not dull"]),
+        ("It’s dull.", "dull", ["It’s not dull."]),
         ("Not bad.", "bad", ["Bad."]),
         ("It was a good one.", "good", ["It was not a good one."]),
         ("It was, we think, good.", "good", []),
@@ -117,6 +120,13 @@ def test_a_negation_is_added_or_taken_away_where_it_governs_the_word(text, word,
     layout = Layout(Request(None, None, None, None, source, 0, 1, word_spans(source), []))
     moves = negating(layout, next(span for span in layout.words if span.of(source) == word))
     assert [apply_edits(source, move.edits).text for move in moves] == expected
+
+
+def test_a_long_sentence_is_not_cut_inside_a_compound():
+    source = Input("so " * 17 + "ill-conceived" + " so" * 18)
+    layout = Layout(Request(None, None, None, None, source, 0, 1, word_spans(source), []))
+    parts = [span.of(source) for span in passages(layout)]
+    assert len(parts) == 2 and " ".join(parts) == source.text and any("ill-conceived" in part for part in parts)
 
 
 def test_a_long_text_without_words_has_no_edit():

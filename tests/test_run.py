@@ -106,6 +106,19 @@ def test_a_run_that_cannot_start_leaves_a_finished_file_alone(folder, monkeypatc
     assert main(command(folder, "out.jsonl")) == 0 and "all 60 rows already" in capsys.readouterr().err
 
 
+def test_a_finished_file_is_replaced_when_a_judges_code_has_changed(folder, capsys):
+    for code in ("from fakes import always_negative as read", "from fakes import keyword_model as read"):
+        (folder / "judge.py").write_text(code)
+        assert main(command(folder, "out.jsonl", "--judges", f"{folder / 'judge.py'}:read", operation="predict")) == 0
+    assert "already" not in capsys.readouterr().err
+
+
+def test_a_run_needs_no_data_folder(folder, monkeypatch):
+    (folder / "file").write_text("")
+    monkeypatch.setenv("EXPLAINER_HOME", str(folder / "file" / "home"))
+    assert main(command(folder, "out.jsonl", operation="predict")) == 0 and len(rows(folder / "out.jsonl")) == 60
+
+
 def test_a_finished_file_is_replaced_by_another_command(folder):
     assert main(command(folder, "out.jsonl")) == main(command(folder, "out.jsonl", operation="predict")) == 0
     assert [set(row) & {"words", "probabilities"} for row in rows(folder / "out.jsonl")[:2]] == [{"probabilities"}] * 2

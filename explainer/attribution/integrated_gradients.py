@@ -31,8 +31,8 @@ def token_scores(embedded: Embedded, label: int, steps: int) -> list[float]:
 def integrated_gradients(request: Request) -> Scores:
     embedded = request.classifier.embed(request.source)
     with torch.no_grad():
-        real, blank = embedded.log_odds(torch.cat([embedded.embeddings, embedded.baseline]))[:, request.label]
-    change = float(real - blank)
+        blank = float(embedded.log_odds(embedded.baseline)[0, request.label])
+    change = float(request.classifier.log_odds([request.source], request.label)[0]) - blank
     attempts = []
     for steps in _STEPS:
         scores = token_scores(embedded, request.label, steps)

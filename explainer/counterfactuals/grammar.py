@@ -80,7 +80,7 @@ def affirmed(negator: str) -> list[str]:
 
 def takes_not(word: str) -> bool:
     """Whether it is a form of "be" or a modal verb that "not" can follow."""
-    return word in closed_class("before_not")
+    return word.replace("’", "'") in closed_class("before_not")
 
 
 def could_stand_for(new: str, old: str) -> bool:

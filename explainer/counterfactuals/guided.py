@@ -11,5 +11,5 @@ def guided(request: Request) -> Proposals:
     swept = sweep(search) if is_long(request) else None
     if swept and swept.margin > 0 and request.count == 1 and not request.avoid:
         # More rounds would trim it to the least that flips the classifier, which leaves the text at odds with itself.
-        return search.readers.proposals([swept.text])
+        return search.readers.steering.proposals([swept.text])
     return search.run()

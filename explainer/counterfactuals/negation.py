@@ -15,7 +15,7 @@ def negating(layout: Layout, word: Span) -> list[Move]:
     run = [word]
     while len(run) <= REACH and (before := layout.neighbour(run[-1], -1)):
         run.append(before)
-    written = {span: span.of(layout.source).lower() for span in run}
+    written = {span: _as_written(layout, span) for span in run}
     if negator := next((span for span in run if is_negator(written[span])), None):
         return [replace(move, fit=PER_REMOVAL) for move in _removals(layout, negator) if move]
     at = next((at for at, span in enumerate(run) if at and takes_not(written[span])), None)
@@ -23,6 +23,12 @@ def negating(layout: Layout, word: Span) -> list[Move]:
         return []
     # The word is reversed with it, so no other move may turn that word too.
     return [replace(move, slot=move.slot._replace(end=word.end), words="")]
+
+
+def _as_written(layout: Layout, word: Span) -> str:
+    """With its apostrophe, where a tokenised corpus wrote "it 's"."""
+    is_clitic = layout.source[word.field][: word.start].endswith((" '", " ’"))
+    return word._replace(start=word.start - is_clitic).of(layout.source).lower()
 
 
 def _removals(layout: Layout, negator: Span) -> list[Move | None]:

@@ -1,5 +1,6 @@
 """Cutting a long text into passages, and turning one of them alone."""
 
+from bisect import bisect_right
 from dataclasses import replace
 
 from explainer.counterfactuals.drafts import MARGIN_CAP, PER_NAT, Draft
@@ -20,17 +21,31 @@ LEAST_POLARITY = 0.4
 
 
 def passages(layout: Layout) -> list[Span]:
-    """Sentences, the long ones cut at the mark nearest their middle."""
+    """The sentences that can be edited, the long ones cut at the mark nearest their middle."""
 
     def parts(words: list[Span]) -> list[Span]:
-        if len(words) <= SHORT_TEXT:
+        gaps = [
+            at
+            for at in range(5, len(words) - 5)
+            if not any(word.overlaps(words[at - 1]) and word.overlaps(words[at]) for word in compounds)
+        ]
+        if len(words) <= SHORT_TEXT or not gaps:
             return [Span(words[0].start, words[-1].end)] if words else []
-        marks = [at for at in range(5, len(words) - 5) if words[at - 1].of(layout.source) in ",;:.)，；、"]
-        cut = min(marks or [len(words) // 2], key=lambda at: abs(2 * at - len(words)))
+        marks = [at for at in gaps if words[at - 1].of(layout.source) in ",;:.)，；、"]
+        cut = min(marks or gaps, key=lambda at: abs(2 * at - len(words)))
         return parts(words[:cut]) + parts(words[cut:])
 
-    sentences = sentence_spans(layout.source)
-    return [part for span in sentences for part in parts([token for token in layout.tokens if token.overlaps(span)])]
+    compounds = [word for word in layout.words if "-" in word.of(layout.source)]
+    return [part for span in sentences(layout) for part in parts([t for t in read(layout) if t.overlaps(span)])]
+
+
+def read(layout: Layout) -> list[Span]:
+    """The tokens up to the last editable one, which leaves out what the model does not read."""
+    return layout.tokens[: bisect_right(layout.tokens, layout.request.editable[-1])]
+
+
+def sentences(layout: Layout) -> list[Span]:
+    return [span for span in sentence_spans(layout.source) if span.start < layout.request.editable[-1].end]
 
 
 def turn(whole: Search, passage: Span, words: list[Span]) -> list[Move]:
@@ -42,14 +57,15 @@ def turn(whole: Search, passage: Span, words: list[Span]) -> list[Move]:
     request = whole.request
     alone = Input(passage.of(request.source))
     part = replace(request, source=alone, editable=inside(request.editable), frozen=inside(request.frozen))
-    part = part if whole.readers.is_steered else replace(part, steer=None)
+    search = _PassageSearch(part, whole.polarity, THRIFT)
+    search.readers.steering = whole.readers.steering
     return [
         replace(
             move,
             slot=shifted(move.slot, passage.start),
             edits=tuple(Edit(shifted(span, passage.start), new) for span, new in move.edits),
         )
-        for move in _PassageSearch(part, whole.polarity, THRIFT).best(inside(words)).moves
+        for move in search.best(inside(words)).moves
     ]
 
 

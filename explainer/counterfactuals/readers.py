@@ -1,13 +1,13 @@
-"""The questions that a search puts to the classifier, the fluency model and the steering model."""
+"""The questions that a search puts to the classifier and the fluency model."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from explainer.attribution.integrated_gradients import token_scores
-from explainer.counterfactuals.method import Proposals, Request
+from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.slots import Edits, Layout, Move
-from explainer.errors import ExplainerError
+from explainer.counterfactuals.steering import Steering
 from explainer.models.classifier import safe_log
 from explainer.models.fluency import fluency
 from explainer.text import Input, Span, deletion
@@ -19,20 +19,8 @@ _GRADIENT_STEPS = 5
 class Readers:
     def __init__(self, request: Request, layout: Layout) -> None:
         self._request, self._layout = request, layout
-        self._steer = request.steer if request.task.has_names else None
+        self.steering = Steering(request)
         self._first_pulls: dict[Span, float] = {}
-        self._steered_by: str | None = None
-        self._notes: list[str] = []
-        if not request.task.has_names:
-            self._notes.append("The labels have no names, so only the classifier steered. Name them with --labels.")
-
-    @property
-    def is_steered(self) -> bool:
-        return self._steer is not None
-
-    def proposals(self, texts: list[Input]) -> Proposals:
-        lost = self._steer is None and self._request.steer is not None and self._request.task.has_names
-        return Proposals(texts, self._steered_by, self._notes, lost_steering=lost)
 
     def margins(self, texts: Sequence[Input]) -> np.ndarray:
         """How far the target leads the best other label, in log-probability. Above zero is a flip."""
@@ -80,16 +68,3 @@ class Readers:
         scored = dict(zip(texts, fluency(settings.fluency, settings.trust_remote_code).surprisal(texts), strict=True))
         pairs = [(*scored[old], *scored[new]) for old, new in zip(before, after, strict=True)]
         return [new - old * new_length / max(old_length, 1) for old, old_length, new, new_length in pairs]
-
-    def beliefs(self, texts: Sequence[Input], label: int | None = None) -> list[float]:
-        """The steering model's probability of a label, by default the target. Without that model, 1."""
-        if self._steer and texts:
-            try:
-                rows = self._steer.probabilities(self._request.task, texts)
-            except ExplainerError as error:
-                self._notes.append(f"{self._steer.name} could not steer the search. {error}")
-                self._steer = None
-            else:
-                self._steered_by = self._steer.name
-                return np.nan_to_num(rows[:, self._request.target if label is None else label]).tolist()
-        return [1.0] * len(texts)

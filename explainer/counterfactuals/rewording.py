@@ -81,7 +81,7 @@ def attack(request: Request) -> Proposals:
         gains = readers.gains(draft, moves)
         moves = [moves[i] for i in np.argsort(-gains, kind="stable")[:_JUDGED] if gains[i] > 0]
         texts = [apply_edits(request.source, draft + move.edits) for move in moves]
-        kept = [i for i, belief in enumerate(readers.beliefs(texts, request.label)) if belief >= _KEPT]
+        kept = [i for i, belief in enumerate(readers.steering.beliefs(texts, request.label)) if belief >= _KEPT]
         if not kept:
             break
         found += [texts[i] for i in kept]
@@ -89,7 +89,7 @@ def attack(request: Request) -> Proposals:
         if len(set(flips) - set(request.avoid)) >= request.count:
             break
         draft += moves[kept[0]].edits
-    return readers.proposals(found)
+    return readers.steering.proposals(found)
 
 
 def vary(request: Request) -> Proposals:
@@ -105,6 +105,6 @@ def vary(request: Request) -> Proposals:
     ranks = [sum(other.slot == move.slot for other in moves[:at]) for at, move in enumerate(moves)]
     ordered = [moves[at] for at in np.argsort(ranks, kind="stable")][: 2 * wanted + 2]
     texts = [apply_edits(request.source, move.edits) for move in ordered]
-    source_belief, *beliefs = readers.beliefs([request.source, *texts])
+    source_belief, *beliefs = readers.steering.beliefs([request.source, *texts])
     kept = [text for text, belief in zip(texts, beliefs, strict=True) if belief >= min(_KEPT, source_belief - 0.1)]
-    return readers.proposals(kept)
+    return readers.steering.proposals(kept)

@@ -55,7 +55,7 @@ class Search:
         if not self._has_enough():
             self._later_rounds(wanted)
             self._trim()
-        return self.readers.proposals([draft.text for draft in self._best_first()])
+        return self.readers.steering.proposals([draft.text for draft in self._best_first()])
 
     def _first_round(self) -> list[Draft]:
         scores = self._telling_words(self._start)
@@ -180,7 +180,8 @@ class Search:
 
     def _telling_words(self, draft: Draft) -> dict[Span, float]:
         """The unedited words, from the one that most holds the text back."""
-        free = [word for word in self.layout.content_words if not clash([Edit(word, "")], draft.edits)]
+        taken = [*draft.edits, *(Edit(move.slot, "") for move in draft.moves)]
+        free = [word for word in self.layout.content_words if not clash([Edit(word, "")], taken)]
         written = [word.of(self.request.source) for word in free]
         self.polarity.learn(written)
         pulls = self.readers.pulls(draft.edits, free)
@@ -202,7 +203,7 @@ class Search:
             self.request.on_found(best.text)
 
     def _ask_about(self, drafts: list[Draft]) -> None:
-        for draft, belief in zip(drafts, self.readers.beliefs([draft.text for draft in drafts]), strict=True):
+        for draft, belief in zip(drafts, self.readers.steering.beliefs([draft.text for draft in drafts]), strict=True):
             draft.belief = belief
 
 

@@ -9,7 +9,7 @@ from explainer import progress
 from explainer.counterfactuals.drafts import SURE, Draft, edits_of
 from explainer.counterfactuals.grammar import affirmed
 from explainer.counterfactuals.method import Request
-from explainer.counterfactuals.passage import passages, shifted, turn
+from explainer.counterfactuals.passage import passages, read, sentences, shifted, turn
 from explainer.counterfactuals.search import Search
 from explainer.counterfactuals.slots import Move, clash
 from explainer.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens
@@ -74,20 +74,20 @@ def _against(search: Search, texts: dict[Span, Input], least: float) -> dict[Spa
     """Those that speak for the old label, with the steering model's belief. It overrules the classifier when sure."""
     texts = {span: text for span, text in texts.items() if any(map(is_word, tokens(_MARKUP.sub("", text.text))))}
     margins = search.readers.margins(list(texts.values()))
-    beliefs = search.readers.beliefs(list(texts.values()), search.request.label)
+    beliefs = search.readers.steering.beliefs(list(texts.values()), search.request.label)
     return {
         span: belief
         for span, margin, belief in zip(texts, margins, beliefs, strict=True)
-        if belief >= least and (margin < 0 or (belief >= SETTLED and search.readers.is_steered))
+        if belief >= least and (margin < 0 or (belief >= SETTLED and search.readers.steering.is_on))
     }
 
 
 def _without_contradictions(search: Search, moves: tuple[Move, ...]) -> tuple[Move, ...]:
     """Drop sentences that no swap could turn, such as a rating, until the whole is read as the target."""
-    length = len(search.layout.tokens)
+    length = len(read(search.layout))
     belief = _belief(search, moves)
     for drop in _drops(search, moves) if belief < SETTLED else ():
-        fewer = (*(move for move in moves if not clash(move.edits, drop.edits)), drop)
+        fewer = (*(move for move in moves if not drop.slot.start <= move.slot.start < drop.slot.end), drop)
         allowed = DROPPED_SHARE if belief >= SURE else DROPPED_SHARE_TO_TURN
         if sum(move.size for move in fewer) <= allowed * length:
             progress.report("Dropping a sentence that contradicts the rest")
@@ -100,14 +100,14 @@ def _without_contradictions(search: Search, moves: tuple[Move, ...]) -> tuple[Mo
 def _belief(search: Search, moves: tuple[Move, ...]) -> float:
     """The steering model's probability of the target, or zero while the classifier has not flipped."""
     text = apply_edits(search.request.source, edits_of(moves))
-    return search.readers.beliefs([text])[0] if search.readers.margins([text])[0] > 0 else 0.0
+    return search.readers.steering.beliefs([text])[0] if search.readers.margins([text])[0] > 0 else 0.0
 
 
 def _drops(search: Search, moves: tuple[Move, ...]) -> list[Move]:
     """The deletions of sentences that still speak for the old label, the plainest and shortest first."""
     layout, source = search.layout, search.request.source
-    fixed = [word for word in set(layout.tokens) - set(search.request.editable) if is_word(word.of(source))]
-    spans = [span for span in sentence_spans(source) if not any(map(span.overlaps, fixed))]
+    fixed = [word for word in set(read(layout)) - set(search.request.editable) if is_word(word.of(source))]
+    spans = [span for span in sentences(layout) if not any(map(span.overlaps, fixed))]
     contrary = _against(search, {span: _edited(source, span, moves) for span in spans}, CONTRARY)
     drops = {drop: belief for span, belief in contrary.items() if (drop := layout.move(span, "", 0.0))}
     return sorted(drops, key=lambda drop: (1.01 - drops[drop]) * drop.size)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -61,9 +61,17 @@ def opened(out: Path, made_with: Mapping[str, object], total: int, ids: Iterable
         raise ExplainerError(f"{out} could not be written: {error.strerror}.") from error
 
 
-def _locked(out: Path) -> FileLock:
-    """The system frees the lock of a killed process."""
-    return FileLock(home() / "locks" / key_of(str(out.resolve()))[:16], blocking=False)
+@contextmanager
+def _locked(out: Path) -> Iterator[None]:
+    """The system frees the lock of a killed process. Where the data folder is read-only, the run goes unlocked."""
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(FileLock(home() / "locks" / key_of(str(out.resolve()))[:16], blocking=False))
+        except Timeout:
+            raise
+        except OSError:
+            pass
+        yield
 
 
 def _resume(output: Output, ids: Iterable[object]) -> None:

@@ -13,9 +13,10 @@ from explainer.jobs import findings, output
 from explainer.jobs.cluster import on_ray
 from explainer.jobs.row_runner import RowRange, RowRunner, RunPlan
 from explainer.models import hub
-from explainer.models.loading import model_name
+from explainer.models.loading import model_name, model_path
 from explainer.results import Text, note
 from explainer.settings import Settings
+from explainer.store.memo import code_version
 from explainer.workspace.checks import loading_report
 
 # These leave the rows as they are, or are covered by a hash of what they name.
@@ -84,8 +85,9 @@ def _options(plan: RunPlan) -> dict[str, object]:
     # A classifier's own folder is known by its weights, whenever it was copied.
     prompted = [settings.model] if model_name(str(settings.model)) != str(settings.model) else []
     helpers = [*prompted, *settings.judges, settings.steer, settings.filler, settings.fluency, settings.embedder]
-    paths = [Path(model_name(str(helper))).expanduser() for helper in helpers if helper]
+    paths = [model_path(str(helper)) for helper in [*helpers, settings.closs_mlm, settings.polyjuice] if helper]
     return {f"--{name.replace('_', '-')}": value for name, value in (flags | plan.arguments.model_dump()).items()} | {
         "the operation": plan.operation,
+        "Explainer's version": code_version(),
         "a helper model's files": [hub.files_stamp(path) for path in paths if path.exists()],
     }

@@ -8,8 +8,10 @@ import torch
 
 from explainer import progress
 from explainer.models import devices, hub
+from explainer.models.batching import in_batches
 
-_BATCH = 64
+_CHARACTERS_A_TOKEN = 4
+_USUAL_WINDOW = 512
 
 
 class Embedder:
@@ -25,15 +27,18 @@ class Embedder:
 
     def __call__(self, texts: Sequence[str], doing: str | None = None) -> np.ndarray:
         """Unit vectors, so that a dot product is a cosine."""
-        order = np.argsort([len(text) for text in texts], kind="stable")
-        parts = []
-        for at in range(0, len(texts), _BATCH):
+        done = 0
+
+        def read(batch: list[int]) -> np.ndarray:
+            nonlocal done
             if doing:
-                progress.report(doing, at, len(texts))
+                progress.report(doing, done, len(texts))
+            done += len(batch)
             with progress.holding(self._lock), torch.no_grad():
-                batch = [texts[i] for i in order[at : at + _BATCH]]
-                parts.append(self._model.encode(batch, batch_size=_BATCH, normalize_embeddings=True))
-        return np.concatenate(parts)[np.argsort(order)]
+                return self._model.encode([texts[i] for i in batch], batch_size=len(batch), normalize_embeddings=True)
+
+        window = self._model.max_seq_length or _USUAL_WINDOW
+        return np.array(in_batches([min(2 + len(text) // _CHARACTERS_A_TOKEN, window) for text in texts], read))
 
 
 def embedder(name: str) -> Embedder:

@@ -70,11 +70,16 @@ def model_name(spec: str) -> str:
     return name if kind in _PROMPTED and name else spec
 
 
+def model_path(spec: str) -> Path:
+    """Where a model would be, if it is a file or folder."""
+    return Path(re.sub(r"(?<=\.py):.*", "", model_name(spec))).expanduser()
+
+
 def model_stamp(classifier: Classifier) -> str:
     """What tells, on any machine, that a model is the one that a run began with: its weights, else its file."""
     if classifier.network:
         return classifier.identity.key
-    path = Path(re.sub(r"(?<=\.py):.*", "", classifier.name)).expanduser()
+    path = model_path(classifier.name)
     if not path.is_file():
         return repr((classifier.name, classifier.labels))
     with path.open("rb") as file:

@@ -1,7 +1,9 @@
 """Two ways to get the same float32 answers from a network in less time."""
 
 import copy
+import ctypes
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -24,13 +26,14 @@ def pack(net: torch.nn.Module, *, keep_weights: bool = False) -> None:
         if layer.weight.dtype == torch.float32 and layer.weight.is_cpu:
             try:
                 weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _USUAL_ROWS)
-                forward = partial(_packed, weight, layer.bias, layer.forward)
+                forward = partial(_packed, weight, layer)
                 forward(torch.zeros(1, layer.in_features))
             except (AttributeError, RuntimeError):
                 return
             layer.forward = forward
             if not keep_weights:
                 layer.weight = torch.nn.Parameter(torch.empty(0), requires_grad=False)
+                _return_freed_memory()
 
 
 def quick_twin(net: Any) -> Any:
@@ -48,10 +51,29 @@ def _linear_layers(net: torch.nn.Module) -> list[Any]:
     return [layer for layer in net.modules() if type(layer) is torch.nn.Linear]
 
 
-def _packed(weight: torch.Tensor, bias: torch.Tensor | None, plain: Forward, inputs: torch.Tensor) -> torch.Tensor:
+def _packed(weight: torch.Tensor, layer: Any, inputs: torch.Tensor) -> torch.Tensor:
     if inputs.requires_grad:
-        return plain(inputs)
-    return torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, "none", [], "")
+        return _WithGradient.apply(inputs, weight, layer)
+    return torch.ops.mkldnn._linear_pointwise(inputs, weight, layer.bias, "none", [], "")
+
+
+class _WithGradient(torch.autograd.Function):
+    """A packed layer has no backward pass of its own. This one reaches the inputs, and never the weights."""
+
+    @staticmethod
+    def forward(context: Any, inputs: torch.Tensor, weight: torch.Tensor, layer: Any) -> torch.Tensor:
+        context.plain_weight = layer.weight
+        return _packed(weight, layer, inputs.detach())
+
+    @staticmethod
+    def backward(context: Any, *slopes: torch.Tensor) -> tuple[torch.Tensor, None, None]:
+        return slopes[0] @ context.plain_weight, None, None
+
+
+def _return_freed_memory() -> None:
+    """glibc keeps what the loading threads allocated, which would hold each packed model twice."""
+    with suppress(AttributeError, OSError, TypeError):
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def _first_position(forward: Forward, inputs: torch.Tensor) -> torch.Tensor:

@@ -13,8 +13,8 @@ from explainer.resources import home
 from explainer.store.database import transaction
 
 RESULTS = "results.sqlite3"
-# A large dataset's rows have a file of their own, so that they never push out a reply that was paid for.
-ROWS = "rows.sqlite3"
+# What local models work out has a file of its own, so that a long run never pushes out a reply that was paid for.
+MEASURED = "measured.sqlite3"
 MOST_BYTES = 256 * 2**20
 _ENTRY_BYTES = 200
 _KEPT_SHARE = 0.9
@@ -35,12 +35,12 @@ def _opened(file: str) -> AbstractContextManager[sqlite3.Connection]:
     return transaction(home() / "cache" / file, _MIGRATIONS, "cache")
 
 
-def get(key: str) -> bytes | None:
-    return get_many([key]).get(key)
+def get(key: str, file: str = RESULTS) -> bytes | None:
+    return get_many([key], file).get(key)
 
 
-def put(key: str, value: bytes) -> None:
-    put_many({key: value})
+def put(key: str, value: bytes, file: str = RESULTS) -> None:
+    put_many({key: value}, file)
 
 
 def get_many(keys: Iterable[str], file: str = RESULTS) -> dict[str, bytes]:

@@ -36,11 +36,11 @@ class Key:
 
     @cached_property
     def digest(self) -> str:
-        return cache.key_of(_code_version(), *self.parts)
+        return cache.key_of(code_version(), *self.parts)
 
 
 @once
-def _code_version() -> str:
+def code_version() -> str:
     digest = hashlib.sha256(f"{version('torch')} {version('transformers')}".encode())
     for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml"))]:
         digest.update(file.read_bytes())
@@ -65,7 +65,7 @@ def recall(key: Key, kind: type[T]) -> T | None:
         return None
     with _lock:
         stored = _in_memory.get(key.digest)
-    if stored := cache.get(key.digest) if key.is_lasting else stored:
+    if stored := cache.get(key.digest, cache.MEASURED) if key.is_lasting else stored:
         with suppress(ValidationError):
             return _adapter(kind).validate_json(stored)
     return None
@@ -74,7 +74,7 @@ def recall(key: Key, kind: type[T]) -> T | None:
 def keep(key: Key, value: object) -> None:
     stored = _adapter(type(value)).dump_json(value)
     if key.is_lasting:
-        cache.put(key.digest, stored)
+        cache.put(key.digest, stored, cache.MEASURED)
         return
     with _lock:
         _in_memory[key.digest] = stored
@@ -90,10 +90,10 @@ def stored_rows(
         return compute(list(inputs))
     prefix = Key(parts).digest
     keys = [cache.key_of(prefix, source) for source in inputs]
-    stored = cache.get_many(keys, cache.ROWS)
+    stored = cache.get_many(keys, cache.MEASURED)
     if missing := {key: source for key, source in zip(keys, inputs, strict=True) if key not in stored}:
         rows = compute(list(missing.values()))
         fresh = {key: row.dtype.char.encode() + row.tobytes() for key, row in zip(missing, rows, strict=True)}
-        cache.put_many(fresh, cache.ROWS)
+        cache.put_many(fresh, cache.MEASURED)
         stored |= fresh
     return np.array([np.frombuffer(stored[key][1:], dtype=chr(stored[key][0])) for key in keys])
