@@ -7,13 +7,12 @@ from fakes import byte_tokenizer, tiny_checkpoint, wordpiece_tokenizer
 
 from explainer import ExplainerError
 from explainer.attribution.explain import explain
-from explainer.models import devices, hub
+from explainer.models import devices, hub, loading, packing
 from explainer.models.batching import in_batches
 from explainer.models.filler import Filler
 from explainer.models.fluency import Fluency
 from explainer.models.instruct import InstructionClassifier
 from explainer.models.loading import load_classifier
-from explainer.models.packing import quick_twin
 from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.text import Input
@@ -75,11 +74,35 @@ def test_the_quick_twin_gives_the_real_models_logits_and_gradients(real):
     network = real.classifier.network
     ids = network.tokenizer(["A warm film with a dull ending."], return_tensors="pt")["input_ids"]
     answers = []
-    for net in (network.net, quick_twin(network.net)):
+    for net in (network.net, packing.quick_twin(network.net)):
         embeddings = net.get_input_embeddings()(ids).requires_grad_()
         net(inputs_embeds=embeddings).logits[0, 0].backward()
         answers.append(torch.cat([net(ids).logits.ravel(), embeddings.grad.ravel()]).numpy())
     assert answers[1] == pytest.approx(answers[0], abs=1e-4)
+
+
+@pytest.mark.parametrize("precision", [torch.float32, torch.bfloat16])
+def test_a_packed_network_answers_as_before_within_its_precision(precision):
+    torch.manual_seed(0)
+    net = torch.nn.Sequential(torch.nn.Linear(32, 64), torch.nn.GELU(), torch.nn.Linear(64, 3, bias=False))
+    inputs = torch.randn(2, 5, 32)
+    with torch.no_grad():
+        before = net(inputs).numpy()
+        packing.pack(net, precision)
+        assert net(inputs).dtype == torch.float32
+        assert net(inputs).numpy() == pytest.approx(before, abs=1e-5 if precision == torch.float32 else 1e-2)
+
+
+def test_the_model_under_study_keeps_full_precision_when_it_also_judges(tmp_path, monkeypatch):
+    name = saved(tmp_path, transformers.AutoModelForCausalLM, "llama", byte_tokenizer(decoder=True))
+    task = Task(("good", "bad"), None)
+    settings = Settings(model=f"instruct:{name}", labels=task.labels, cache=False)
+    exact = InstructionClassifier(name, task).probabilities(TEXTS)
+    monkeypatch.setattr(hub, "_shared", {})
+    monkeypatch.setattr(loading, "helper_precision", lambda: torch.bfloat16)
+    judged = loading.load_reader(settings.model, task, settings, paired=False).probabilities(TEXTS)
+    assert judged == pytest.approx(exact, abs=1e-2)
+    assert (load_classifier(settings, paired=False).probabilities(TEXTS) == exact).all()
 
 
 def saved(folder, auto_class, family, tokenizer, **config):
@@ -117,6 +140,7 @@ def test_every_kind_of_network_answers_alike_on_a_simulated_graphics_card(tmp_pa
         ]
         return np.concatenate([np.ravel(part) for part in parts])
 
+    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
     on_the_processor = answers()
     monkeypatch.setattr(devices, "_device", far_device.DEVICE)
     with far_device.present():

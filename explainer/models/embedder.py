@@ -9,6 +9,7 @@ import torch
 from explainer import progress
 from explainer.models import devices, hub
 from explainer.models.batching import in_batches
+from explainer.models.packing import pack
 
 _CHARACTERS_A_TOKEN = 4
 _USUAL_WINDOW = 512
@@ -21,6 +22,7 @@ class Embedder:
         self.name = name
         self._model = hub.load(name, lambda local: SentenceTransformer(name, device="cpu", local_files_only=local))
         devices.place(self._model)
+        pack(self._model, keep_weights=True)
         self._lock = threading.RLock()
         self.dictionary = frozenset(word.lstrip("▁") for word in self._model.tokenizer.get_vocab())
         """Common words, for telling a typo from a word that is merely unexpected."""

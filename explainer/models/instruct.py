@@ -20,22 +20,25 @@ from explainer.text import Input, Span, without
 _TEMPLATE_TOKENS = 48
 
 
-def _load(name: str, trust_remote_code: bool) -> tuple[Any, Any, Any]:
+def _load(name: str, trust_remote_code: bool, precision: torch.dtype) -> tuple[Any, Any, Any]:
     is_seq2seq = hub.load_config(name, trust_remote_code).is_encoder_decoder
     auto_class = AutoModelForSeq2SeqLM if is_seq2seq else AutoModelForCausalLM
     net, tokenizer = hub.load_network(name, auto_class, trust_remote_code)
-    # A decoder that reads a token a text is quicker unpacked.
-    pack(net.get_encoder() if is_seq2seq else net.base_model)
+    pack(net.base_model, precision)
     return net, tokenizer, threading.RLock()
 
 
 class InstructionClassifier(Classifier):
     kind = "instruction model, by label likelihood"
 
-    def __init__(self, name: str, task: Task, trust_remote_code: bool = False) -> None:
+    def __init__(
+        self, name: str, task: Task, trust_remote_code: bool = False, precision: torch.dtype = torch.float32
+    ) -> None:
         super().__init__(name, task.labels)
         self._task = task
-        self._net, self._tokenizer, self._lock = hub.shared(("instruct", name), lambda: _load(name, trust_remote_code))
+        self._net, self._tokenizer, self._lock = hub.shared(
+            ("instruct", name, precision), lambda: _load(name, trust_remote_code, precision)
+        )
         self.max_tokens = window_of(self._net, self._tokenizer)
         question = len(self._ids(task.question(Input("", ""))))
         self._text_tokens = max(self.max_tokens - question - _TEMPLATE_TOKENS, _TEMPLATE_TOKENS)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from explainer.errors import ExplainerError
 from explainer.models import blackbox, hub
@@ -17,6 +18,7 @@ from explainer.models.instruct import InstructionClassifier
 from explainer.models.llm import LLM
 from explainer.models.llm_classifier import LLMClassifier
 from explainer.models.network import SequenceNetwork
+from explainer.models.packing import helper_precision
 from explainer.models.task import Task
 from explainer.models.zeroshot import ZeroShotClassifier, entailment_index, shared_network
 from explainer.settings import Settings
@@ -38,7 +40,7 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
     if spec.partition(":")[0] in _PROMPTED:
         if not settings.labels:
             raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
-        return _prompted(spec, Task(tuple(settings.labels), settings.task), settings)
+        return _prompted(spec, Task(tuple(settings.labels), settings.task), settings, torch.float32)
     if (model := _python_object(spec)) is not None:
         classifier = blackbox.from_object(spec, model, settings.labels, paired)
         if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
@@ -49,19 +51,20 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
 
 def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
     """A second opinion on the task. A bare name is recognised by its config."""
+    precision = helper_precision()
     if spec.partition(":")[0] in _PROMPTED:
-        return _prompted(spec, task, settings)
+        return _prompted(spec, task, settings, precision)
     if (model := _python_object(spec)) is not None:
         return blackbox.from_object(spec, model, None, paired)
     if ":" in spec and not Path(spec).exists():
-        return _prompted(f"llm:{spec}", task, settings)
+        return _prompted(f"llm:{spec}", task, settings, precision)
     config = hub.shared(("config", spec), lambda: hub.load_config(spec, settings.trust_remote_code))
     if not any(name.endswith("ForSequenceClassification") for name in config.architectures or []):
-        return _prompted(f"instruct:{spec}", task, settings)
+        return _prompted(f"instruct:{spec}", task, settings, precision)
     own_labels = {name_key(str(label)) for label in config.id2label.values()}
     if entailment_index(config) is not None and not own_labels >= {name_key(label) for label in task.labels}:
-        return _prompted(f"zero-shot:{spec}", task, settings)
-    return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code))
+        return _prompted(f"zero-shot:{spec}", task, settings, precision)
+    return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code, precision))
 
 
 def model_name(spec: str) -> str:
@@ -94,15 +97,15 @@ def helper_stamp(spec: str) -> str | None:
     return None if is_unseen or not (stamp := hub.stamp(name)) else f"{spec} {stamp}"
 
 
-def _prompted(spec: str, task: Task, settings: Settings) -> Classifier:
+def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype) -> Classifier:
     if not task.has_names:
         raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
     kind, _, name = spec.partition(":")
     if kind in ("zero-shot", "instruct"):
         classifier = (ZeroShotClassifier if kind == "zero-shot" else InstructionClassifier)(
-            name, task, settings.trust_remote_code
+            name, task, settings.trust_remote_code, precision
         )
-        classifier.files = (stamp := hub.stamp(name)) and repr((name, stamp, task))
+        classifier.files = (stamp := hub.stamp(name)) and repr((name, stamp, task, precision))
         return classifier
     if not (name := name or settings.llm or ""):
         raise ExplainerError("Say which LLM with --llm provider:model.")

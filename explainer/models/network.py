@@ -29,9 +29,13 @@ _MOST_MARKERS = 8
 
 class SequenceNetwork:
     def __init__(
-        self, name: str, trust_remote_code: bool = False, safetensors_only: bool = False, logits_only: bool = False
+        self,
+        name: str,
+        trust_remote_code: bool = False,
+        safetensors_only: bool = False,
+        packed_as: torch.dtype | None = None,
     ) -> None:
-        """With `logits_only` the weights are packed in place, so they cannot be read, tuned or differentiated."""
+        """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
         options = {"use_safetensors": True} if safetensors_only else {}
         self.net, self.tokenizer = hub.load_network(
             name, AutoModelForSequenceClassification, trust_remote_code, **options
@@ -46,9 +50,9 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
-        if logits_only:
-            pack(self.net.base_model)
-        self.quick = self.net if logits_only else quick_twin(self.net)
+        if packed_as:
+            pack(self.net.base_model, packed_as)
+        self.quick = self.net if packed_as else quick_twin(self.net)
 
     @cached_property
     def fingerprint(self) -> str:

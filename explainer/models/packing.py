@@ -1,4 +1,4 @@
-"""Two ways to get the same float32 answers from a network in less time."""
+"""Ways to get a network's answers from the processor in less time."""
 
 import copy
 import ctypes
@@ -17,7 +17,15 @@ _MOST_COPIED = 120_000_000
 Forward = Callable[[torch.Tensor], torch.Tensor]
 
 
-def pack(net: torch.nn.Module, *, keep_weights: bool = False) -> None:
+def helper_precision() -> torch.dtype:
+    """For the linear layers of models that suggest and judge. bfloat16 is slow where it has to be emulated."""
+    with suppress(AttributeError, RuntimeError):
+        if torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported():
+            return torch.bfloat16
+    return torch.float32
+
+
+def pack(net: torch.nn.Module, precision: torch.dtype = torch.float32, *, keep_weights: bool = False) -> None:
     """Lay the linear layers out once for the processor, which saves a third of a pass over 20 to 100 tokens.
 
     Gradients need `keep_weights`. Where PyTorch lacks oneDNN, the network stays as it is.
@@ -25,7 +33,7 @@ def pack(net: torch.nn.Module, *, keep_weights: bool = False) -> None:
     for layer in _linear_layers(net):
         if layer.weight.dtype == torch.float32 and layer.weight.is_cpu:
             try:
-                weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach(), _USUAL_ROWS)
+                weight = torch.ops.mkldnn._reorder_linear_weight(layer.weight.detach().to(precision), _USUAL_ROWS)
                 forward = partial(_packed, weight, layer)
                 forward(torch.zeros(1, layer.in_features))
             except (AttributeError, RuntimeError):
@@ -54,7 +62,7 @@ def _linear_layers(net: torch.nn.Module) -> list[Any]:
 def _packed(weight: torch.Tensor, layer: Any, inputs: torch.Tensor) -> torch.Tensor:
     if inputs.requires_grad:
         return _WithGradient.apply(inputs, weight, layer)
-    return torch.ops.mkldnn._linear_pointwise(inputs, weight, layer.bias, "none", [], "")
+    return torch.ops.mkldnn._linear_pointwise(inputs.to(weight.dtype), weight, layer.bias, "none", [], "").float()
 
 
 class _WithGradient(torch.autograd.Function):

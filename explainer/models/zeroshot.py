@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+import torch
 
 from explainer.errors import ExplainerError
 from explainer.models import hub
@@ -16,17 +17,21 @@ def entailment_index(config: Any) -> int | None:
     return next((int(i) for i, label in config.id2label.items() if str(label).lower().startswith("entail")), None)
 
 
-def shared_network(name: str, trust_remote_code: bool) -> SequenceNetwork:
-    return hub.shared(("network", name), lambda: SequenceNetwork(name, trust_remote_code, logits_only=True))
+def shared_network(name: str, trust_remote_code: bool, precision: torch.dtype) -> SequenceNetwork:
+    return hub.shared(
+        ("network", name, precision), lambda: SequenceNetwork(name, trust_remote_code, packed_as=precision)
+    )
 
 
 class ZeroShotClassifier(Classifier):
     kind = "zero-shot entailment model"
 
-    def __init__(self, name: str, task: Task, trust_remote_code: bool = False) -> None:
+    def __init__(
+        self, name: str, task: Task, trust_remote_code: bool = False, precision: torch.dtype = torch.float32
+    ) -> None:
         super().__init__(name, task.labels)
         self._task = task
-        self._network = shared_network(name, trust_remote_code)
+        self._network = shared_network(name, trust_remote_code, precision)
         self.max_tokens = self._network.max_tokens
         entails = entailment_index(self._network.net.config)
         if entails is None:
