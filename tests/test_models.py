@@ -22,6 +22,7 @@ from explainer.models import hub
 from explainer.models.batching import batches
 from explainer.models.fluency import fluency
 from explainer.models.loading import load_classifier
+from explainer.models.packing import helper_precision
 from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.text import Input
@@ -263,4 +264,5 @@ def test_texts_that_begin_alike_read_the_same_together_as_alone():
     texts = ["It was a very good film.", "It was a very bad film.", "It was", "It was a very good film, too.", ""]
     alone = [model.surprisal([text])[0] for text in texts]
     assert model._reads_trees
-    assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=1e-3)
+    rounding = 1e-3 if helper_precision() == torch.float32 else 0.3
+    assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=rounding)
