@@ -6,6 +6,7 @@ import pytest
 from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
 from explainer.counterfactuals import search
+from explainer.counterfactuals.grammar import could_stand_for, splits_excess
 from explainer.counterfactuals.merit import Merit
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.moves import Proposer
@@ -120,6 +121,24 @@ def test_a_negation_is_added_or_taken_away_where_it_governs_the_word(text, word,
     layout = Layout(Request(None, None, None, None, source, 0, 1, word_spans(source), []))
     moves = negating(layout, next(span for span in layout.words if span.of(source) == word))
     assert [apply_edits(source, move.edits).text for move in moves] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "bound"),
+    [
+        ("The soup was too salty to finish.", ["too", "salty", "to"]),
+        ("Too cold, wet and dark.", []),
+        ("I liked it too. To be fair, so did she.", []),
+    ],
+)
+def test_the_words_of_too_and_its_complement_are_bound_together(text, bound):
+    source = Input(text)
+    assert [span.of(source) for span in word_spans(source) if splits_excess(text, span)] == bound
+
+
+def test_no_single_word_stands_for_a_contraction():
+    assert could_stand_for("everything", "nothing")
+    assert not any(could_stand_for("everything", old) for old in ("nothing's", "they’re", "soup's"))
 
 
 def test_a_long_sentence_is_not_cut_inside_a_compound():

@@ -13,6 +13,7 @@ MARGIN_CAP = 4.0
 PER_NAT = 0.8
 PER_BELIEF = 1.5
 SURE = 0.85
+SUREST = 0.99
 FLUENT_NATS = 8.0
 
 
@@ -38,7 +39,7 @@ class Draft:
 
     @property
     def judged_worth(self) -> float:
-        belief = min(max(0.1 if self.belief is None else self.belief, 0.02), 0.95)
+        belief = min(max(0.1 if self.belief is None else self.belief, 0.02), SUREST)
         return self.worth + PER_BELIEF * math.log(belief / (1 - belief))
 
     @property

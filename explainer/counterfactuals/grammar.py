@@ -14,6 +14,8 @@ _SENTENCE_START = regex.compile(r"""(?r)(?:^|[.!?>]\s*|\n)["'“‘(\s]*$""")
 _NEXT_WORD = regex.compile(r" ?(\p{L}+)")
 _VOWEL_SOUND = regex.compile(r"(?!uni[^nm]|us[aeu]|ut[io]|eu|one\b|once)[aeiou]|hono|hones|hour|heir", regex.IGNORECASE)
 _ENGLISH = regex.compile(r"\b(?:the|and|of|is|was|it|with|this|that|to)\b", regex.IGNORECASE)
+_CLITIC = regex.compile(r"'(?:s|re|ve|ll|d|m)$")
+_EXCESS = regex.compile(r"\btoo (?:[\w-]+,? ){1,3}?(?:to|for)\b", regex.IGNORECASE)
 _LOOK_BACK = 12
 _WHOLLY_CLOSED = {"PRON", "CCONJ"}
 _QUALIFIERS = {"JJ", "RB"}
@@ -94,6 +96,11 @@ def could_go(phrase: str) -> bool:
     return all(not (forms := _forms(word)) or forms & _QUALIFIERS for word in phrase.lower().split())
 
 
+def splits_excess(text: str, span: Span) -> bool:
+    """Whether it lies in "too … to". Without "too" the rest dangles, and with it any word is still a complaint."""
+    return any(match.start() < span.end and span.start < match.end() for match in _EXCESS.finditer(text))
+
+
 def opposites(word: str) -> list[str]:
     """An English adjective or adverb with a negative affix added or taken away, where the dictionary has it."""
     word, affixes = word.lower(), prompt_file("grammar")["negative_prefixes"].split()
@@ -109,12 +116,10 @@ def _forms(word: str) -> frozenset[str]:
 
     if word.endswith("n't") or word == "cannot":
         return _forms(affirmed(word)[0])
-    closed = prompt_file("grammar")["classes"]
-    stem, apostrophe, _ = word.partition("'")
-    classes = {name for name, members in closed.items() if stem in members.split()}
-    if apostrophe and classes:
+    if _CLITIC.search(word):
         # "they're" is two words, and no single one does the work of both.
         return frozenset({"contraction"})
+    classes = {name for name, members in prompt_file("grammar")["classes"].items() if word in members.split()}
     if classes & _WHOLLY_CLOSED:
         return frozenset(classes)
     # The dictionary is read at the first lookup.

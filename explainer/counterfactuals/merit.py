@@ -2,18 +2,20 @@
 
 from dataclasses import replace
 
-from explainer.counterfactuals.grammar import could_go, could_stand_for, is_negator
+from explainer.counterfactuals.grammar import could_go, could_stand_for, is_negator, splits_excess
 from explainer.counterfactuals.polarity import Polarity
 from explainer.counterfactuals.slots import Layout, Move
 from explainer.models.embedder import embedder
+from explainer.text import Span
 
 PER_WORD = 2.8
-PER_OLD_WORD_GONE = 0.7
+PER_OLD_WORD_GONE = 1.0
 PER_NEW_WORD = 0.5
 PER_NEUTRAL_WORD = 3.0
 PER_RELATEDNESS = 4.0
 USUAL_RELATEDNESS = 0.35
 PER_CLASS_CHANGE = 2.5
+PER_BROKEN_PHRASE = 5.0
 PER_INSERTION = 0.7
 PER_INSERTED_CLAIM = 1.5
 PER_IMPLAUSIBILITY = 0.6
@@ -50,12 +52,14 @@ class Merit:
         embed = embedder(self._layout.request.settings.embedder)
         vectors = dict(zip(words, embed(words), strict=True)) if words else {}
 
-        def fit(old: str, new: str) -> float:
+        def fit(old: str, new: str, slot: Span) -> float:
+            if splits_excess(self._layout.source[slot.field], slot):
+                return -PER_BROKEN_PHRASE
             if not old:
-                return -PER_INSERTION
+                return -PER_INSERTION - PER_CLASS_CHANGE * (not could_go(new))
             if not new:
-                return -PER_CLASS_CHANGE * (not could_go(old))
+                return -PER_BROKEN_PHRASE * (not could_go(old))
             relatedness = min(float(vectors[old] @ vectors[new]), 0.6) - USUAL_RELATEDNESS
             return PER_RELATEDNESS * relatedness - PER_CLASS_CHANGE * (not could_stand_for(new, old))
 
-        return [replace(move, fit=fit(old, move.words)) for old, move in zip(olds, moves, strict=True)]
+        return [replace(move, fit=fit(old, move.words, move.slot)) for old, move in zip(olds, moves, strict=True)]
