@@ -18,12 +18,12 @@ LONG_TEXT = 64
 WORDS_A_PASSAGE = 5
 MOST_PASSAGES = 24
 LEAST_STAKE = 0.7
-# The steering model's probability from which a passage is edited, a sentence dropped, and the matter settled.
+# The steering model's probability from which a passage is edited, a sentence dropped, and the classifier overruled.
 OPPOSED = 0.6
 CONTRARY = 0.8
 SETTLED = 0.97
 # Sentences are dropped while no more than this share of the words changes; the second until the label has turned.
-DROPPED_SHARE = 0.13
+DROPPED_SHARE = 0.17
 DROPPED_SHARE_TO_TURN = 0.25
 _MARKUP = regex.compile(r"<[^<>]*>")
 
@@ -83,17 +83,19 @@ def _against(search: Search, texts: dict[Span, Input], least: float) -> dict[Spa
 
 
 def _without_contradictions(search: Search, moves: tuple[Move, ...]) -> tuple[Move, ...]:
-    """Drop sentences that no swap could turn, such as a rating, until the whole is read as the target."""
+    """Drop sentences that no swap could turn, such as a rating.
+
+    The steering model is soon content with a half-turned text, so its belief only decides how much may be dropped.
+    """
     length = len(read(search.layout))
-    belief = _belief(search, moves)
-    for drop in _drops(search, moves) if belief < SETTLED else ():
+    is_turned = _belief(search, moves) >= SURE
+    for drop in _drops(search, moves):
         fewer = (*(move for move in moves if not drop.slot.start <= move.slot.start < drop.slot.end), drop)
-        allowed = DROPPED_SHARE if belief >= SURE else DROPPED_SHARE_TO_TURN
-        if sum(move.size for move in fewer) <= allowed * length:
+        if sum(move.size for move in fewer) <= (DROPPED_SHARE if is_turned else DROPPED_SHARE_TO_TURN) * length:
             progress.report("Dropping a sentence that contradicts the rest")
-            moves, belief = fewer, _belief(search, fewer)
-            if belief >= SETTLED:
-                break
+            is_still_turned = _belief(search, fewer) >= SURE
+            if is_still_turned or not is_turned:
+                moves, is_turned = fewer, is_still_turned
     return moves
 
 
