@@ -6,8 +6,9 @@ from explainer.attribution.method import Request, Scores, attributor
 from explainer.models import devices
 from explainer.models.classifier import Embedded
 
-_STEPS = (8, 32, 128)
-_RETRY_TOKENS = 4096
+# On development reviews, five steps rank the words as well as eight.
+_STEPS = (5, 25, 125)
+_RETRY_TOKENS = 3200
 _GOOD_GAP = 0.05
 
 
@@ -38,7 +39,7 @@ def integrated_gradients(request: Request) -> Scores:
         scores = token_scores(embedded, request.label, steps)
         gap = abs(sum(scores) - change) / max(abs(change), 1e-6)
         attempts.append((gap, steps, scores))
-        if gap <= _GOOD_GAP or 4 * steps * len(scores) > _RETRY_TOKENS:
+        if gap <= _GOOD_GAP or 5 * steps * len(scores) > _RETRY_TOKENS:
             break
     # More steps need not help, so the best attempt is kept rather than the last.
     gap, steps, scores = min(attempts)

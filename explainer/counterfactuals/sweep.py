@@ -20,11 +20,11 @@ MOST_PASSAGES = 24
 LEAST_STAKE = 0.7
 # The steering model's probability from which a passage is edited, a sentence dropped, and the classifier overruled.
 OPPOSED = 0.6
-CONTRARY = 0.8
+CONTRARY = 0.7
 SETTLED = 0.97
 # Sentences are dropped while no more than this share of the words changes; the second until the label has turned.
-DROPPED_SHARE = 0.17
-DROPPED_SHARE_TO_TURN = 0.25
+DROPPED_SHARE = 0.23
+DROPPED_SHARE_TO_TURN = 0.33
 _MARKUP = regex.compile(r"<[^<>]*>")
 
 
