@@ -137,8 +137,8 @@ def test_the_words_of_too_and_its_complement_are_bound_together(text, bound):
 
 
 def test_no_single_word_stands_for_a_contraction():
-    assert could_stand_for("everything", "nothing")
-    assert not any(could_stand_for("everything", old) for old in ("nothing's", "they’re", "soup's"))
+    assert could_stand_for("bread", "soup")
+    assert not any(could_stand_for("bread", old) for old in ("nothing's", "they’re", "soup's"))
 
 
 def test_a_long_sentence_is_not_cut_inside_a_compound():
