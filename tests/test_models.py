@@ -20,9 +20,8 @@ from explainer.attribution.method import ATTRIBUTORS
 from explainer.errors import Stopped
 from explainer.models import hub
 from explainer.models.batching import batches
-from explainer.models.fluency import fluency
+from explainer.models.fluency import Fluency
 from explainer.models.loading import load_classifier
-from explainer.models.packing import helper_precision
 from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.text import Input
@@ -259,10 +258,10 @@ def test_a_real_decoder_scores_labels_by_their_likelihood():
     assert classifier.probabilities([source])[0] == pytest.approx(expected, abs=1e-4)
 
 
-def test_texts_that_begin_alike_read_the_same_together_as_alone():
-    model = fluency(Settings().fluency)
+def test_texts_that_begin_alike_read_the_same_together_as_alone(monkeypatch):
+    monkeypatch.setattr("explainer.models.fluency.helper_precision", lambda: torch.float32)
+    model = Fluency(Settings().fluency, False)
     texts = ["It was a very good film.", "It was a very bad film.", "It was", "It was a very good film, too.", ""]
     alone = [model.surprisal([text])[0] for text in texts]
     assert model._reads_trees
-    rounding = 1e-3 if helper_precision() == torch.float32 else 0.3
-    assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=rounding)
+    assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=1e-3)

@@ -88,21 +88,21 @@ def _without_contradictions(search: Search, moves: tuple[Move, ...]) -> tuple[Mo
     The steering model is soon content with a half-turned text, so its belief only decides how much may be dropped.
     """
     length = len(read(search.layout))
-    is_turned = _belief(search, moves) >= SURE
+    is_turned = _is_turned(search, moves)
     for drop in _drops(search, moves):
         fewer = (*(move for move in moves if not drop.slot.start <= move.slot.start < drop.slot.end), drop)
         if sum(move.size for move in fewer) <= (DROPPED_SHARE if is_turned else DROPPED_SHARE_TO_TURN) * length:
             progress.report("Dropping a sentence that contradicts the rest")
-            is_still_turned = _belief(search, fewer) >= SURE
+            is_still_turned = _is_turned(search, fewer)
             if is_still_turned or not is_turned:
                 moves, is_turned = fewer, is_still_turned
     return moves
 
 
-def _belief(search: Search, moves: tuple[Move, ...]) -> float:
-    """The steering model's probability of the target, or zero while the classifier has not flipped."""
+def _is_turned(search: Search, moves: tuple[Move, ...]) -> bool:
+    """Whether the classifier has flipped and the steering model is sure of the target."""
     text = apply_edits(search.request.source, edits_of(moves))
-    return search.readers.steering.beliefs([text])[0] if search.readers.margins([text])[0] > 0 else 0.0
+    return search.readers.margins([text])[0] > 0 and search.readers.steering.beliefs([text])[0] >= SURE
 
 
 def _drops(search: Search, moves: tuple[Move, ...]) -> list[Move]:

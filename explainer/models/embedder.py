@@ -9,10 +9,10 @@ import torch
 from explainer import progress
 from explainer.models import devices, hub
 from explainer.models.batching import in_batches
+from explainer.models.network import USUAL_WINDOW
 from explainer.models.packing import pack
 
 _CHARACTERS_A_TOKEN = 4
-_USUAL_WINDOW = 512
 
 
 class Embedder:
@@ -39,7 +39,7 @@ class Embedder:
             with progress.holding(self._lock), torch.no_grad():
                 return self._model.encode([texts[i] for i in batch], batch_size=len(batch), normalize_embeddings=True)
 
-        window = self._model.max_seq_length or _USUAL_WINDOW
+        window = self._model.max_seq_length or USUAL_WINDOW
         return np.array(in_batches([min(2 + len(text) // _CHARACTERS_A_TOKEN, window) for text in texts], read))
 
 

@@ -23,7 +23,7 @@ from explainer.text import Input, Span
 T = TypeVar("T")
 
 _UNSET = 10**6
-_USUAL_WINDOW = 512
+USUAL_WINDOW = 512
 _MOST_MARKERS = 8
 
 
@@ -189,4 +189,4 @@ def window_of(net: Any, tokenizer: Any) -> int:
     if isinstance(table, torch.nn.Embedding) and table.padding_idx is not None:
         # The RoBERTa family starts counting positions after its padding index.
         sizes.append(table.num_embeddings - table.padding_idx - 1)
-    return min((int(size) for size in sizes if size and 0 < size < _UNSET), default=_USUAL_WINDOW)
+    return min((int(size) for size in sizes if size and 0 < size < _UNSET), default=USUAL_WINDOW)
