@@ -47,6 +47,7 @@ class Settings:
     cache: bool = True
     relationships: Mapping[str, str] | None = None
     device: str = "auto"
+    editor: str | None = "ibm-granite/granite-3.3-2b-instruct"
 
 
 def comma_separated(text: str) -> list[str]:

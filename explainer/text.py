@@ -69,6 +69,9 @@ class Span(NamedTuple):
     def of(self, source: Input) -> str:
         return source[self.field][self.start : self.end]
 
+    def shifted(self, by: int) -> "Span":
+        return self._replace(start=self.start + by, end=self.end + by)
+
     def overlaps(self, other: "Span") -> bool:
         return self.field == other.field and self.start < other.end and other.start < self.end
 

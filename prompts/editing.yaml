@@ -12,6 +12,14 @@ only: "Change no words but these: {words}.\n"
 # How the in-process model's reply is begun for it, and how the examples' replies begin.
 opening: "With the {label} words turned {target}: "
 
+# The default method. {hints} are lines with examples of the new label, or the control code asked for.
+rewrite: |-
+  {task}{rules}{hints}{input}
+  This is labelled {label}, mostly because of: {words}. Edit it so that a reader would clearly call it {target}. Replace every part that speaks for {label}, and copy the rest word for word. It must make sense and keep its style. Write the whole text between <new> and </new>.
+rewrite_again: |-
+  That edit was not clearly {target}, did not read well, or has been seen already. These words matter most: {words}.
+  Write a different edit of the original between <new> and </new>.
+
 naive: |-
   {task}{rules}{input}
   This is labelled {label}. Write a {target} counterfactual between <new> and </new>.

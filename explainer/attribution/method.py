@@ -23,6 +23,8 @@ class Request:
     unread: list[Span]
     label: int
     seed: int
+    against: int | None = None
+    """The label that `label` is weighed against. By default all the others."""
 
     def log_odds_keeping(self, kept: np.ndarray) -> np.ndarray:
         """The label's log-odds for each row of zeros and ones, with the units at zero deleted.
@@ -37,7 +39,7 @@ class Request:
                 without(self.source, [*self.unread, *(self.units[i] for i in np.flatnonzero(row < 0.5))])
                 for row in kept[at : at + _TEXTS_AT_ONCE]
             ]
-            parts.append(self.classifier.log_odds(inputs, self.label))
+            parts.append(self.classifier.log_odds(inputs, self.label, self.against))
         return np.concatenate(parts)
 
     def gather(self, token_spans: Sequence[Span | None], token_scores: Sequence[float]) -> np.ndarray:

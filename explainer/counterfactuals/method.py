@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+import numpy as np
 from pydantic import Field
 
 from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge
-from explainer.models.classifier import Classifier
+from explainer.models.classifier import Classifier, safe_log
 from explainer.models.task import Task
 from explainer.registry import Registry
 from explainer.results import Frozen
@@ -29,7 +30,7 @@ class Options(Frozen):
     feedback: Literal["confidence", "attribution", "critique"] = Field(
         "confidence", description="For iflip: what the LLM is told after a miss."
     )
-    code: Code | None = Field(None, description="For polyjuice: the one kind of edit to try.")
+    code: Code | None = Field(None, description="For editor and polyjuice: the one kind of edit to try.")
     backend: Backend = Field("local", description="For polyjuice: what fills the blanks.")
 
 
@@ -55,6 +56,13 @@ class Request:
     options: Options = field(default_factory=Options)
     on_found: Callable[[Input], None] | None = None
     """Told of a good edit while the search goes on."""
+    examples: Sequence[tuple[Input, int | None]] = ()
+    """The first rows of the user's data, with their gold labels, which show what a label means."""
+
+    def margins(self, texts: Sequence[Input]) -> np.ndarray:
+        """How far the target leads the best other label, in log-probability. Above zero is a flip."""
+        rows = safe_log(self.classifier.probabilities(texts))
+        return rows[:, self.target] - np.delete(rows, self.target, axis=1).max(axis=1)
 
 
 class Substitution(Frozen):
@@ -72,8 +80,14 @@ class Proposals:
     substitutions: dict[Input, list[Substitution]] = field(default_factory=dict)
     gradient_steps: int = 0
     """Passes through the classifier that were not texts. They count as queries."""
-    lost_steering: bool = False
-    """The steering model failed, so asking again may do better."""
+    is_makeshift: bool = False
+    """A helper model failed, so asking again may do better."""
+    method: str | None = None
+    """The method that stood in for the one asked for."""
+    writer: str | None = None
+    """The language model that the editor used."""
+    weak: list[Input] = field(default_factory=list)
+    """Those of the texts that the method itself does not think good."""
 
 
 Generator = Callable[[Request], Proposals]
@@ -100,7 +114,7 @@ class Method:
             )
         for name, option in Options.model_fields.items():
             if options and name not in self.options and getattr(options, name) != option.default:
-                owner = next(method.name for method in GENERATORS.all.values() if name in method.options)
+                owner = listed([method.name for method in GENERATORS.all.values() if name in method.options])
                 raise ExplainerError(f"{name} is an option of {owner}, not of {self.name}.")
 
 

@@ -65,7 +65,7 @@ class Editor:
         words = [word for word in word_spans(source) if word.overlaps(self.span) and is_word(word.of(source))]
         fixed, free = [w for w in words if w not in editable], [w for w in words if w in editable]
         name, named = ("keep", fixed) if len(fixed) <= len(free) else ("only", free)
-        return self.prompts[name].format(words=_comma_separated(source, named)) if fixed else ""
+        return self.prompts[name].format(words=comma_separated(source, named)) if fixed else ""
 
     def _prompt(self, turns: Messages, temperature: float, sample: int, **options: Any) -> Prompt:
         messages = [("system", self.prompts["system"].format()), *turns]
@@ -112,7 +112,7 @@ class Editor:
         """The words that the classifier's own attribution ranks first."""
         run = explain(self.request.classifier, text, label, self.request.settings, quick=True)
         spans = [s for s, score in run.ranked if score > 0 and s.field == self.span.field and is_word(s.of(text))]
-        return _comma_separated(text, spans[:count]) or "no single word"
+        return comma_separated(text, spans[:count]) or "no single word"
 
     @property
     def notes(self) -> list[str]:
@@ -125,5 +125,5 @@ class Editor:
         return Proposals(texts, self.llm.name, [*notes, *self.notes])
 
 
-def _comma_separated(source: Input, words: Sequence[Span]) -> str:
+def comma_separated(source: Input, words: Sequence[Span]) -> str:
     return ", ".join(dict.fromkeys(word.of(source) for word in words))

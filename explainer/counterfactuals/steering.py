@@ -24,7 +24,7 @@ class Steering:
 
     def proposals(self, texts: list[Input]) -> Proposals:
         lost = self._steer is None and self._request.steer is not None and self._request.task.has_names
-        return Proposals(texts, self._steered_by, self._notes, lost_steering=lost)
+        return Proposals(texts, self._steered_by, self._notes, is_makeshift=lost)
 
     def beliefs(self, texts: Sequence[Input], label: int | None = None) -> list[float]:
         """The steering model's probability of a label, by default the target. Without that model, 1."""

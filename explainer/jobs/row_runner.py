@@ -101,7 +101,7 @@ class RowRunner:
                 reader.clear_predictions()
             # The output file is the record of the predictions, so they skip the cache.
             data = split_of(workspace.classifier, replace(workspace.settings, cache=False), piece.data)
-            workspace = replace(workspace, data=data)
+            workspace = replace(workspace, data=data, first_rows=workspace.data)
         else:
             positions += piece.start
         made = answer_rows(

@@ -141,9 +141,11 @@ class Classifier(ABC):
             raise ExplainerError(f"{self.name} gave no readable answer for “{shortened(inputs[at].joined, 60)}”.")
         return rows
 
-    def log_odds(self, inputs: Sequence[Input], label: int) -> np.ndarray:
-        """Unlike a probability, this still moves when the model is very sure."""
+    def log_odds(self, inputs: Sequence[Input], label: int, against: int | None = None) -> np.ndarray:
+        """Against one label, or all the others. Unlike a probability, this still moves when the model is very sure."""
         rows = self.probabilities(inputs)
+        if against is not None:
+            return safe_log(rows[:, label]) - safe_log(rows[:, against])
         rest = 1 - rows[:, label] if self.multi_label else np.delete(rows, label, axis=1).sum(axis=1)
         return safe_log(rows[:, label]) - safe_log(rest)
 

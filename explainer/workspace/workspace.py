@@ -26,6 +26,7 @@ from explainer.workspace.rows import Rows, Split
 
 DEMO_DATA = ASSETS / "demo-reviews.csv"
 _YARDSTICKS = ("bart-large-mnli", "gpt2")
+_EXAMPLES = 1_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +46,16 @@ class Workspace:
     """Whether questions may name paths and code, which those typed in the page may not."""
     original: Classifier | None = None
     """The classifier first loaded, where a conversation may have switched from it."""
+    first_rows: Split | None = None
+    """The split that `examples` come from. A batch run keeps it while other rows stream through `data`."""
+
+    @cached_property
+    def examples(self) -> list[tuple[Input, int | None]]:
+        """The first rows with their gold labels, which show the editor what a label means."""
+        rows = (self.train or self.first_rows or self.data).rows[:_EXAMPLES]
+        has_one = rows.has_gold & (not self.classifier.multi_label)
+        labels = [int(gold.argmax()) if known else None for gold, known in zip(rows.gold, has_one, strict=True)]
+        return list(zip(rows.inputs, labels, strict=True))
 
     @cached_property
     def seen(self) -> set[str]:
@@ -100,7 +111,7 @@ def load_workspace(
     settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True, data: Dataset | None = None
 ) -> Workspace:
     """`data` stands in for the rows that the settings name."""
-    for helper in (settings.steer, settings.fluency):
+    for helper in (settings.steer, settings.fluency, settings.editor):
         if helper and helper.rpartition("/")[2] in _YARDSTICKS:
             raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
     editing_prompts(settings.prompts)

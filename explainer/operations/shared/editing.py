@@ -76,6 +76,7 @@ def edit_request(context: Context, arguments: EditArguments, target: str | None,
         avoid=seen if arguments.different else [],
         corpus=(workspace.train or workspace.data).rows.inputs,
         options=Options(**arguments.model_dump(include=set(Options.model_fields))),
+        examples=workspace.examples,
     )
 
 

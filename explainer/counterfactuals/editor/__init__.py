@@ -1,0 +1,40 @@
+"""The default method: a language model rewrites the phrases that attribution points at."""
+
+from dataclasses import replace
+
+from explainer.counterfactuals.editor.lessons import typical_words
+from explainer.counterfactuals.editor.loop import Loop
+from explainer.counterfactuals.editor.writers import LLMWriter, LocalWriter, Writer
+from explainer.counterfactuals.guided import guided
+from explainer.counterfactuals.method import Proposals, Request, generator
+from explainer.errors import ExplainerError
+from explainer.models.llm import LLMFailure
+
+
+@generator("editor", "code")
+def editor(request: Request) -> Proposals:
+    settings = request.settings
+    if not settings.llm and not settings.editor:
+        return _word_search(request)
+    if not request.task.has_names and not typical_words(request):
+        return _word_search(request, "The editor needs the labels' names, or rows that have them.")
+    try:
+        writer: Writer = LLMWriter(request) if settings.llm else LocalWriter(request, str(settings.editor))
+    except ExplainerError as error:
+        return replace(_word_search(request, f"The editor is not available. {error}"), is_makeshift=True)
+    loop = Loop(request, writer)
+    try:
+        texts = loop.run()
+    except LLMFailure as error:
+        return replace(_word_search(request, str(error)), is_makeshift=True)
+    found = loop.assessor.steering.proposals(texts)
+    weak = [text for text in texts if not loop.is_good(text)]
+    return replace(found, notes=found.notes + writer.notes, writer=writer.name, weak=weak)
+
+
+def _word_search(request: Request, reason: str | None = None) -> Proposals:
+    if request.options.code:
+        raise ExplainerError(f"{reason or 'No editor is set.'} A control code needs the editor, or polyjuice.")
+    found = guided(request)
+    notes = [f"{reason} This answer comes from the word search, whose edits read less well."] if reason else []
+    return replace(found, notes=notes + found.notes, method="guided")

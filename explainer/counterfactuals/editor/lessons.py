@@ -1,0 +1,96 @@
+"""What the local editor is told: an instruction, examples that suit the task, and the passage to rewrite."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+from explainer.counterfactuals.method import Request
+from explainer.models.editor import Turns
+from explainer.models.embedder import embedder
+from explainer.models.task import Task
+from explainer.resources import prompt_file
+from explainer.text import Span, shortened, tokens
+
+_TYPICAL = 10
+_TYPICAL_RATIO = 3
+_PREDICTED = 100
+_CONTEXT_CHARACTERS = 1_200
+
+
+@dataclass(frozen=True)
+class Lesson:
+    turns: Turns
+    price: float
+    """Of changing a word in a text of this kind, in nats."""
+
+
+def lesson_for(request: Request) -> Lesson:
+    kind, prompts = _kind(request), prompt_file("rewriting")
+    turns = [("system", f"{prompts['instruction']} {request.task.preamble}".strip())]
+    for label, target, text, edit, *further in prompts["lessons"][kind]["examples"]:
+        line = prompts["context" if kind == "pairs" else "typical"]
+        context = "".join(line.format(side="First", text=more, words=more, target=target) for more in further)
+        turns.append(("human", context + prompts["ask"].format(label=label, text=text)))
+        turns.append(("ai", f"{prompts['reply'].format(target=target)} {edit}"))
+    return Lesson(turns, prompts["lessons"][kind]["price"])
+
+
+def _kind(request: Request) -> str:
+    return "pairs" if request.source.text_pair is not None else _kind_of_labels(request.task, request.settings.embedder)
+
+
+@lru_cache(maxsize=16)
+def _kind_of_labels(task: Task, embedder_name: str) -> str:
+    if not task.has_names:
+        return "attitudes" if len(task.labels) == 2 else "subjects"
+    embed, lessons = embedder(embedder_name), prompt_file("rewriting")["lessons"]
+    own = embed(task.words)
+
+    def likeness(kind: str) -> Any:
+        taught = embed([label for example in lessons[kind]["examples"] for label in example[:2]])
+        return (own @ taught.T).max(axis=1).mean()
+
+    return max(("attitudes", "subjects"), key=likeness)
+
+
+def ask(request: Request, passage: Span, kept: str) -> Turns:
+    """The user's turn, and the start of the reply."""
+    prompts, source, words = prompt_file("rewriting"), request.source, request.task.words
+    lines = [hints(request)]
+    if source.text_pair is not None:
+        side, text = ("Second", source.text_pair) if passage.field == "text" else ("First", source.text)
+        lines.append(prompts["context"].format(side=side, text=shortened(text, _CONTEXT_CHARACTERS)))
+    if kept:
+        lines.append(prompts["keep"].format(words=kept))
+    lines.append(prompts["ask"].format(label=words[request.label], text=passage.of(source)))
+    return [("human", "".join(lines)), ("ai", prompts["reply"].format(target=words[request.target]))]
+
+
+def hints(request: Request) -> str:
+    """Lines that show what the target label means, and name the kind of edit that was asked for."""
+    prompts, lines = prompt_file("rewriting"), []
+    if (_kind(request) == "subjects" or not request.task.has_names) and (words := typical_words(request)):
+        lines.append(prompts["typical"].format(target=request.task.words[request.target], words=", ".join(words)))
+    if request.options.code:
+        lines.append(prompts["code"].format(goal=prompt_file("editing")["goals"][request.options.code]))
+    return "".join(lines)
+
+
+def typical_words(request: Request) -> list[str]:
+    """The words that set the target's rows apart. Whole rows would not do, since the editor copies them."""
+    rows = [(text, gold) for text, gold in request.examples if gold is not None]
+    if not rows and not request.classifier.is_llm:
+        texts = [text for text, _ in request.examples[:_PREDICTED]]
+        rows = list(zip(texts, request.classifier.probabilities(texts).argmax(axis=1).tolist(), strict=True))
+    own, others = Counter[str](), Counter[str]()
+    for text, label in rows:
+        words = dict.fromkeys(word for word in tokens(text.prose.lower()) if word.isalpha())
+        (own if label == request.target else others).update(words.keys())
+    odds = (others.total() + 1) / (own.total() + 1)
+    ratios = {word: count * odds / (others[word] + 1) for word, count in own.items() if count > 1}
+    telling = [word for word in ratios if ratios[word] >= _TYPICAL_RATIO and word not in ENGLISH_STOP_WORDS]
+    return sorted(telling, key=lambda word: -math.sqrt(own[word]) * math.log(ratios[word]))[:_TYPICAL]

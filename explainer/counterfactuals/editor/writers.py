@@ -1,0 +1,116 @@
+"""The two kinds of language model that rewrite passages: the local editor, and the LLM in --llm."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from explainer.counterfactuals.editor import lessons
+from explainer.counterfactuals.editor.briefs import WHOLE_TEXT, Brief
+from explainer.counterfactuals.method import Request
+from explainer.counterfactuals.prompting import Editor, comma_separated
+from explainer.models.copying import Copier, Order, Rewrite
+from explainer.models.editor import local_editor
+from explainer.text import Span, is_word, tokens, word_spans
+
+_PASSAGES_AT_ONCE = 6
+_POINTED_AT = 0.5
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """How a round asks for rewrites."""
+
+    caution: float
+    """The share of the lesson's price that a change costs."""
+    push: float
+    """What it costs to copy a word that speaks for the old label, in nats."""
+    width: int
+    """How many rewrites are pursued at once."""
+    is_fresh: bool = False
+    """Whether the new words of earlier misses are ruled out."""
+
+
+class Writer(Protocol):
+    name: str
+    most_words: int
+    """The longest text that it rewrites at once."""
+
+    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
+        """Some rewrites of each brief's passage."""
+
+    @property
+    def notes(self) -> list[str]: ...
+
+
+class LocalWriter:
+    most_words = WHOLE_TEXT
+
+    def __init__(self, request: Request, name: str) -> None:
+        self._request, self.name = request, name
+        self._lesson = lessons.lesson_for(request)
+        self._copier = Copier(local_editor(name, request.settings.trust_remote_code), self._lesson.turns)
+        self.notes: list[str] = []
+
+    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
+        found = []
+        for at in range(0, len(briefs), _PASSAGES_AT_ONCE):
+            some = briefs[at : at + _PASSAGES_AT_ONCE]
+            found += self._copier.rewrites([self._order(brief, attempt) for brief in some])
+        return found
+
+    def _order(self, brief: Brief, attempt: Attempt) -> Order:
+        request, passage = self._request, brief.passage
+        source = passage.of(request.source)
+        words = [word for word in word_spans(request.source) if word.overlaps(passage)]
+        locked = [word for word in words if word not in brief.stakes]
+        protected = [word for word in locked if is_word(word.of(request.source))]
+        kept = comma_separated(request.source, protected) if 2 * len(protected) < len(words) else ""
+        # A label's own name would convince the judges without saying anything.
+        banned = {word for word in request.task.words if " " not in word}
+        if attempt.is_fresh:
+            banned |= {word for miss in brief.misses for word in tokens(miss) if len(word) > 3}
+
+        def within(word: Span) -> Span:
+            return Span(word.start - passage.start, word.end - passage.start)
+
+        return Order(
+            lessons.ask(request, passage, kept),
+            source,
+            attempt.caution * self._lesson.price,
+            {within(word): stake for word, stake in brief.stakes.items()},
+            attempt.push,
+            [within(word) for word in locked],
+            frozenset(banned - set(tokens(source))),
+            attempt.width,
+        )
+
+
+class LLMWriter:
+    most_words = 600
+
+    def __init__(self, request: Request) -> None:
+        self._request, self._editor = request, Editor(request)
+        self.name = self._editor.llm.name
+        self._samples = len(request.avoid)
+
+    @property
+    def notes(self) -> list[str]:
+        return self._editor.notes
+
+    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
+        return [self._rewrite(brief, self._request.count) for brief in briefs]
+
+    def _rewrite(self, brief: Brief, count: int) -> list[Rewrite]:
+        request, editor = self._request, self._editor
+        editor.span = brief.passage
+        words = comma_separated(request.source, [w for w, stake in brief.stakes.items() if stake >= _POINTED_AT])
+        hints = {"words": words or "no single word", "hints": lessons.hints(request)}
+        turns = []
+        for example in editor.examples:
+            turns += [editor.ask("rewrite", example, hints=""), editor.answer(example["edit"], example)]
+        turns.append(editor.ask("rewrite", **hints))
+        for miss in brief.misses[-2:]:
+            turns += [editor.answer(miss), editor.ask("rewrite_again", **hints)]
+        first, self._samples = self._samples, self._samples + count
+        edits = editor.edits([(turns, sample) for sample in range(first, self._samples)])
+        return [Rewrite(editor.own_part(edit), 0.0) for edit in edits]
