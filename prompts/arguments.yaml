@@ -36,7 +36,7 @@ editing:
 
 augmenting:
   - {when: 'shortcuts?(?: words?)? (?P<words><pieces>)|decorrelat\w+ <the_word>(?P<words><pieces>)'}
-  - {when: '(?P<method>closs|polyjuice|fitcf|iflip|fizle_naive|fizle_guided)'}
+  - {when: '(?P<method>closs|polyjuice|fitcf|iflip|fizle_naive|fizle_guided|(?<!fizle )guided)'}
   - {when: 'fizle', method: fizle_naive}
   - {when: 'unfiltered', keep: all}
   - {when: 'confirmed', keep: confirmed}

@@ -34,10 +34,14 @@ counterfactual:
   also: [counterfactuals, counterfactual explanation, counterfactual example, cfe, flip, label flip]
   means: A small edit of a text that makes the model give another label. It shows what the model is sensitive to. If the judges also read the new label, the meaning really changed; if they still read the old one, the edit has exposed a model error.
   try: What would flip it?
+editor:
+  title: The editor
+  also: [editing loop, steering, steered, steering model]
+  means: The default counterfactual method. Attribution points at the words behind the label, a language model rewrites them in context, and the classifier checks each rewrite. A small steering model checks the meaning during the search, so its later vote as a judge is marked.
 guided:
-  title: The guided search
-  also: [guided search, steering, steered, steering model]
-  means: The default counterfactual method. It finds the words behind the label, asks a masked language model for changes that lean toward the target, and keeps those that flip the classifier and read fluently. A small steering model checks the meaning during the search, so its later vote as a judge is marked.
+  title: The word search
+  also: [guided search, word search]
+  means: The counterfactual method for machines that cannot hold the editor. It swaps the words behind the label for those that a masked language model suggests. It is quick and its edits are small, but they often read badly.
 adversarial:
   title: Adversarial example
   also: [adversarial example, adversarial examples, adversarial attack, adversarial attacks, attack]

@@ -52,6 +52,7 @@ def _shared() -> Parser:
     add = parser.add_argument_group("helper models").add_argument
     add("--judges", type=_judges, help=f"comma-separated, or none (default: {','.join(_DEFAULTS.judges)})")
     add("--relationships", type=_relationships, help="what model cards do not say, as in gpt-4o=independent+untuned")
+    add("--editor", type=_optional, help=f"writes the edits, or none for the word search (default: {_DEFAULTS.editor})")
     add("--steer", type=_optional, help=f"checks meaning during a search, or none (default: {_DEFAULTS.steer})")
     add("--filler", help=f"the masked language model that suggests words (default: {_DEFAULTS.filler})")
     add("--fluency", type=_optional, help=f"checks grammar during a search, or none (default: {_DEFAULTS.fluency})")
@@ -142,7 +143,7 @@ def _minutes(text: str) -> float:
 
 def _add_benchmark(command: Parser) -> None:
     add = command.add_argument
-    add("--methods", type=comma_separated, default=[], help="comma-separated, as in guided,closs,closs:ablation=sv")
+    add("--methods", type=comma_separated, default=[], help="comma-separated, as in editor,guided,closs:ablation=sv")
     add("--score", nargs="+", default=[], metavar="FILE", help="files of someone else's counterfactuals")
     add("--limit", type=_positive, metavar="N", help="the first N rows only")
     add("--count", type=_positive, default=3, help="edits a row; diversity needs two or more (default: 3)")

@@ -19,6 +19,9 @@ from explainer.text import Input, Span, listed
 Code = Literal["negation", "quantifier", "restructure", "lexical", "resemantic", "insert", "delete", "shuffle"]
 Backend = Literal["local", "llm", "checkpoint"]
 
+STEERED = ("editor", "guided")
+"""The methods that always ask the steering model."""
+
 
 class Options(Frozen):
     """The settings of single methods."""
@@ -119,6 +122,10 @@ class Method:
 
 
 GENERATORS: Registry[Method] = Registry("counterfactual method", "explainer.counterfactuals")
+
+
+def usual_method(settings: Settings) -> str:
+    return "editor" if settings.editor or settings.llm else "guided"
 
 
 def generator(

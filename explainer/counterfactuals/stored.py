@@ -47,7 +47,8 @@ def _key(method: Method, request: Request) -> Key | None:
     if method.needs_llm or request.options.backend == "llm" or (is_editor and request.settings.llm):
         return None
     settings, identity, steer = request.settings, request.classifier.identity, request.steer
-    names = [settings.filler, settings.fluency, settings.embedder, settings.closs_mlm, settings.polyjuice, settings.editor]
+    names = [settings.filler, settings.fluency, settings.embedder, settings.closs_mlm, settings.polyjuice]
+    names += [settings.editor] if is_editor else []
     helpers = [(name, name and hub.stamp(name)) for name in names], steer and (steer.stamp or steer.token), has_parser()
     asked = [getattr(request, name) for name in _ASKED]
     corpus = list(request.corpus) if method.reads_corpus else list(request.examples) if is_editor else None

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explainer import progress
+from explainer.counterfactuals.method import STEERED
 from explainer.counterfactuals.scoring import METRICS, score
 from explainer.data.edit_files import Attempt, read_attempts
 from explainer.errors import ExplainerError
@@ -37,7 +38,7 @@ class Plan:
 def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
     classifier, settings = workspace.classifier, workspace.settings
     workspace.needs_one_label("The benchmark")
-    names = plan.methods or ([] if plan.files else usual_methods(classifier, workspace.llm is not None))
+    names = plan.methods or ([] if plan.files else usual_methods(workspace))
     methods = {name: _arguments(name, plan.count, workspace) for name in names}
     if methods and not len(workspace.rows):
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
@@ -94,8 +95,9 @@ def _remarks(runs: dict[str, list[Attempt]], workspace: Workspace, plan: Plan) -
         note(f"Rows: {sizes}. Intervals are 95%. Judges: {listed(workspace.default_judges) or 'none'}."),
         note(f"Perplexity is by {plan.language_model}. The edits, figures and plot are in {plan.out}."),
     ]
-    if "guided" in runs and workspace.steer and workspace.steer.name in workspace.default_judges:
-        remarks.append(note(f"{workspace.steer.name} also steered guided, which flatters its confirmed share."))
+    steered = [name for name in runs if name.partition(":")[0] in STEERED]
+    if steered and workspace.steer and workspace.steer.name in workspace.default_judges:
+        remarks.append(note(f"{workspace.steer.name} also steered {listed(steered)}, which flatters the confirmed share."))
     if recorded := [name for name, own in runs.items() if any(a.recorded_flip is not None for a in own)]:
         remarks.append(note(f"For {listed(recorded)}, flips are taken from the file's recorded_flip."))
     if len({frozenset(attempt.input for attempt in own) for own in runs.values()}) > 1:

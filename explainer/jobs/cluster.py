@@ -22,7 +22,7 @@ _ATTEMPTS = 3
 # Finished pieces wait for those before them, so only this many a worker may be ahead of the file.
 _PIECES_AHEAD = 4
 # What a worker needs with the default models: all of them for edits and judges, else the classifier.
-_WORKER_BYTES = {"Edits": 5 * 2**30, "Judges": 4 * 2**30}
+_WORKER_BYTES = {"Edits": 6 * 2**30, "Judges": 4 * 2**30}
 _LEAST_WORKER_BYTES = 2**30
 
 

@@ -85,7 +85,8 @@ def _options(plan: RunPlan) -> dict[str, object]:
     # A classifier's own folder is known by its weights, whenever it was copied.
     prompted = [settings.model] if model_name(str(settings.model)) != str(settings.model) else []
     helpers = [*prompted, *settings.judges, settings.steer, settings.filler, settings.fluency, settings.embedder]
-    paths = [model_path(str(helper)) for helper in [*helpers, settings.closs_mlm, settings.polyjuice] if helper]
+    helpers += [settings.editor, settings.closs_mlm, settings.polyjuice]
+    paths = [model_path(str(helper)) for helper in helpers if helper]
     return {f"--{name.replace('_', '-')}": value for name, value in (flags | plan.arguments.model_dump()).items()} | {
         "the operation": plan.operation,
         "Explainer's version": code_version(),

@@ -17,6 +17,7 @@ from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import devices, hub, quantized
 from explainer.models.network import window_of
+from explainer.models.packing import return_freed_memory
 from explainer.models.token_tree import ATTENTION, TokenTree
 
 Turns = Sequence[tuple[str, str]]
@@ -107,6 +108,7 @@ def _build(name: str, local: bool, trust_remote_code: bool) -> tuple[Any, Any]:
         if is_small:
             _quantize(name, net)
     _read_as_trees(name, net)
+    return_freed_memory()
     return net, tokenizer
 
 

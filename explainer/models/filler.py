@@ -13,7 +13,7 @@ from explainer.errors import ExplainerError
 from explainer.models import hub
 from explainer.models.batching import in_batches, network_inputs
 from explainer.models.network import window_of
-from explainer.models.packing import helper_precision, pack
+from explainer.models.packing import helper_precision, load_packed
 from explainer.text import UNSPACED
 
 Blank = Sequence[str]
@@ -22,12 +22,11 @@ Blank = Sequence[str]
 
 class Filler:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        self._net, self._tokenizer = hub.load_network(name, AutoModelForMaskedLM, trust_remote_code)
+        self._net, self._tokenizer = load_packed(name, AutoModelForMaskedLM, trust_remote_code, helper_precision())
         if self._tokenizer.mask_token_id is None:
             raise ExplainerError(f"{name} has no mask token, so it cannot be the filler.")
         self._lock = threading.RLock()
         self._window = window_of(self._net, self._tokenizer)
-        pack(self._net.base_model, helper_precision())
         framed = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         at = framed.index(self._tokenizer.mask_token_id)
         self._opening, self._closing = framed[:at], framed[at + 1 :]

@@ -9,7 +9,7 @@ from transformers import AutoModelForCausalLM
 from explainer import progress
 from explainer.models import hub
 from explainer.models.batching import in_batches
-from explainer.models.packing import helper_precision, pack
+from explainer.models.packing import helper_precision, load_packed
 from explainer.models.prefix_tree import PrefixTree, plain_nats, reads_trees
 from explainer.text import Span
 
@@ -18,10 +18,9 @@ _MAX_TOKENS = 256
 
 class Fluency:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code)
+        self._net, self._tokenizer = load_packed(name, AutoModelForCausalLM, trust_remote_code, helper_precision())
         self._lock = threading.RLock()
         self._reads_trees = reads_trees(self._net)
-        pack(self._net, helper_precision())
 
     def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
         """Each text's negative log-likelihood in nats, and its length in tokens."""

@@ -12,7 +12,7 @@ from explainer.models import hub
 from explainer.models.batching import in_batches, network_inputs
 from explainer.models.classifier import Classifier
 from explainer.models.network import window_of
-from explainer.models.packing import pack
+from explainer.models.packing import load_packed
 from explainer.models.task import Task
 from explainer.models.zeroshot import unread_from
 from explainer.text import Input, Span, without
@@ -23,9 +23,7 @@ _TEMPLATE_TOKENS = 48
 def _load(name: str, trust_remote_code: bool, precision: torch.dtype) -> tuple[Any, Any, Any]:
     is_seq2seq = hub.load_config(name, trust_remote_code).is_encoder_decoder
     auto_class = AutoModelForSeq2SeqLM if is_seq2seq else AutoModelForCausalLM
-    net, tokenizer = hub.load_network(name, auto_class, trust_remote_code)
-    pack(net.base_model, precision)
-    return net, tokenizer, threading.RLock()
+    return *load_packed(name, auto_class, trust_remote_code, precision), threading.RLock()
 
 
 class InstructionClassifier(Classifier):

@@ -17,7 +17,7 @@ from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import hub
 from explainer.models.batching import in_batches, network_inputs
-from explainer.models.packing import pack, quick_twin
+from explainer.models.packing import load_packed, quick_twin
 from explainer.text import Input, Span
 
 T = TypeVar("T")
@@ -37,9 +37,8 @@ class SequenceNetwork:
     ) -> None:
         """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
         options = {"use_safetensors": True} if safetensors_only else {}
-        self.net, self.tokenizer = hub.load_network(
-            name, AutoModelForSequenceClassification, trust_remote_code, **options
-        )
+        wanted = name, AutoModelForSequenceClassification, trust_remote_code
+        self.net, self.tokenizer = load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)
         if not self.tokenizer.is_fast:
             raise ExplainerError(f"The tokenizer of {name} gives no character offsets. Save it as a tokenizer.json.")
         # Covers the tokenizer too: each call rewrites its truncation settings.
@@ -50,8 +49,6 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
-        if packed_as:
-            pack(self.net.base_model, packed_as)
         self.quick = self.net if packed_as else quick_twin(self.net)
 
     @cached_property

@@ -9,6 +9,8 @@ from typing import Any
 
 import torch
 
+from explainer.models import devices, hub, quantized
+
 _USUAL_ROWS = 64
 _PROBE_TOKENS = 7
 # A packed copy of more weights than BERT-base has would cost a laptop too much memory.
@@ -19,10 +21,28 @@ Forward = Callable[[torch.Tensor], torch.Tensor]
 
 def helper_precision() -> torch.dtype:
     """For the linear layers of models that suggest and judge. bfloat16 is slow where it has to be emulated."""
+    if devices.current().type == "cpu" and quantized.is_available():
+        return torch.int8
     with suppress(AttributeError, RuntimeError):
         if torch.cpu._is_avx512_bf16_supported() and torch.ops.mkldnn._is_mkldnn_bf16_supported():
             return torch.bfloat16
     return torch.float32
+
+
+def load_packed(name: str, auto_class: Any, trust_remote_code: bool, precision: torch.dtype) -> tuple[Any, Any]:
+    """A network that only answers, and its tokenizer. Its weights cannot be read, tuned or differentiated."""
+    # In full precision, a large judge would take more memory while it loads than all of them do afterwards.
+    dtype = torch.bfloat16 if precision == torch.int8 else torch.float32
+    net, tokenizer = hub.load_network(name, auto_class, trust_remote_code, dtype=dtype)
+    if precision == torch.int8:
+        for layer in filter(quantized.suits, _linear_layers(net.base_model)):
+            layer.forward = quantized.Int8Linear(layer.weight, layer.bias).forward
+            _drop_weight(layer)
+        net.float()
+    else:
+        pack(net.base_model, precision)
+    return_freed_memory()
+    return net, tokenizer
 
 
 def pack(net: torch.nn.Module, precision: torch.dtype = torch.float32, *, keep_weights: bool = False) -> None:
@@ -40,8 +60,12 @@ def pack(net: torch.nn.Module, precision: torch.dtype = torch.float32, *, keep_w
                 return
             layer.forward = forward
             if not keep_weights:
-                layer.weight = torch.nn.Parameter(torch.empty(0), requires_grad=False)
-                _return_freed_memory()
+                _drop_weight(layer)
+
+
+def _drop_weight(layer: Any) -> None:
+    layer.weight = torch.nn.Parameter(torch.empty(0), requires_grad=False)
+    return_freed_memory()
 
 
 def quick_twin(net: Any) -> Any:
@@ -78,7 +102,7 @@ class _WithGradient(torch.autograd.Function):
         return slopes[0] @ context.plain_weight, None, None
 
 
-def _return_freed_memory() -> None:
+def return_freed_memory() -> None:
     """glibc keeps what the loading threads allocated, which would hold each packed model twice."""
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).malloc_trim(0)

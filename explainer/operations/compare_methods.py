@@ -3,7 +3,7 @@ from typing import Any
 from pydantic import Field
 
 from explainer import progress
-from explainer.counterfactuals.method import GENERATORS
+from explainer.counterfactuals.method import GENERATORS, STEERED, usual_method
 from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.operations.counterfactual import CounterfactualArguments, counterfactual
@@ -11,6 +11,7 @@ from explainer.operations.operation import Arguments, Context, operation
 from explainer.results import Block, Result, Table, Text, heading, note, warning
 from explainer.store.memo import afresh
 from explainer.text import listed
+from explainer.workspace.workspace import Workspace
 
 
 class CompareMethodsArguments(Arguments):
@@ -31,9 +32,10 @@ class CompareMethodsArguments(Arguments):
         return True
 
 
-def usual_methods(classifier: Classifier, has_llm: bool) -> list[str]:
-    usable = [m for m in GENERATORS.all.values() if m.suits(classifier) and (has_llm or not m.needs_llm)]
-    return [method.name for method in sorted(usable, key=lambda method: (method.name != "guided", method.needs_llm))]
+def usual_methods(workspace: Workspace) -> list[str]:
+    usable = [m for m in GENERATORS.all.values() if m.suits(workspace.classifier) and (workspace.llm or not m.needs_llm)]
+    others = [m.name for m in sorted(usable, key=lambda method: method.needs_llm) if m.name not in STEERED]
+    return [*dict.fromkeys([usual_method(workspace.settings), "guided"]), *others]
 
 
 @operation("compare_methods", "Edits", "text")
@@ -41,7 +43,7 @@ def compare_methods(context: Context, arguments: CompareMethodsArguments) -> Res
     """Run several counterfactual methods on one text, and show their edits side by side."""
     workspace, memory = context.workspace, context.memory
     arguments.check(workspace.classifier)
-    names = list(dict.fromkeys(arguments.methods)) or usual_methods(workspace.classifier, workspace.llm is not None)
+    names = list(dict.fromkeys(arguments.methods)) or usual_methods(workspace)
     records: dict[str, dict[str, Any]] = {}
     details, shown = list[Block](), list[str]()
     for name in names:

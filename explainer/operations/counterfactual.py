@@ -12,6 +12,7 @@ from explainer.operations.shared.editing import (
     EditArguments,
     described,
     edit_request,
+    fault_of,
     present,
     search_notes,
     show_early,
@@ -23,7 +24,9 @@ from explainer.text import Input, counted
 
 class CounterfactualArguments(Options, EditArguments):
     target: str | None = Field(None, description="The label to reach. By default the runner-up.")
-    method: str = Field("guided", description="guided, closs, polyjuice, fizle_naive, fizle_guided, fitcf or iflip.")
+    method: str = Field(
+        "editor", description="editor, guided, closs, polyjuice, fizle_naive, fizle_guided, fitcf or iflip."
+    )
 
     @property
     def reads_other_rows(self) -> bool:
@@ -46,22 +49,26 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     with metering() as usage:
         outcome = generate(GENERATORS[arguments.method], replace(request, on_found=on_found))
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
-    extras = [_substitutions(outcome.proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
-    records, edits = present(context, request, outcome.found, arguments.method, outcome.proposals.steered_by, extras)
+    proposals, method = outcome.proposals, outcome.proposals.method or arguments.method
+    extras = [_substitutions(proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
+    records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras)
+    faults = [fault_of(record, edit.text in proposals.weak) for record, edit in zip(records, outcome.found, strict=True)]
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
     data = {
         "label": old,
         "target": new,
-        "method": arguments.method,
-        "counterfactuals": records,
+        "method": method,
+        "writer": proposals.writer,
+        "counterfactuals": [record | {"fault": fault} for record, fault in zip(records, faults, strict=True)],
         "queries": outcome.queries,
     }
     blocks: list[Block]
     if records:
         amount = "This edit turns" if len(records) == 1 else f"These {len(records)} edits turn"
         shortfall = f"; {arguments.count} were asked for" if len(records) < arguments.count else ""
-        blocks = [Text(text=f"{amount} {context.subject} from {old} to {new} ({tries}{shortfall})."), *edits]
+        lead = f"{amount} {context.subject} from {old} to {new} ({tries}{shortfall})."
+        blocks = [Text(text=_qualified(lead, faults)), *edits]
     else:
         other = "other " if request.avoid else ""
         blocks = [
@@ -71,12 +78,19 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
             data["nearest_miss"], difference = described(request, outcome.nearest_miss)
             blocks += [Text(text="The nearest miss:"), difference]
     return Result(
-        data=data | {"steered_by": outcome.proposals.steered_by} | spent,
+        data=data | {"steered_by": proposals.steered_by} | spent,
         blocks=blocks + search_notes(request, outcome) + llm_notes,
         suggestions=["Another one", "Explain the edit", "Find an adversarial example"]
         if records
         else ["Why this label?"],
     )
+
+
+def _qualified(lead: str, faults: list[str | None]) -> str:
+    if len(faults) == 1:
+        return f"No good edit was found. {lead[:-1]}, but {faults[0]}." if faults[0] else lead
+    remarks = [f"Edit {number} is no explanation: {fault}." for number, fault in enumerate(faults, 1) if fault]
+    return " ".join(["No good edit was found."] * all(faults) + [lead, *remarks])
 
 
 def _substitutions(parts: list[Substitution], target: str) -> tuple[dict[str, Any], list[Block]]:

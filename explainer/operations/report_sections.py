@@ -110,7 +110,7 @@ def _provenance(workspace: Workspace) -> Table:
         )
     helpers = ", ".join(
         f"{name} {value}"
-        for name in ("filler", "steer", "fluency", "embedder", "llm")
+        for name in ("editor", "filler", "steer", "fluency", "embedder", "llm")
         if (value := getattr(settings, name))
     )
     versions = ", ".join(f"{name} {version(name)}" for name in ("explainer-chat", "torch", "transformers"))

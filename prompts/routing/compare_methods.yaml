@@ -6,11 +6,12 @@ arguments:
   - {when: 'polyjuice', methods: polyjuice}
   - {when: 'fitcf', methods: fitcf}
   - {when: 'iflip', methods: iflip}
-  - {when: 'guided|default', methods: guided}
-cue: '(?:compar\w+|all|every|each|which|different) (?:(?:the|of|all|counterfactual|editing|edit|\d+) )*(?:methods?|generators?)|(?:closs|polyjuice|fizle|fitcf|iflip|guided) (?:and|vs|vs \.|versus|with|against|to|or|,) (?:closs|polyjuice|fizle|fitcf|iflip|guided)'
+  - {when: 'guided|word search', methods: guided}
+  - {when: 'editor|default', methods: editor}
+cue: '(?:compar\w+|all|every|each|which|different) (?:(?:the|of|all|counterfactual|editing|edit|\d+) )*(?:methods?|generators?)|(?:closs|polyjuice|fizle|fitcf|iflip|guided|editor) (?:and|vs|vs \.|versus|with|against|to|or|,) (?:the )?(?:closs|polyjuice|fizle|fitcf|iflip|guided|editor|word search)'
 examples: |
   compare {methods|the methods|counterfactual methods|all methods|the generators|the editing methods} {|on row 7|for it|on "text"|for id 7|on 7}
-  compare {closs and polyjuice|guided with fizle|fitcf and iflip|closs, guided and fizle naive} {on|for} {row 3|it|this}
+  compare {closs and polyjuice|editor and guided|guided with fizle|fitcf and iflip|closs, guided and fizle naive} {on|for} {row 3|it|this}
   {closs vs polyjuice|guided versus closs|fizle against iflip} {on|for} {row 4|this one|5}
   {run|try|show} {all|every|each of the} counterfactual {methods|method|generators} {on row 5|for it} {side by side|}
   which {method|counterfactual method|generator} {does best|gives the smallest edit|works better} {on|for} {row 6|this}

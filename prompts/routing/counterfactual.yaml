@@ -7,6 +7,8 @@ arguments:
   - {when: '\S+ - shot'}
   - {when: 'fizle (?:- )?guided|guided fizle|fizle_guided', method: fizle_guided}
   - {when: '(?:naive )?fizle(?: (?:- )?naive)?|fizle_naive|(?<=(?:with|using|by|ask) (?:the |an )?)llm', method: fizle_naive}
+  - {when: '(?<=(?:with|using|by|via|use|ask) (?:the )?)editor|editor method', method: editor}
+  - {when: 'word search', method: guided}
   - {when: 'closs', method: closs}
   - {when: 'polyjuice', method: polyjuice}
   - {when: 'fitcf', method: fitcf}
@@ -22,7 +24,7 @@ arguments:
 absorbs: [augment]
 cue: 'closs|fizle\w*|fitcf|iflip|counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
-  {flip it|flip row 3|counterfactual for 7|make it positive} {with|using|by} {closs|polyjuice|fizle|fizle guided|fizle naive|fitcf|iflip|the llm}
+  {flip it|flip row 3|counterfactual for 7|make it positive} {with|using|by} {closs|polyjuice|fizle|fizle guided|fizle naive|fitcf|iflip|the llm|the editor|the word search}
   {closs|polyjuice|fizle|iflip|fitcf|fizle_naive|fizle_guided} {counterfactual for row 3|on 7|for it}
   {run|try|use} {closs|fizle|fitcf|iflip} on {row 3|this} {|without shapley values|with critique feedback}
   {take|use} "text" and get it {classified|predicted|labelled} as positive

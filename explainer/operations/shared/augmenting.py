@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from explainer import progress
-from explainer.counterfactuals.method import GENERATORS
+from explainer.counterfactuals.method import GENERATORS, usual_method
 from explainer.counterfactuals.verifier import generate
 from explainer.data.pairs import column
 from explainer.errors import ExplainerError
@@ -29,7 +29,7 @@ DECORRELATE = "decorrelate"
 
 class AugmentingArguments(Arguments):
     count: int = Field(20, ge=0, description="How many training rows to edit. Edits made earlier are used again.")
-    method: str = Field("guided", description="The counterfactual method.")
+    method: str = Field("editor", description="The counterfactual method.")
     words: list[str] = Field(
         [], description="Shortcut words. In place of a search, remove them where they stand and add them elsewhere."
     )
@@ -131,20 +131,25 @@ def _record(item: Item, source_id: RowId, decision: Decision | None, keep: str) 
 def _attempt(workspace: Workspace, method: str | None, source: Input) -> str:
     settings = workspace.settings
     helpers = (settings.filler, settings.steer, settings.fluency, settings.llm, settings.task, settings.seed)
-    return key_of(workspace.classifier.fingerprint, method, helpers, source)
+    # The other methods' keys are those of format 1.
+    editor = [settings.editor] if method == "editor" else []
+    return key_of(workspace.classifier.fingerprint, method, (*helpers, *editor), source)
 
 
 def _searched(context: Context, rows: Rows, method: str) -> list[Item]:
     """Each edit is stored as it is found, so Stop loses none. A row that the model gets wrong has nothing to flip."""
     workspace, items = context.workspace, []
     known, rows = workspace.reviews.edits(), rows[rows.correct]
+    method = usual_method(workspace.settings) if method == "editor" else method
     for at, (row_id, source, gold) in enumerate(zip(rows.ids, rows.inputs, rows.gold_names, strict=True)):
         progress.report("Editing training rows", at, len(rows))
         if (attempt := _attempt(workspace, method, source)) not in known:
-            about: dict[str, Any] = {"split": "train", "row_id": row_id, "method": method, "source_label": gold}
             with progress.quietly():
                 request = edit_request(replace(context, one=Subject(source=source)), EditArguments(), None)
-                found = generate(GENERATORS[method], request).found if is_word(source.joined) else []
+                outcome = generate(GENERATORS[method], request) if is_word(source.joined) else None
+            found, used = (outcome.found, outcome.proposals.method or method) if outcome else ([], method)
+            attempt = _attempt(workspace, used, source)
+            about: dict[str, Any] = {"split": "train", "row_id": row_id, "method": used, "source_label": gold}
             edits = [Item(source=source, text=e.text, model_label=request.task.labels[e.label], **about) for e in found]
             known[attempt] = next(iter(edits), None)
             workspace.reviews.keep_edit(attempt, known[attempt])

@@ -149,5 +149,14 @@ def present(
     return records, blocks
 
 
+def fault_of(record: dict[str, Any], is_weak: bool) -> str | None:
+    """Why an edit that flips the model does not explain its label."""
+    if record["verdict"] == "model_error":
+        return "the judges kept the old label, so it is a finding about the model"
+    if is_weak:
+        return "it may read badly or keep some of the old meaning"
+    return None
+
+
 def search_notes(request: Request, outcome: Outcome) -> list[Block]:
     return [*map(note, outcome.proposals.notes), *unread_warning(request.classifier, request.source)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from explainer.counterfactuals.method import GENERATORS
+from explainer.counterfactuals.method import GENERATORS, STEERED, usual_method
 from explainer.judges import kinship
 from explainer.judges.kinship import Standing
 from explainer.operations.operation import Memory
@@ -17,15 +17,16 @@ def authors(workspace: Workspace, method: str | None, steered_by: str | None = N
         return [settings.llm or DEFAULT_LLM]
     if method == "what_if":
         return []
-    writer = workspace.classifier.name if method == "closs" else settings.filler
-    steer = settings.steer if method in (None, "guided") else steered_by
+    writers = {"closs": workspace.classifier.name, "editor": settings.llm or settings.editor}
+    writer = writers.get(method or "guided", settings.filler)
+    steer = settings.steer if method in (None, *STEERED) else steered_by
     return list(dict.fromkeys(filter(None, [writer, steer, settings.fluency])))
 
 
 def latest_authors(workspace: Workspace, memory: Memory) -> list[str]:
     edits = [memory.edits[key] for key in memory.latest_edits]
     found = [name for edit in edits for name in authors(workspace, edit.method, edit.steered_by)]
-    return list(dict.fromkeys(found)) or authors(workspace, "guided")
+    return list(dict.fromkeys(found)) or authors(workspace, usual_method(workspace.settings))
 
 
 def standings(workspace: Workspace, judges: Iterable[str], generators: Sequence[str]) -> dict[str, Standing]:
