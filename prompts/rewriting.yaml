@@ -29,7 +29,7 @@ lessons:
       - [toxic, harmless, "Only an idiot would park there.", "Only a visitor would park there."]
   # Labels that say what a text is about or asks for. More of it has to change, and to fit together.
   subjects:
-    price: 0.8
+    price: 0.7
     examples:
       - [politics, health, "OSLO (NTB) - The prime minister said on Monday that parliament would vote on the border treaty next month, despite protests from the opposition.", "OSLO (NTB) - The chief surgeon said on Monday that hospitals would test the malaria vaccine next month, despite warnings from doctors.", "patients, vaccine, doctors, cancer, hospitals"]
       - [billing, delivery, "My card was charged twice on Monday, can you check the invoice?", "My parcel was delayed twice on Monday, can you check the tracking?", "parcel, arrived, courier, tracking"]

@@ -42,5 +42,5 @@ lexicon:
 # Not tested as places to edit, which saves a third of the classifier's calls.
 function_words: the a an of and to in that it its it's with for as on this by at from his her their which who or be
 
-# Not offered as fills until milder words have failed.
+# The word search never offers these.
 rude_words: shit shitty bullshit fuck fucked fucking bitch ass asshole cunt dick piss pissed whore slut retarded gay rape

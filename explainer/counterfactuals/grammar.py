@@ -15,7 +15,6 @@ _NEXT_WORD = regex.compile(r" ?(\p{L}+)")
 _VOWEL_SOUND = regex.compile(r"(?!uni[^nm]|us[aeu]|ut[io]|eu|one\b|once)[aeiou]|hono|hones|hour|heir", regex.IGNORECASE)
 _ENGLISH = regex.compile(r"\b(?:the|and|of|is|was|it|with|this|that|to)\b", regex.IGNORECASE)
 _CLITIC = regex.compile(r"'(?:s|re|ve|ll|d|m)$")
-_EXCESS = regex.compile(r"\btoo (?:[\w-]+,? ){1,3}?(?:to|for)\b", regex.IGNORECASE)
 _LOOK_BACK = 12
 _WHOLLY_CLOSED = {"PRON", "CCONJ"}
 _QUALIFIERS = {"JJ", "RB"}
@@ -94,11 +93,6 @@ def could_stand_for(new: str, old: str) -> bool:
 def could_go(phrase: str) -> bool:
     """Whether it may be only adjectives and adverbs, which a sentence can do without."""
     return all(not (forms := _forms(word)) or forms & _QUALIFIERS for word in phrase.lower().split())
-
-
-def splits_excess(text: str, span: Span) -> bool:
-    """Whether it lies in "too … to". Without "too" the rest dangles, and with it any word is still a complaint."""
-    return any(match.start() < span.end and span.start < match.end() for match in _EXCESS.finditer(text))
 
 
 def opposites(word: str) -> list[str]:

@@ -8,7 +8,6 @@ from explainer.attribution.integrated_gradients import token_scores
 from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.slots import Edits, Layout, Move
 from explainer.counterfactuals.steering import Steering
-from explainer.models.classifier import safe_log
 from explainer.models.fluency import fluency
 from explainer.text import Input, Span, deletion
 
@@ -22,15 +21,10 @@ class Readers:
         self.steering = Steering(request)
         self._first_pulls: dict[Span, float] = {}
 
-    def margins(self, texts: Sequence[Input]) -> np.ndarray:
-        """How far the target leads the best other label, in log-probability. Above zero is a flip."""
-        rows = safe_log(self._request.classifier.probabilities(texts))
-        return rows[:, self._request.target] - np.delete(rows, self._request.target, axis=1).max(axis=1)
-
     def gains(self, draft: Edits, moves: Sequence[Move]) -> np.ndarray:
         """How far each move shifts the margin, read in the stretch of text around it."""
         before, after = self._views(draft, moves)
-        return self.margins(after) - self.margins(before)
+        return self._request.margins(after) - self._request.margins(before)
 
     def _views(self, draft: Edits, moves: Sequence[Move]) -> tuple[list[Input], list[Input]]:
         view = self._layout.view

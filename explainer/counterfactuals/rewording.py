@@ -85,7 +85,7 @@ def attack(request: Request) -> Proposals:
         if not kept:
             break
         found += [texts[i] for i in kept]
-        flips = [text for text, margin in zip(found, readers.margins(found), strict=True) if margin > 0]
+        flips = [text for text, margin in zip(found, request.margins(found), strict=True) if margin > 0]
         if len(set(flips) - set(request.avoid)) >= request.count:
             break
         draft += moves[kept[0]].edits

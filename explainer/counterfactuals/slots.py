@@ -1,6 +1,5 @@
 """Places where a text can be edited, and the stretch of text that a model needs to see around one."""
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,7 +16,6 @@ Edits = tuple[Edit, ...]
 # A longer text is screened in stretches, which is cheaper and keeps the classifier out of saturation.
 SHORT_TEXT = 34
 _REACH = 9
-_USUAL_LENGTH = 16
 # A private-use character marks the blank while a template is filled in.
 _BLANK = "\ue000"
 
@@ -33,10 +31,6 @@ class Move:
     plausibility: float
     """The filler's log-probability of the new words."""
     words: str = ""
-    nats: float | None = None
-    """How much less likely the filler finds the new word than the old, when one takes the other's place."""
-    fit: float = 0.0
-    """Above zero when the new words are akin to the old."""
 
 
 class Layout:
@@ -45,8 +39,6 @@ class Layout:
         self.source = request.source
         self.tokens = word_spans(self.source)
         self.is_short = len(self.tokens) <= SHORT_TEXT * len(self.source.fields)
-        self.brevity = math.sqrt(_USUAL_LENGTH / max(len(self.tokens), 1))
-        """Above 1 for a short text, of which one word, or one odd phrase, is a larger share."""
         self._starts = [(span.field, span.start) for span in self.tokens]
 
     @cached_property

@@ -27,7 +27,7 @@ class Steering:
         return Proposals(texts, self._steered_by, self._notes, is_makeshift=lost)
 
     def beliefs(self, texts: Sequence[Input], label: int | None = None) -> list[float]:
-        """The steering model's probability of a label, by default the target. Without that model, 1."""
+        """The steering model's probability of a label, by default the target, against its nearest rival. Else 1."""
         if self._steer and texts:
             try:
                 rows = self._steer.probabilities(self._request.task, texts)
@@ -36,5 +36,7 @@ class Steering:
                 self._steer = None
             else:
                 self._steered_by = self._steer.name
-                return np.nan_to_num(rows[:, self._request.target if label is None else label]).tolist()
+                label = self._request.target if label is None else label
+                own, rival = rows[:, label], np.delete(rows, label, axis=1).max(axis=1)
+                return np.nan_to_num(own / (own + rival + 1e-12)).tolist()
         return [1.0] * len(texts)

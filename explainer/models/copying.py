@@ -11,6 +11,7 @@ import numpy as np
 import torch
 
 from explainer.models.editor import LocalEditor, Turns
+from explainer.models.packing import return_freed_memory
 from explainer.models.token_tree import TokenTree
 from explainer.text import Span
 
@@ -65,6 +66,7 @@ class Copier:
         beams = [_Beam(self._editor, order, self._editor.rest(self._lesson, order.ask)) for order in orders]
         while readings := [reading for beam in beams for reading in beam.advance(self._tree)]:
             self._tree.read(readings)
+        return_freed_memory()
         return [beam.rewrites() for beam in beams]
 
 

@@ -11,6 +11,8 @@ Rows = Sequence[Sequence[int]]
 
 # Attention over one long row costs more than over several short ones.
 _MOST_KEPT = 0.8
+# What 8-bit layers may differ by, in nats. A model that ignores the mask is off by far more.
+_ROUNDING = 0.1
 _PROBE = ([5, 6, 7, 8], [5, 6, 9, 10], [5, 11, 7, 8])
 
 
@@ -60,7 +62,7 @@ def reads_trees(net: Any) -> bool:
     """Tried rather than looked up: some architectures refuse such a mask, and some ignore it."""
     try:
         return torch.allclose(
-            torch.tensor(PrefixTree(_PROBE).nats(net)), torch.tensor(plain_nats(net, _PROBE)), atol=1e-3
+            torch.tensor(PrefixTree(_PROBE).nats(net)), torch.tensor(plain_nats(net, _PROBE)), atol=_ROUNDING
         )
     except Exception:
         return False

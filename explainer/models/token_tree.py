@@ -15,6 +15,7 @@ from explainer import progress
 ATTENTION = "token_tree"
 Tokens = Sequence[int]
 _ROOT = -1
+_GROWTH = 128
 
 
 class TokenTree:
@@ -24,7 +25,8 @@ class TokenTree:
         self._net, self._stem = net, stem
         self._nodes: dict[tuple[int, int], int] = {}
         self._sees = torch.zeros(0, 0, dtype=torch.bool)
-        self._states: dict[int, tuple[torch.Tensor, torch.Tensor]] = {}
+        self._states: dict[int, torch.Tensor] = {}
+        """Each layer's keys and values, with room to grow."""
         self._next: dict[int, torch.Tensor] = {}
 
     def __len__(self) -> int:
@@ -37,7 +39,7 @@ class TokenTree:
             if (node, token) not in self._nodes:
                 return None
             node = self._nodes[node, token]
-        return self._next.get(node)
+        return self._next[node].float() if node in self._next else None
 
     @torch.inference_mode()
     def read(self, paths: Iterable[tuple[Tokens, int]]) -> None:
@@ -58,7 +60,7 @@ class TokenTree:
             if parent != _ROOT:
                 sees[node] |= sees[parent]
         device, kept = self._net.device, sorted(wanted) or [len(nodes) - 1]
-        step = _Pass(self._stem._states if self._stem else {}, dict(self._states), ~sees[len(self) :].to(device))
+        step = _Pass(self._stem, self, ~sees[len(self) :].to(device))
         logits = self._net(
             input_ids=torch.tensor([[token for _, token in new]]).to(device),
             position_ids=(sees[len(self) :].sum(dim=1) - 1 + len(self._stem or ()))[None].to(device),
@@ -66,25 +68,33 @@ class TokenTree:
             use_cache=False,
             tree_pass=step,
         ).logits[0]
-        self._next.update(zip(kept, logits.float().log_softmax(dim=1).cpu(), strict=True))
-        self._nodes, self._sees, self._states = nodes, sees, step.own
+        self._next.update(zip(kept, logits.float().log_softmax(dim=1).half().cpu(), strict=True))
+        self._nodes, self._sees = nodes, sees
+
+    def states(self, layer: int, added: torch.Tensor | None = None) -> torch.Tensor:
+        """A layer's keys and values, with those of the pass that is running behind them."""
+        if added is None:
+            return self._states[layer][:, :, : len(self)]
+        kept, size = self._states.get(layer, added[:, :, :0]), len(self) + added.shape[2]
+        if size > kept.shape[2]:
+            kept = self._states[layer] = torch.nn.functional.pad(kept, (0, 0, 0, size + _GROWTH - kept.shape[2]))
+        kept[:, :, len(self) : size] = added
+        return kept[:, :, :size]
 
 
 class _Pass:
-    def __init__(self, stem: dict[int, Any], own: dict[int, Any], hidden: torch.Tensor) -> None:
-        self._stem, self.own, self._hidden = stem, own, hidden
+    def __init__(self, stem: TokenTree | None, own: TokenTree, hidden: torch.Tensor) -> None:
+        self._stem, self._own, self._hidden = stem, own, hidden
 
     def attend(self, layer: int, queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor) -> torch.Tensor:
         """By hand, since the library's attention would copy the stem's states for every head in every pass."""
-        if layer in self.own:
-            keys, values = (torch.cat(pair, dim=1) for pair in zip(self.own[layer], (keys, values), strict=True))
-        self.own[layer] = keys, values
+        keys, values = self._own.states(layer, torch.stack([keys, values]))
         grouped = queries.reshape(len(keys), -1, queries.shape[2])
         scores = grouped @ keys.mT
         scores.view(-1, *self._hidden.shape).masked_fill_(self._hidden, -torch.inf)
-        if layer not in self._stem:
+        if not self._stem:
             return (scores.softmax(dim=2) @ values).view(queries.shape)
-        stem_keys, stem_values = self._stem[layer]
+        stem_keys, stem_values = self._stem.states(layer)
         weights = torch.cat([grouped @ stem_keys.mT, scores], dim=2).softmax(dim=2)
         on_stem, on_own = weights.split([stem_keys.shape[1], keys.shape[1]], dim=2)
         return torch.baddbmm(on_stem @ stem_values, on_own, values).view(queries.shape)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from explainer.counterfactuals.editor.lessons import typical_words
 from explainer.counterfactuals.editor.loop import Loop
+from explainer.counterfactuals.editor.ranking import Grade
 from explainer.counterfactuals.editor.writers import LLMWriter, LocalWriter, Writer
 from explainer.counterfactuals.guided import guided
 from explainer.counterfactuals.method import Proposals, Request, generator
@@ -28,7 +29,7 @@ def editor(request: Request) -> Proposals:
     except LLMFailure as error:
         return replace(_word_search(request, str(error)), is_makeshift=True)
     found = loop.assessor.steering.proposals(texts)
-    weak = [text for text in texts if not loop.is_good(text)]
+    weak = [text for text in texts if loop.grade(text) < Grade.MEANT]
     return replace(found, notes=found.notes + writer.notes, writer=writer.name, weak=weak)
 
 

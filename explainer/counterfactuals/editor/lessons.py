@@ -13,9 +13,9 @@ from explainer.models.editor import Turns
 from explainer.models.embedder import embedder
 from explainer.models.task import Task
 from explainer.resources import prompt_file
-from explainer.text import Span, shortened, tokens
+from explainer.text import Span, shortened
 
-_TYPICAL = 10
+_TYPICAL = 6
 _TYPICAL_RATIO = 3
 _PREDICTED = 100
 _CONTEXT_CHARACTERS = 1_200
@@ -88,7 +88,8 @@ def typical_words(request: Request) -> list[str]:
         rows = list(zip(texts, request.classifier.probabilities(texts).argmax(axis=1).tolist(), strict=True))
     own, others = Counter[str](), Counter[str]()
     for text, label in rows:
-        words = dict.fromkeys(word for word in tokens(text.prose.lower()) if word.isalpha())
+        # Without names, which the editor would paste in whether they fit or not.
+        words = dict.fromkeys(word for word in text.prose.split() if word.isalpha() and word == word.lower())
         (own if label == request.target else others).update(words.keys())
     odds = (others.total() + 1) / (own.total() + 1)
     ratios = {word: count * odds / (others[word] + 1) for word, count in own.items() if count > 1}

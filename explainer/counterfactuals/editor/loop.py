@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from explainer import progress
 from explainer.counterfactuals.editor.briefs import Brief, alone, brief, passages, with_miss
-from explainer.counterfactuals.editor.ranking import Assessor, Candidate, rewritten
+from explainer.counterfactuals.editor.ranking import Assessor, Candidate, Grade, rewritten
 from explainer.counterfactuals.editor.splices import splices
 from explainer.counterfactuals.editor.writers import Attempt, Writer
 from explainer.counterfactuals.method import Request
@@ -13,15 +13,19 @@ from explainer.counterfactuals.verifier import distinct
 from explainer.text import Edit, Input, Span, apply_edits
 
 ROUNDS = (
-    Attempt(caution=1.0, push=1.5, width=3),
-    Attempt(caution=0.4, push=3.0, width=3),
-    Attempt(caution=0.1, push=6.0, width=3, is_fresh=True),
+    (Attempt(caution=1.0, push=1.5), Grade.CLEAR),
+    (Attempt(caution=0.4, push=3.0), Grade.MEANT),
+    (Attempt(caution=0.1, push=6.0, is_fresh=True), Grade.FLIP),
 )
-# The last round is for texts that nothing has flipped.
-_ROUNDS_AFTER_FLIP = 2
+"""How each round asks, and the grade of edit that ends the search there."""
+_ANOTHER = Attempt(caution=0.7, push=2.0, is_fresh=True), Grade.FLIP
 _MOST_PASSAGES = 24
+# The steering model's belief in the old label from which a passage is edited, and from which the classifier is overruled.
 _OPPOSED = 0.6
+_SETTLED = 0.97
 _SPARE_STAKE = 0.3
+_NEAR = 20
+"""Changes within so many characters may depend on each other."""
 
 
 class Loop:
@@ -29,66 +33,66 @@ class Loop:
         self._request, self._writer = request, writer
         self.assessor = Assessor(request)
         self._passages = passages(request, writer.most_words)
+        self._wanted = request.count + len(request.avoid)
         self._briefs: dict[Span, Brief] = {}
         self._candidates: dict[Span, dict[tuple[Edit, ...], Candidate]] = {span: {} for span in self._passages}
-        self._wholes: dict[Input, tuple[bool, bool, float]] = {}
-        """For each edit of the whole text: whether it flips, whether it is good, and its worth."""
+        self._wholes: dict[Input, tuple[Grade, float]] = {}
+        """The grade and worth of each edit of the whole text."""
 
     def run(self) -> list[Input]:
         """The edits, best first."""
-        wanted = self._request.count + len(self._request.avoid)
-        more = [Attempt(caution=0.7, push=2.0, width=3, is_fresh=True)] * (wanted - 1)
-        for number, attempt in enumerate([*ROUNDS, *more], 1):
+        request = self._request
+        for number, (attempt, enough) in enumerate([*ROUNDS, *[_ANOTHER] * (self._wanted - 1)], 1):
             progress.report(f"Editing with {self._writer.name}" + f", round {number}" * (number > 1))
-            self._rewrite(self._unfinished(number, wanted), attempt)
-            self._assemble(wanted)
-            if self._has_enough(is_choosy=number < _ROUNDS_AFTER_FLIP):
+            self._rewrite(self._unfinished(is_wary=number < len(ROUNDS)), attempt)
+            self._assemble()
+            usable = [text for text in self._best_first() if self.grade(text) >= enough]
+            if len(distinct(request.source, usable, request.avoid)) >= request.count:
                 break
         return self._best_first()
 
-    def is_good(self, text: Input) -> bool:
-        return self._wholes[text][1]
+    def grade(self, text: Input) -> Grade:
+        return self._wholes[text][0]
 
     def _best_first(self) -> list[Input]:
-        return sorted(self._wholes, key=lambda text: self._wholes[text][::2], reverse=True)
-
-    def _has_enough(self, *, is_choosy: bool) -> bool:
-        usable = [text for text in self._best_first() if self._wholes[text][is_choosy]]
-        return len(distinct(self._request.source, usable, self._request.avoid)) >= self._request.count
+        ranks = {text: (min(grade, Grade.MEANT), worth) for text, (grade, worth) in self._wholes.items()}
+        return sorted(ranks, key=ranks.__getitem__, reverse=True)
 
     def _best(self, passage: Span) -> list[Candidate]:
-        return sorted(self._candidates[passage].values(), key=lambda one: (one.margin > 0, one.worth), reverse=True)
+        return sorted(self._candidates[passage].values(), key=lambda one: one.rank, reverse=True)
 
-    def _unfinished(self, number: int, wanted: int) -> list[Brief]:
+    def _unfinished(self, *, is_wary: bool) -> list[Brief]:
         """The passages to rewrite in this round, with what went wrong before."""
-        request = self._request
-        for span in self._opposed(number):
+        for span in self._opposed(is_wary=is_wary):
             if span not in self._briefs:
-                self._briefs[span] = brief(request, span)
-        for span, before in self._briefs.items():
-            for one in self._best(span)[:wanted]:
-                if one.text not in before.misses and (wanted > 1 or not one.is_good):
-                    self._briefs[span] = with_miss(request, self._briefs[span], one.text)
-        return [
-            one for span, one in self._briefs.items() if wanted > 1 or not any(c.is_good for c in self._best(span))
-        ] or list(self._briefs.values())
+                self._briefs[span] = brief(self._request, span)
+        grades = {span: max((one.grade for one in self._best(span)), default=Grade.MISS) for span in self._briefs}
+        unturned = [span for span, grade in grades.items() if grade < Grade.MEANT and self._wanted == 1]
+        for span in unturned or grades:
+            for one in self._best(span)[: self._wanted]:
+                if one.text not in self._briefs[span].misses:
+                    self._briefs[span] = with_miss(self._request, self._briefs[span], one.text)
+        return [self._briefs[span] for span in unturned or grades]
 
-    def _opposed(self, number: int) -> list[Span]:
-        """The passages that speak for the old label. At first the steering model has to think so too."""
-        if len(self._passages) == 1:
+    def _opposed(self, *, is_wary: bool) -> list[Span]:
+        """The passages that speak for the old label. While wary, the steering model has to think so too."""
+        if len(self._passages) <= 1:
             return self._passages
-        texts = [alone(self._request, span) for span in self._passages]
-        margins = self._request.margins(texts)
-        against = [at for at in margins.argsort().tolist() if margins[at] < 0][:_MOST_PASSAGES]
-        beliefs = self.assessor.steering.beliefs([texts[at] for at in against], self._request.label)
-        agreed = [at for at, belief in zip(against, beliefs, strict=True) if belief >= _OPPOSED or number > 2]
-        return [self._passages[at] for at in sorted(agreed or against or [int(margins.argmin())])]
+        texts, steering = [alone(self._request, span) for span in self._passages], self.assessor.steering
+        margins, beliefs = self._request.margins(texts), steering.beliefs(texts, self._request.label)
+        against = [
+            at
+            for at in margins.argsort().tolist()
+            if (margins[at] < 0 and (beliefs[at] >= _OPPOSED or not is_wary))
+            or (steering.is_on and beliefs[at] >= _SETTLED)
+        ]
+        return [self._passages[at] for at in sorted(against[:_MOST_PASSAGES] or [int(margins.argmin())])]
 
     def _rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> None:
         for one, rewrites in zip(briefs, self._writer.rewrite(briefs, attempt), strict=True):
             drafts = {splices(self._request, one.passage, rewrite.text): rewrite.nats for rewrite in rewrites}
             for candidate in self._add(one.passage, drafts):
-                if candidate.is_turned:
+                if candidate.grade >= Grade.MEANT:
                     self._add(one.passage, dict.fromkeys(self._trimmed(one, candidate), candidate.doubt + 1))
 
     def _add(self, passage: Span, drafts: dict[tuple[Edit, ...], float]) -> list[Candidate]:
@@ -114,26 +118,21 @@ class Loop:
         groups = [spare, *([edit] for edit in spare)]
         return [tuple(edit for edit in candidate.edits if edit not in group) for group in groups]
 
-    def _assemble(self, wanted: int) -> None:
-        """Put the passages' best rewrites together, then their second best, and so on."""
+    def _assemble(self) -> None:
         request, ranked = self._request, [best for span in self._briefs if (best := self._best(span))]
         if len(self._passages) == 1:
-            for one in ranked[0] if ranked else []:
-                self._note(apply_edits(request.source, one.edits), one.worth, is_good=one.is_good)
-        elif ranked:
-            for place in range(wanted):
-                chosen = [best[min(place, len(best) - 1)] for best in ranked]
-                text = apply_edits(request.source, [edit for one in chosen for edit in one.edits])
-                turned = sum(one.is_turned for one in chosen) / len(self._briefs)
-                self._note(text, len(chosen) * turned, is_good=turned >= 0.8)
+            groups = [[one] for best in ranked for one in best]
+        else:
+            # The passages' best rewrites together, then their second best, and so on.
+            groups = [[best[min(place, len(best) - 1)] for best in ranked] for place in range(self._wanted) if ranked]
+        for group in groups:
+            text = apply_edits(request.source, [edit for one in group for edit in one.edits])
+            turned = sum(one.grade >= Grade.MEANT for one in group)
+            self._wholes[text] = self.assessor.grade(text), group[0].worth if len(self._passages) == 1 else turned
         best = next((text for text in self._best_first() if text not in request.avoid), None)
-        if best and self._wholes[best][0] and request.on_found:
+        if best and self.grade(best) >= Grade.FLIP and request.on_found:
             request.on_found(best)
-
-    def _note(self, text: Input, worth: float, *, is_good: bool) -> None:
-        flips = bool(self._request.margins([text])[0] > 0)
-        self._wholes[text] = flips, flips and is_good, worth
 
 
 def _are_near(first: Span, second: Span) -> bool:
-    return max(first.start, second.start) - min(first.end, second.end) < 20
+    return max(first.start, second.start) - min(first.end, second.end) < _NEAR

@@ -12,7 +12,7 @@ from explainer.models.copying import Copier, Order, Rewrite
 from explainer.models.editor import local_editor
 from explainer.text import Span, is_word, tokens, word_spans
 
-_PASSAGES_AT_ONCE = 6
+_PASSAGES_AT_ONCE = 4
 _POINTED_AT = 0.5
 
 
@@ -24,8 +24,6 @@ class Attempt:
     """The share of the lesson's price that a change costs."""
     push: float
     """What it costs to copy a word that speaks for the old label, in nats."""
-    width: int
-    """How many rewrites are pursued at once."""
     is_fresh: bool = False
     """Whether the new words of earlier misses are ruled out."""
 
@@ -52,13 +50,14 @@ class LocalWriter:
         self.notes: list[str] = []
 
     def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
-        found = []
+        # One sentence of many matters less than a whole text, and all of them take long.
+        found, width = [], 3 if len(briefs) == 1 else 2
         for at in range(0, len(briefs), _PASSAGES_AT_ONCE):
             some = briefs[at : at + _PASSAGES_AT_ONCE]
-            found += self._copier.rewrites([self._order(brief, attempt) for brief in some])
+            found += self._copier.rewrites([self._order(brief, attempt, width) for brief in some])
         return found
 
-    def _order(self, brief: Brief, attempt: Attempt) -> Order:
+    def _order(self, brief: Brief, attempt: Attempt, width: int) -> Order:
         request, passage = self._request, brief.passage
         source = passage.of(request.source)
         words = [word for word in word_spans(request.source) if word.overlaps(passage)]
@@ -81,7 +80,7 @@ class LocalWriter:
             attempt.push,
             [within(word) for word in locked],
             frozenset(banned - set(tokens(source))),
-            attempt.width,
+            width,
         )
 
 
