@@ -32,12 +32,12 @@ lessons:
     price: 0.7
     examples:
       - [politics, health, "OSLO (NTB) - The prime minister said on Monday that parliament would vote on the border treaty next month, despite protests from the opposition.", "OSLO (NTB) - The chief surgeon said on Monday that hospitals would test the malaria vaccine next month, despite warnings from doctors.", "patients, vaccine, doctors, cancer, hospitals"]
-      - [billing, delivery, "My card was charged twice on Monday, can you check the invoice?", "My parcel was delayed twice on Monday, can you check the tracking?", "parcel, arrived, courier, tracking"]
-      - [finance, music, "Shares of Siemens fell 4 percent after the company cut its profit forecast and said it would close two factories.", "Fans of Coldplay cheered after the band released its new album and said it would play two concerts.", "album, singer, band, tour, fans"]
+      - [billing, delivery, "My card was charged twice on Monday, can you check the invoice?", "My parcel was delayed twice on Monday, can you check the tracking?"]
+      - [finance, music, "Shares of Siemens fell 4 percent after the company cut its profit forecast and said it would close two factories.", "Fans of Coldplay cheered after the band released its new album and said it would play two concerts."]
       - [reset password, close account, "i forgot my password and need a new one before tomorrow", "i no longer use my account and need it closed before tomorrow", "delete, closed, account, leaving"]
       - [football, technology, "Lyon striker Remy scored twice last night and put the club at the top of the league after ten games.", "Chip maker Intel unveiled a processor last night and put its laptops at the top of the speed tests after ten years.", "software, chip, users, processor, online"]
-      - [weather forecast, product complaint, "will it rain in Leeds tomorrow? my sister asked", "why did the blender break in a week? my sister is furious", "broken, faulty, blender, disappointed"]
-      - [science, crime, "About 300 astronomers have used a telescope in Chile to find water on a distant planet, a study says.", "About 300 police officers have used a helicopter in Chile to arrest smugglers on a distant island, a prosecutor says.", "police, court, arrested, prosecutor, theft"]
+      - [weather forecast, product complaint, "will it rain in Leeds tomorrow? my sister asked", "why did the blender break in a week? my sister is furious"]
+      - [science, crime, "About 300 astronomers have used a telescope in Chile to find water on a distant planet, a study says.", "About 300 police officers have used a helicopter in Chile to arrest smugglers on a distant island, a prosecutor says."]
   # Labels that say how two texts relate.
   pairs:
     price: 1.0

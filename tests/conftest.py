@@ -41,14 +41,14 @@ def own_home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def real(home):
-    """The default classifier, judges and demo data."""
-    return load_workspace(Settings())
+    """The default classifier, judges and demo data. The word search is quicker, so the editor has its own tests."""
+    return load_workspace(Settings(editor=None))
 
 
 @pytest.fixture(scope="session")
 def keyword(home):
     """The demo data under a model whose every answer is known."""
-    return load_workspace(Settings(model=keyword_model, judges=[], steer=None, fluency=None))
+    return load_workspace(Settings(model=keyword_model, judges=[], steer=None, fluency=None, editor=None))
 
 
 @pytest.fixture

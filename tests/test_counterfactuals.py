@@ -5,27 +5,21 @@ import pytest
 
 from explainer import Explainer, ExplainerError, progress
 from explainer.chat.conversation import Conversation
-from explainer.counterfactuals import search
-from explainer.counterfactuals.grammar import could_stand_for, splits_excess
-from explainer.counterfactuals.merit import Merit
+from explainer.counterfactuals import guided
+from explainer.counterfactuals.grammar import could_stand_for
+from explainer.counterfactuals.guided.moves import Proposer, negating
 from explainer.counterfactuals.method import Request
-from explainer.counterfactuals.moves import Proposer
-from explainer.counterfactuals.negation import negating
-from explainer.counterfactuals.passage import passages
-from explainer.counterfactuals.polarity import Polarity
-from explainer.counterfactuals.readers import Readers
 from explainer.counterfactuals.slots import Layout
-from explainer.models.filler import filler
 from explainer.text import Input, apply_edits, find_phrase, word_spans
 
 
 @pytest.fixture(scope="module")
 def explainer():
-    return Explainer(judges=[])
+    return Explainer(judges=[], editor=None)
 
 
 def quick(model, **options):
-    return Explainer(model, judges=[], steer=None, fluency=None, **options)
+    return Explainer(model, judges=[], steer=None, fluency=None, editor=None, **options)
 
 
 def test_the_real_search_makes_a_small_edit_that_flips(explainer):
@@ -69,7 +63,7 @@ def test_none_found_says_how_much_was_tried_and_shows_the_nearest_miss(monkeypat
             {"negative": 1 - row["positive"] / 4, "positive": row["positive"] / 4} for row in fakes.keyword_model(texts)
         ]
 
-    monkeypatch.setattr(search, "ROUNDS", 2)
+    monkeypatch.setattr(guided, "ROUNDS", 2)
     turn = quick(stubborn).ask('flip "The otorhinolaryngologist was rude"')
     result = turn["steps"][0]["result"]
     assert turn["status"] == "ok" and result["counterfactuals"] == []
@@ -89,18 +83,6 @@ def test_every_sentence_that_holds_a_long_text_back_is_turned(explainer):
     edit = explainer.run("counterfactual", text=text)["counterfactuals"][0]
     assert edit["label"] == "POSITIVE" and edit["text"].count(plain) == 4
     assert not any(word in edit["text"] for word in ("awful", "rude", "terrible"))
-
-
-def test_a_sentence_that_no_swap_turns_is_dropped_from_a_long_text_unless_it_is_protected():
-    def model(texts):
-        return [
-            {"negative": 0.9, "positive": 0.1} if "#" in text else {"negative": 0.1, "positive": 0.9} for text in texts
-        ]
-
-    plain = "We drove there on Monday and parked behind the station near the old bridge. " * 3
-    text = f"{plain}Score: #1. Mark: #2. {plain}"
-    assert quick(model).run("counterfactual", text=text)["counterfactuals"][0]["text"] == plain * 2
-    assert quick(model).run("counterfactual", text=text, protect=["Score"])["counterfactuals"] == []
 
 
 @pytest.mark.parametrize(
@@ -123,29 +105,9 @@ def test_a_negation_is_added_or_taken_away_where_it_governs_the_word(text, word,
     assert [apply_edits(source, move.edits).text for move in moves] == expected
 
 
-@pytest.mark.parametrize(
-    ("text", "bound"),
-    [
-        ("The soup was too salty to finish.", ["too", "salty", "to"]),
-        ("Too cold, wet and dark.", []),
-        ("I liked it too. To be fair, so did she.", []),
-    ],
-)
-def test_the_words_of_too_and_its_complement_are_bound_together(text, bound):
-    source = Input(text)
-    assert [span.of(source) for span in word_spans(source) if splits_excess(text, span)] == bound
-
-
 def test_no_single_word_stands_for_a_contraction():
     assert could_stand_for("bread", "soup")
     assert not any(could_stand_for("bread", old) for old in ("nothing's", "they’re", "soup's"))
-
-
-def test_a_long_sentence_is_not_cut_inside_a_compound():
-    source = Input("so " * 17 + "ill-conceived" + " so" * 18)
-    layout = Layout(Request(None, None, None, None, source, 0, 1, word_spans(source), []))
-    parts = [span.of(source) for span in passages(layout)]
-    assert len(parts) == 2 and " ".join(parts) == source.text and any("ill-conceived" in part for part in parts)
 
 
 def test_a_long_text_without_words_has_no_edit():
@@ -157,7 +119,7 @@ def test_the_edit_is_shown_before_the_judges_are_asked():
     job.listener = lambda update: seen.setdefault(update.message.split()[0], list(job.early))
     with progress.running(job):
         judge = f"{fakes.__file__}:always_negative"
-        Explainer(fakes.keyword_model, judges=[judge], steer=None, fluency=None).run(
+        Explainer(fakes.keyword_model, judges=[judge], steer=None, fluency=None, editor=None).run(
             "counterfactual", text="A good film."
         )
     assert seen["Searching"] == [] and "words changed" in seen["Asking"][-1].caption and not job.early
@@ -178,16 +140,14 @@ def test_a_multi_label_flip_is_one_label_crossing_its_threshold():
     assert explainer.run("predict", text=edit["text"])["labels"] == ["food"]
 
 
-def test_words_are_replaced_inserted_and_deleted_by_offset(keyword):
+def test_words_are_replaced_and_deleted_by_offset(keyword):
     source = Input("This is his very good list [MASK].")
     settings = replace(keyword.settings, filler="FacebookAI/roberta-base")
     layout = Layout(Request(keyword.classifier, keyword.task, settings, None, source, 1, 0, word_spans(source), []))
     words = [find_phrase(source, word)[0] for word in ("is", "very", "good")]
-    suggester = filler(settings.filler)
-    polarity = Polarity(layout.request, suggester, Readers(layout.request, layout).margins)
-    moves = Proposer(layout, suggester, polarity, Merit(layout, polarity, 1)).propose((), words, 1, longer=True)
+    moves = Proposer(layout).moves((), words)
     kinds = {(len(move.slot.of(source).split()), len(move.words.split())) for move in moves}
-    assert kinds >= {(1, 1), (0, 1), (1, 0), (2, 1), (2, 0), (1, 2)}
+    assert kinds >= {(1, 1), (1, 0)}
     for move in moves:
         text = apply_edits(source, move.edits).text
         assert text.endswith(" list [MASK].") and " his " in text and "Ġ" not in text and "  " not in text

@@ -97,7 +97,9 @@ def _remarks(runs: dict[str, list[Attempt]], workspace: Workspace, plan: Plan) -
     ]
     steered = [name for name in runs if name.partition(":")[0] in STEERED]
     if steered and workspace.steer and workspace.steer.name in workspace.default_judges:
-        remarks.append(note(f"{workspace.steer.name} also steered {listed(steered)}, which flatters the confirmed share."))
+        remarks.append(
+            note(f"{workspace.steer.name} also steered {listed(steered)}, which flatters the confirmed share.")
+        )
     if recorded := [name for name, own in runs.items() if any(a.recorded_flip is not None for a in own)]:
         remarks.append(note(f"For {listed(recorded)}, flips are taken from the file's recorded_flip."))
     if len({frozenset(attempt.input for attempt in own) for own in runs.values()}) > 1:

@@ -38,7 +38,9 @@ class SequenceNetwork:
         """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
         options = {"use_safetensors": True} if safetensors_only else {}
         wanted = name, AutoModelForSequenceClassification, trust_remote_code
-        self.net, self.tokenizer = load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)
+        self.net, self.tokenizer = (
+            load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)
+        )
         if not self.tokenizer.is_fast:
             raise ExplainerError(f"The tokenizer of {name} gives no character offsets. Save it as a tokenizer.json.")
         # Covers the tokenizer too: each call rewrites its truncation settings.

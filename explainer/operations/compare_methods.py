@@ -33,7 +33,9 @@ class CompareMethodsArguments(Arguments):
 
 
 def usual_methods(workspace: Workspace) -> list[str]:
-    usable = [m for m in GENERATORS.all.values() if m.suits(workspace.classifier) and (workspace.llm or not m.needs_llm)]
+    usable = [
+        m for m in GENERATORS.all.values() if m.suits(workspace.classifier) and (workspace.llm or not m.needs_llm)
+    ]
     others = [m.name for m in sorted(usable, key=lambda method: method.needs_llm) if m.name not in STEERED]
     return [*dict.fromkeys([usual_method(workspace.settings), "guided"]), *others]
 

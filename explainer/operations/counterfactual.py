@@ -52,7 +52,9 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     proposals, method = outcome.proposals, outcome.proposals.method or arguments.method
     extras = [_substitutions(proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
     records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras)
-    faults = [fault_of(record, edit.text in proposals.weak) for record, edit in zip(records, outcome.found, strict=True)]
+    faults = [
+        fault_of(record, edit.text in proposals.weak) for record, edit in zip(records, outcome.found, strict=True)
+    ]
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
     data = {

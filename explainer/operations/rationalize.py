@@ -8,7 +8,7 @@ from explainer.models.llm import LLM, LLMFailure
 from explainer.operations.attribute import deletion_check
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.display import diff, prediction
-from explainer.operations.shared.editing import EditArguments, edit_request, present, search_notes
+from explainer.operations.shared.editing import EditArguments, edit_request, fault_of, present, search_notes
 from explainer.resources import prompt_file
 from explainer.results import Block, Result, Text, note
 from explainer.text import Input, counted, listed, percent, quoted
@@ -30,13 +30,16 @@ def rationalize(context: Context, _: Arguments) -> Result:
     facts.append(deletion_check(run)[1])
     if opponents := [span.of(source) for span, score in run.ranked[::-1][:2] if score < -0.2 * abs(run.ranked[0][1])]:
         facts.append(f"The strongest pull the other way comes from {quoted(opponents)}.")
-    outcome = generate(GENERATORS["guided"], request)
-    records, edits = present(context, request, outcome.found, "guided", outcome.proposals.steered_by)
+    outcome = generate(GENERATORS["editor"], request)
+    method = outcome.proposals.method or "editor"
+    records, edits = present(context, request, outcome.found, method, outcome.proposals.steered_by)
     if outcome.found:
         edit = outcome.found[0]
         facts.append(
             f"After {_changes(source, edit.text)}, it says {target} ({percent(edit.probabilities[edit.label])})."
         )
+        if fault := fault_of(records[0], edit.text in outcome.proposals.weak):
+            facts.append(f"That edit is no explanation: {fault}.")
     else:
         facts.append(f"No small edit that makes it {target} was found in {counted(outcome.queries, 'text')} tried.")
     prose, remarks = _worded(facts, context.workspace.llm)

@@ -57,10 +57,10 @@ def _kind_of_labels(task: Task, embedder_name: str) -> str:
     return max(("attitudes", "subjects"), key=likeness)
 
 
-def ask(request: Request, passage: Span, kept: str) -> Turns:
+def ask(request: Request, passage: Span, kept: str, *, has_missed: bool) -> Turns:
     """The user's turn, and the start of the reply."""
     prompts, source, words = prompt_file("rewriting"), request.source, request.task.words
-    lines = [hints(request)]
+    lines = [hints(request, has_missed=has_missed)]
     if source.text_pair is not None:
         side, text = ("Second", source.text_pair) if passage.field == "text" else ("First", source.text)
         lines.append(prompts["context"].format(side=side, text=shortened(text, _CONTEXT_CHARACTERS)))
@@ -70,10 +70,15 @@ def ask(request: Request, passage: Span, kept: str) -> Turns:
     return [("human", "".join(lines)), ("ai", prompts["reply"].format(target=words[request.target]))]
 
 
-def hints(request: Request) -> str:
-    """Lines that show what the target label means, and name the kind of edit that was asked for."""
+def hints(request: Request, *, has_missed: bool) -> str:
+    """Lines that show what the target label means, and name the kind of edit that was asked for.
+
+    Given typical words, the editor keeps less of the text, so a label that has a name gets them only after a miss.
+    """
     prompts, lines = prompt_file("rewriting"), []
-    if (_kind(request) == "subjects" or not request.task.has_names) and (words := typical_words(request)):
+    if ((has_missed and _kind(request) == "subjects") or not request.task.has_names) and (
+        words := typical_words(request)
+    ):
         lines.append(prompts["typical"].format(target=request.task.words[request.target], words=", ".join(words)))
     if request.options.code:
         lines.append(prompts["code"].format(goal=prompt_file("editing")["goals"][request.options.code]))

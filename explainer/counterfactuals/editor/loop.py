@@ -15,7 +15,7 @@ from explainer.text import Edit, Input, Span, apply_edits
 ROUNDS = (
     (Attempt(caution=1.0, push=1.5), Grade.CLEAR),
     (Attempt(caution=0.4, push=3.0), Grade.MEANT),
-    (Attempt(caution=0.1, push=6.0, is_fresh=True), Grade.FLIP),
+    (Attempt(caution=0.1, push=5.0, is_fresh=True), Grade.FLIP),
 )
 """How each round asks, and the grade of edit that ends the search there."""
 _ANOTHER = Attempt(caution=0.7, push=2.0, is_fresh=True), Grade.FLIP

@@ -73,7 +73,7 @@ class LocalWriter:
             return Span(word.start - passage.start, word.end - passage.start)
 
         return Order(
-            lessons.ask(request, passage, kept),
+            lessons.ask(request, passage, kept, has_missed=bool(brief.misses)),
             source,
             attempt.caution * self._lesson.price,
             {within(word): stake for word, stake in brief.stakes.items()},
@@ -103,7 +103,7 @@ class LLMWriter:
         request, editor = self._request, self._editor
         editor.span = brief.passage
         words = comma_separated(request.source, [w for w, stake in brief.stakes.items() if stake >= _POINTED_AT])
-        hints = {"words": words or "no single word", "hints": lessons.hints(request)}
+        hints = {"words": words or "no single word", "hints": lessons.hints(request, has_missed=bool(brief.misses))}
         turns = []
         for example in editor.examples:
             turns += [editor.ask("rewrite", example, hints=""), editor.answer(example["edit"], example)]

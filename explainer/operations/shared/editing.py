@@ -17,6 +17,9 @@ from explainer.operations.shared.verdicts import judged, remember
 from explainer.results import Block, Diff, heading, note
 from explainer.text import Input, Span, find_phrase, name_key, percent, read_parts, word_spans
 
+_REWRITE = 0.7
+_AKIN = 0.4
+
 
 class EditArguments(Arguments):
     count: int = Field(1, ge=1, le=10, description="How many edits.")
@@ -154,7 +157,9 @@ def fault_of(record: dict[str, Any], is_weak: bool) -> str | None:
     if record["verdict"] == "model_error":
         return "the judges kept the old label, so it is a finding about the model"
     if is_weak:
-        return "it may read badly or keep some of the old meaning"
+        return "its meaning may not have changed with the label"
+    if record["words_changed"] > _REWRITE and record["similarity"] < _AKIN:
+        return "it is a new text more than an edit, so it says little about this one"
     return None
 
 

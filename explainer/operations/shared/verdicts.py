@@ -53,7 +53,9 @@ def _meaning(votes: Ballot, edit: ShownEdit) -> str:
     if votes.label == edit.new:
         return f"The panel {'still' if edit.old == edit.new else 'also'} reads {edit.new}."
     if votes.label == edit.old:
-        return f"This is a finding about the model, not an explanation: it flipped, but the panel still reads {edit.old}."
+        return (
+            f"This is a finding about the model, not an explanation: it flipped, but the panel still reads {edit.old}."
+        )
     return (
         f"The panel reads {votes.label}, where the model {'stays at' if edit.old == edit.new else 'says'} {edit.new}."
     )
