@@ -36,7 +36,7 @@ class SequenceNetwork:
         packed_as: torch.dtype | None = None,
     ) -> None:
         """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
-        options = {"use_safetensors": True} if safetensors_only else {}
+        options: dict[str, Any] = {"use_safetensors": True} if safetensors_only else {}
         wanted = name, AutoModelForSequenceClassification, trust_remote_code
         self.net, self.tokenizer = (
             load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)

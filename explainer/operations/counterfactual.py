@@ -57,7 +57,7 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     ]
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
-    data = {
+    data: dict[str, Any] = {
         "label": old,
         "target": new,
         "method": method,

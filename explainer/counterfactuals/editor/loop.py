@@ -20,7 +20,7 @@ ROUNDS = (
 """How each round asks, and the grade of edit that ends the search there."""
 _ANOTHER = Attempt(caution=0.7, push=2.0, is_fresh=True), Grade.FLIP
 _MOST_PASSAGES = 24
-# The steering model's belief in the old label from which a passage is edited, and from which the classifier is overruled.
+# The steering model's belief in the old label from which a passage is edited, and the classifier overruled.
 _OPPOSED = 0.6
 _SETTLED = 0.97
 _SPARE_STAKE = 0.3
@@ -129,9 +129,9 @@ class Loop:
             text = apply_edits(request.source, [edit for one in group for edit in one.edits])
             turned = sum(one.grade >= Grade.MEANT for one in group)
             self._wholes[text] = self.assessor.grade(text), group[0].worth if len(self._passages) == 1 else turned
-        best = next((text for text in self._best_first() if text not in request.avoid), None)
-        if best and self.grade(best) >= Grade.FLIP and request.on_found:
-            request.on_found(best)
+        leader = next((text for text in self._best_first() if text not in request.avoid), None)
+        if leader and self.grade(leader) >= Grade.FLIP and request.on_found:
+            request.on_found(leader)
 
 
 def _are_near(first: Span, second: Span) -> bool:

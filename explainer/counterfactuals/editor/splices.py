@@ -1,4 +1,4 @@
-"""A freely written rewrite as splices into its source, so that whatever it did not really change stays to the letter."""
+"""A freely written rewrite as splices into its source, so that what it did not really change stays to the letter."""
 
 from difflib import SequenceMatcher
 

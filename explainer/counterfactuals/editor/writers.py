@@ -107,9 +107,9 @@ class LLMWriter:
         turns = []
         for example in editor.examples:
             turns += [editor.ask("rewrite", example, hints=""), editor.answer(example["edit"], example)]
-        turns.append(editor.ask("rewrite", **hints))
+        turns.append(editor.ask("rewrite", None, **hints))
         for miss in brief.misses[-2:]:
-            turns += [editor.answer(miss), editor.ask("rewrite_again", **hints)]
+            turns += [editor.answer(miss), editor.ask("rewrite_again", None, **hints)]
         first, self._samples = self._samples, self._samples + count
         edits = editor.edits([(turns, sample) for sample in range(first, self._samples)])
         return [Rewrite(editor.own_part(edit), 0.0) for edit in edits]

@@ -84,7 +84,7 @@ class _Search:
         return sorted(self._drafts, key=lambda text: (not self._drafts[text].is_good, -self._drafts[text].worth))
 
     def _extended(self, draft: _Draft, number: int) -> list[_Draft]:
-        """The draft with each of the best moves, and with the first two that fit together, the first three and so on."""
+        """The draft with each of the best moves, and with the first two that fit together, three and so on."""
         words = self._telling_words(draft)[: _WORDS_A_ROUND + number - 1 + len(self._layout.words) // 16]
         merits = self._screened(draft, self._proposer.moves(draft.edits, words))
         chain: list[Move] = []

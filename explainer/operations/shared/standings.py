@@ -20,7 +20,7 @@ def authors(workspace: Workspace, method: str | None, steered_by: str | None = N
     writers = {"closs": workspace.classifier.name, "editor": settings.llm or settings.editor}
     writer = writers.get(method or "guided", settings.filler)
     steer = settings.steer if method in (None, *STEERED) else steered_by
-    return list(dict.fromkeys(filter(None, [writer, steer, method != "editor" and settings.fluency])))
+    return list(dict.fromkeys(filter(None, [writer, steer, None if method == "editor" else settings.fluency])))
 
 
 def latest_authors(workspace: Workspace, memory: Memory) -> list[str]:
