@@ -19,9 +19,18 @@ def main() -> None:
     parser.add_argument("data", help='JSON Lines of {"text": ...}')
     parser.add_argument("tools", type=Path, help="the folder that holds the yardstick scripts")
     parser.add_argument("out", type=Path, help="a .jsonl file for the outputs, which should be read as well as scored")
+    parser.add_argument("--method", help="in place of the default")
     args, further = parser.parse_known_args()
     with tempfile.TemporaryDirectory() as folder:
-        run = start(Path(folder), "run", args.operation, "--data", args.data, "--out", args.out, "--overwrite")
+        flags = [
+            "--data",
+            args.data,
+            "--out",
+            args.out,
+            "--overwrite",
+            *(["--method", args.method] * bool(args.method)),
+        ]
+        run = start(Path(folder), "run", args.operation, *flags)
         print(f"peak memory: {peak_megabytes(run) / 1000:.2f} GB")
     sys.path.append(str(args.tools))
     import scoring

@@ -141,7 +141,20 @@ def test_the_report_holds_what_was_pinned_as_text_and_its_command_repeats_it(dat
 
 
 def test_an_audit_writes_a_report_and_cases_that_catch_a_regression(data, tmp_path, capsys):
-    flags = ["--data", str(data), "--judges", FAIR, "--steer", "none", "--fluency", "none", "--out", str(tmp_path)]
+    flags = [
+        "--data",
+        str(data),
+        "--judges",
+        FAIR,
+        "--steer",
+        "none",
+        "--editor",
+        "none",
+        "--fluency",
+        "none",
+        "--out",
+        str(tmp_path),
+    ]
     assert main(["audit", "--model", MODEL, "--budget", "2", *flags]) == 0
     assert "It fails most on these rows" in unescape((tmp_path / "report.html").read_text("utf-8"))
     cases, results = str(tmp_path / "cases.jsonl"), tmp_path / "junit.xml"
@@ -157,6 +170,7 @@ def test_a_spent_budget_still_gives_a_report_that_says_so(data, tmp_path):
         main(
             [
                 "audit",
+                "--editor=none",
                 "--model",
                 MODEL,
                 "--data",

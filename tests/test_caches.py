@@ -28,10 +28,10 @@ def restarted(monkeypatch, *arguments, **options):
 
 
 def test_an_edit_and_its_votes_come_from_the_cache_after_a_restart(own_home, monkeypatch):
-    first = Explainer(judges=["flan"]).run("counterfactual", text="A dull film.")
+    first = Explainer(judges=["flan"], editor=None).run("counterfactual", text="A dull film.")
     filled = counting(monkeypatch, Filler, "at_every_mask")
     judged = counting(monkeypatch, InstructionClassifier, "_predict")
-    again = restarted(monkeypatch, judges=["flan"])
+    again = restarted(monkeypatch, judges=["flan"], editor=None)
     edit = again.run("counterfactual", text="A dull film.")["counterfactuals"][0]
     assert (edit["text"], edit["votes"]) == (first["counterfactuals"][0]["text"], {"google/flan-t5-base": "POSITIVE"})
     assert filled == judged == []

@@ -79,5 +79,5 @@ def test_a_model_that_it_does_not_suit_is_offered_another_method(tmp_path):
 
 
 def test_another_methods_option_is_refused(explainer):
-    with pytest.raises(ExplainerError, match="ablation is an option of closs, not of guided"):
+    with pytest.raises(ExplainerError, match="ablation is an option of closs, not of editor"):
         explainer.run("counterfactual", text=TEXT, ablation="sv")

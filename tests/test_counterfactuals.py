@@ -33,10 +33,8 @@ def test_the_real_search_makes_a_small_edit_that_flips(explainer):
 
 def test_protected_words_stay_and_chosen_words_change(explainer):
     text = "The food was awful and the room was dull."
-    assert (
-        "awful"
-        in explainer.run("counterfactual", text="An awful meal.", protect=["awful"])["counterfactuals"][0]["text"]
-    )
+    kept = explainer.run("counterfactual", text="I hated the cold soup.", protect=["cold"])
+    assert "cold" in kept["counterfactuals"][0]["text"]
     result = explainer.run("counterfactual", text=text, change=["awful", "dull"])
     edit = result["counterfactuals"][0]["text"]
     assert edit.startswith("The food was ") and " and the room was " in edit

@@ -27,10 +27,10 @@ def first(explainer, text, **arguments):
 
 
 def test_every_mention_of_the_old_label_goes_and_the_rest_stays_to_the_letter(explainer):
-    result = explainer.run("counterfactual", text="Honestly,  the soup was awful and the waiter was rude (I checked).")
+    result = explainer.run("counterfactual", text="Honestly,  the soup was awful and the waiter was rude (on Monday).")
     edit = result["counterfactuals"][0]
     assert (result["method"], result["writer"]) == ("editor", Settings().editor)
-    assert edit["text"].startswith("Honestly,  the soup was ") and edit["text"].endswith(" (I checked).")
+    assert edit["text"].startswith("Honestly,  the soup was ") and edit["text"].endswith(" (on Monday).")
     assert "awful" not in edit["text"] and "rude" not in edit["text"]
     assert (edit["label"], edit["fault"]) == ("POSITIVE", None) and edit["words_changed"] < 0.3
 

@@ -58,7 +58,8 @@ def test_a_failing_llm_is_reported_and_the_chat_carries_on(llm, reply, message, 
 
 
 def test_an_llm_words_a_rationale_but_may_not_add_numbers(llm):
-    llm.replies = ["It is 82% sure, thanks to “good”.", "It is 97.3% sure."]
+    edit = "<new>A bad film.</new>"
+    llm.replies = [edit, "It is 82% sure, thanks to “good”.", "It is 97.3% sure."]
     chat = explainer(llm)
     assert chat.run("rationalize", text="A good film.")["rationale"] == "It is 82% sure, thanks to “good”."
     assert "97.3" not in chat.run("rationalize", text="A good film.")["rationale"]

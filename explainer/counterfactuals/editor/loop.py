@@ -24,8 +24,8 @@ _MOST_PASSAGES = 24
 _OPPOSED = 0.6
 _SETTLED = 0.97
 _SPARE_STAKE = 0.3
-_NEAR = 20
-"""Changes within so many characters may depend on each other."""
+_NEAR = 3
+"""Changes within so many words of one clause may depend on each other."""
 
 
 class Loop:
@@ -113,7 +113,7 @@ class Loop:
             edit
             for edit in candidate.edits
             if all(stake < _SPARE_STAKE for word, stake in one.stakes.items() if word.overlaps(edit.span))
-            and not any(other is not edit and _are_near(other.span, edit.span) for other in candidate.edits)
+            and not any(other is not edit and self._are_near(other.span, edit.span) for other in candidate.edits)
         ]
         groups = [spare, *([edit] for edit in spare)]
         return [tuple(edit for edit in candidate.edits if edit not in group) for group in groups]
@@ -133,6 +133,6 @@ class Loop:
         if leader and self.grade(leader) >= Grade.FLIP and request.on_found:
             request.on_found(leader)
 
-
-def _are_near(first: Span, second: Span) -> bool:
-    return max(first.start, second.start) - min(first.end, second.end) < _NEAR
+    def _are_near(self, first: Span, second: Span) -> bool:
+        gap = self._request.source[first.field][min(first.end, second.end) : max(first.start, second.start)]
+        return len(gap.split()) <= _NEAR and not set(gap) & set(";:.!?()")

@@ -21,6 +21,8 @@ def splices(request: Request, passage: Span, rewrite: str) -> tuple[Edit, ...]:
         # With the spaces on both sides, which differ between a word and a mark.
         (start, end), (first, last) = _between(before, i, j, len(old)), _between(after, k, m, len(new))
         written = new[first:last]
+        if i < j and k < m and is_word(keys[0][i]) == is_word(keys[1][k]):
+            start, written = before[i].start, written.lstrip()
         if i < j and k < m and is_word(keys[0][j - 1]) == is_word(keys[1][m - 1]):
             end, written = before[j - 1].end, written.rstrip()
         if j == len(before) and is_word(keys[0][-1]):
@@ -35,7 +37,14 @@ def splices(request: Request, passage: Span, rewrite: str) -> tuple[Edit, ...]:
 
 def _differences(old: list[str], new: list[str]) -> list[tuple[int, int, int, int]]:
     operations = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [(i, j, k, m) for tag, i, j, k, m in operations if tag != "equal"]
+    return [_narrowed(old, new, i, j, k, m) for tag, i, j, k, m in operations if tag != "equal"]
+
+
+def _narrowed(old: list[str], new: list[str], i: int, j: int, k: int, m: int) -> tuple[int, int, int, int]:
+    """Past a first word that was only put together, as "it's" from a tokenised corpus's "it 's"."""
+    ends = (end for end in range(i + 2, j + 1) if k < m and is_word(old[end - 1]))
+    end = next((end for end in ends if "".join(old[i:end]) == new[k]), None)
+    return (i, j, k, m) if end is None else (end, j, k + 1, m)
 
 
 def _plain(word: str) -> str:

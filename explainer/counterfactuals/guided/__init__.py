@@ -20,6 +20,7 @@ from explainer.text import Edit, Input, Span, apply_edits
 ROUNDS = 8
 _ROUNDS_AFTER_FLIP = 2
 _WORDS_A_ROUND = 4
+_TELLING = 0.35
 _JUDGED = 3
 _SURE = 0.85
 # Worth is in units of the classifier's margin.
@@ -85,7 +86,9 @@ class _Search:
 
     def _extended(self, draft: _Draft, number: int) -> list[_Draft]:
         """The draft with each of the best moves, and with the first two that fit together, three and so on."""
-        words = self._telling_words(draft)[: _WORDS_A_ROUND + number - 1 + len(self._layout.words) // 16]
+        words = self._telling_words(draft, _TELLING / number**2)[
+            : _WORDS_A_ROUND + number - 1 + len(self._layout.words) // 16
+        ]
         merits = self._screened(draft, self._proposer.moves(draft.edits, words))
         chain: list[Move] = []
         for move in merits:
@@ -106,12 +109,14 @@ class _Search:
         self._drafts = fresh | self._drafts
         return list(fresh.values())
 
-    def _telling_words(self, draft: _Draft) -> list[Span]:
+    def _telling_words(self, draft: _Draft, least: float) -> list[Span]:
+        """The unedited words that hold the text back, by at least this share of the strongest."""
         free = [word for word in self._layout.content_words if not clash([Edit(word, "")], draft.edits)]
         pulls = self._readers.pulls(draft.edits, free)
         # Where many words say the same, deleting one shows nothing, and its leaning decides.
         against = np.array([-self._proposer.lean(word.of(self._request.source)) for word in free]).clip(0)
-        return [free[at] for at in np.argsort(-3 * pulls / np.max(pulls, initial=1.0) - against, kind="stable")]
+        scores = 3 * pulls / np.max(pulls, initial=1.0) + against
+        return [free[at] for at in np.argsort(-scores, kind="stable") if scores[at] >= least * max(scores.max(), 0)]
 
     def _screened(self, draft: _Draft, offered: dict[Move, float]) -> dict[Move, float]:
         """The merits of the moves that help, the most promising first, and no more than a few for each word."""
