@@ -16,6 +16,7 @@ ROUNDS = (
     (Attempt(caution=1.0, push=1.5), Grade.CLEAR),
     (Attempt(caution=0.4, push=3.0), Grade.MEANT),
     (Attempt(caution=0.1, push=5.0, is_fresh=True), Grade.FLIP),
+    (Attempt(caution=0.1, push=15.0, is_fresh=True), Grade.FLIP),
 )
 """How each round asks, and the grade of edit that ends the search there."""
 _ANOTHER = Attempt(caution=0.7, push=2.0, is_fresh=True), Grade.FLIP
@@ -44,7 +45,7 @@ class Loop:
         request = self._request
         for number, (attempt, enough) in enumerate([*ROUNDS, *[_ANOTHER] * (self._wanted - 1)], 1):
             progress.report(f"Editing with {self._writer.name}" + f", round {number}" * (number > 1))
-            self._rewrite(self._unfinished(is_wary=number < len(ROUNDS)), attempt)
+            self._rewrite(self._unfinished(is_wary=enough > Grade.FLIP), attempt)
             self._assemble()
             usable = [text for text in self._best_first() if self.grade(text) >= enough]
             if len(distinct(request.source, usable, request.avoid)) >= request.count:
