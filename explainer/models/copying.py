@@ -163,6 +163,9 @@ class _Beam:
             # The editor would like to tidy the source's spacing and capitals, which is no reason to change a word.
             piece = editor.decode([copy]).strip().lower()
             alike = {copy, *(token for token in nats if piece and editor.decode([token]).strip().lower() == piece)}
+            if editor.goes_on_word(copy) or not draft.copied:
+                # Beside new words, a space does matter: "revis" goes on with "its", and not with " its".
+                alike = {token for token in alike if editor.goes_on_word(token) == editor.goes_on_word(copy)}
             nats = {token: cost for token, cost in nats.items() if token not in alike}
             nats[copy] = -float(chances[list(alike)].logsumexp(dim=0))
         ends = {*editor.ends, *(t for t in nats if t not in self._source and "\n" in editor.decode([t]))}

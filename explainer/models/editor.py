@@ -64,6 +64,35 @@ class LocalEditor:
         with progress.holding(self._lock):
             return self._prompt([*lesson, *ask])[len(self._opening(lesson)) :]
 
+    def surprisal(self, opening: str, texts: Sequence[str]) -> list[tuple[float, int]]:
+        """Each text's nats behind an opening and no lesson, and its length in tokens."""
+        start, rows, tree = (
+            self.encode(opening)[0],
+            [self.encode(f" {text}")[0] for text in texts],
+            TokenTree(self._net),
+        )
+        tree.read([(start + row, len(row) + 1) for row in rows])
+        return [
+            (-sum(float(tree.chances(start + row[:at])[token]) for at, token in enumerate(row)), len(row))
+            for row in rows
+        ]
+
+    def replies(self, lesson: Turns, asks: Sequence[Turns], most_tokens: int) -> list[str]:
+        """The likeliest first line for each ask, all in the same passes."""
+        tree, prompts = self.tree(lesson), [self.rest(lesson, ask) for ask in asks]
+        written = [list[int]() for _ in asks]
+        unfinished = list(zip(prompts, written, strict=True))
+        while unfinished:
+            tree.read([(prompt + own, 1) for prompt, own in unfinished])
+            for prompt, own in unfinished:
+                own.append(int(tree.chances(prompt + own).argmax()))
+            unfinished = [
+                (prompt, own)
+                for prompt, own in unfinished
+                if own[-1] not in self.ends and "\n" not in self.decode(own[-1:]) and len(own) < most_tokens
+            ]
+        return [self.decode(own[:-1]).strip() for own in written]
+
     def _opening(self, lesson: Turns) -> tuple[int, ...]:
         first, second = (self._prompt([*lesson, ("human", word), ("ai", word)]) for word in ("A", "1"))
         # Less one token, which might merge with the start of the ask.
@@ -146,7 +175,7 @@ def _read_as_trees(name: str, net: Any) -> None:
     try:
         tree.read([(_PROBE[:2], 0), (_PROBE[::-1], 0)])
         tree.read([(_PROBE, 1)])
-        likeness = float(torch.corrcoef(torch.stack([expected, tree.after(_PROBE)]))[0, 1])  # type: ignore[list-item]
+        likeness = float(torch.corrcoef(torch.stack([expected, tree.chances(_PROBE)]))[0, 1])
     except (TypeError, AttributeError, RuntimeError):
         likeness = 0.0
     if not likeness >= _LEAST_LIKENESS:

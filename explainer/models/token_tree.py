@@ -41,6 +41,12 @@ class TokenTree:
             node = self._nodes[node, token]
         return self._next[node].float() if node in self._next else None
 
+    def chances(self, path: Tokens) -> torch.Tensor:
+        """Like `after`, for a path that has been read."""
+        found = self.after(path)
+        assert found is not None, "a path is read before it is asked about"
+        return found
+
     @torch.inference_mode()
     def read(self, paths: Iterable[tuple[Tokens, int]]) -> None:
         """One pass over what is new in these paths. Each comes with how many of its last tokens `after` is asked of."""

@@ -3,15 +3,12 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any
 
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from explainer.counterfactuals.method import Request
 from explainer.models.editor import Turns
-from explainer.models.embedder import embedder
-from explainer.models.task import Task
+from explainer.models.label_kind import kind_of_labels
 from explainer.resources import prompt_file
 from explainer.text import Span, shortened
 
@@ -26,6 +23,8 @@ class Lesson:
     turns: Turns
     price: float
     """Of changing a word in a text of this kind, in nats."""
+    rereading: float
+    """The weight of how a rewrite reads without its source."""
 
 
 def lesson_for(request: Request) -> Lesson:
@@ -36,25 +35,11 @@ def lesson_for(request: Request) -> Lesson:
         context = "".join(line.format(side="First", text=more, words=more, target=target) for more in further)
         turns.append(("human", context + prompts["ask"].format(label=label, text=text)))
         turns.append(("ai", f"{prompts['reply'].format(target=target)} {edit}"))
-    return Lesson(turns, prompts["lessons"][kind]["price"])
+    return Lesson(turns, prompts["lessons"][kind]["price"], prompts["lessons"][kind].get("rereading", 0.0))
 
 
 def _kind(request: Request) -> str:
-    return "pairs" if request.source.text_pair is not None else _kind_of_labels(request.task, request.settings.embedder)
-
-
-@lru_cache(maxsize=16)
-def _kind_of_labels(task: Task, embedder_name: str) -> str:
-    if not task.has_names:
-        return "attitudes" if len(task.labels) == 2 else "subjects"
-    embed, lessons = embedder(embedder_name), prompt_file("rewriting")["lessons"]
-    own = embed(task.words)
-
-    def likeness(kind: str) -> Any:
-        taught = embed([label for example in lessons[kind]["examples"] for label in example[:2]])
-        return (own @ taught.T).max(axis=1).mean()
-
-    return max(("attitudes", "subjects"), key=likeness)
+    return "pairs" if request.source.text_pair is not None else kind_of_labels(request.task, request.settings.embedder)
 
 
 def ask(request: Request, passage: Span, kept: str, *, has_missed: bool) -> Turns:

@@ -10,10 +10,13 @@ from explainer.counterfactuals.method import Request
 from explainer.counterfactuals.prompting import Editor, comma_separated
 from explainer.models.copying import Copier, Order, Rewrite
 from explainer.models.editor import local_editor
+from explainer.resources import prompt_file
 from explainer.text import Span, is_word, tokens, word_spans
 
 _PASSAGES_AT_ONCE = 4
 _POINTED_AT = 0.5
+_PLAIN_TOKEN = 2.5
+"""In nats. Without this allowance, the shortest rewrite would always read best."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,8 @@ class LocalWriter:
     def __init__(self, request: Request, name: str) -> None:
         self._request, self.name = request, name
         self._lesson = lessons.lesson_for(request)
-        self._copier = Copier(local_editor(name, request.settings.trust_remote_code), self._lesson.turns)
+        self._editor = local_editor(name, request.settings.trust_remote_code)
+        self._copier = Copier(self._editor, self._lesson.turns)
         self.notes: list[str] = []
 
     def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
@@ -55,7 +59,18 @@ class LocalWriter:
         for at in range(0, len(briefs), _PASSAGES_AT_ONCE):
             some = briefs[at : at + _PASSAGES_AT_ONCE]
             found += self._copier.rewrites([self._order(brief, attempt, width) for brief in some])
-        return found
+        is_whole = len(word_spans(self._request.source)) <= WHOLE_TEXT
+        return list(map(self._reread, found)) if is_whole and self._lesson.rereading else found
+
+    def _reread(self, rewrites: list[Rewrite]) -> list[Rewrite]:
+        """Beside its source, a leftover word seems likely because it is copied. Read alone, it jars."""
+        opening = prompt_file("rewriting")["alone"].format(target=self._request.task.words[self._request.target])
+        return [
+            Rewrite(one.text, one.nats + self._lesson.rereading * (nats - _PLAIN_TOKEN * size))
+            for one, (nats, size) in zip(
+                rewrites, self._editor.surprisal(opening, [one.text for one in rewrites]), strict=True
+            )
+        ]
 
     def _order(self, brief: Brief, attempt: Attempt, width: int) -> Order:
         request, passage = self._request, brief.passage
