@@ -17,6 +17,7 @@ Field = Literal["text", "text_pair"]
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 _LETTERS = rf"(?:(?!{UNSPACED})\w)+"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|(?!\s)\X")
+_NEGATIONS = ("not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "cannot", "without")
 _SENTENCE_END = regex.compile(
     r"""(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|vs))\.++["'”’)]*(?=\s|<)|[!?]++["'”’)]*(?=\s|<)|[。！？]+|\n|(?:<br\s*/?>)+"""
 )
@@ -90,6 +91,13 @@ def tokens(text: str) -> list[str]:
 
 def is_word(token: str) -> bool:
     return any(character.isalnum() for character in token)
+
+
+def is_function_word(token: str) -> bool:
+    """In English. Negations are not, since a label can rest on one."""
+    from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
+
+    return token.lower() in ENGLISH_STOP_WORDS and token.lower() not in _NEGATIONS
 
 
 def word_spans(source: Input) -> list[Span]:

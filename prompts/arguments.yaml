@@ -3,6 +3,7 @@ methods:
   - {when: '(?:kernel|partition)?shap|shapley(?: values?)?', method: shap}
   - {when: 'integrated (?:- )?gradients?|ig|int grads?', method: integrated_gradients}
   - {when: '(?:gradients?|grad) (?:(?:- )?(?:x|times|\*|by) (?:- )?)?inputs?|inputs? (?:- )?(?:x|times|\*) (?:- )?(?:gradients?|grad)|inputxgradient|gradxinput|gradients?', method: gradient_x_input}
+  - {when: 'both (?:_ |- )?ends|both_ends', method: both_ends}
   - {when: 'lime', method: lime}
   - {when: 'greedy(?: (?:_ |- )?deletion)?|greedy_deletion', method: greedy_deletion}
   - {when: 'occlusion|occluding|leave (?:- )?(?:one|1) (?:- )?out', method: occlusion}

@@ -3,6 +3,9 @@ attribution:
   also: [feature attribution, feature importance, saliency, saliency map, word importance, token attribution, attribute, attribution score, importance score, local explanation, highlights, heatmap, colours, colors]
   means: A score for each word that says how much it pushes the model toward a label or away from it. Blue words support the label and orange words oppose it. Methods differ, so each answer also deletes the top words and reports what the model then says.
   try: Why this label?
+both_ends:
+  means: The default way to score words. It is the mean of what deleting a word from the whole text does to the label's log-odds, and of what the word does alone. A word that its neighbours reverse, as in “not bad”, is scored with them.
+  try: Why this label?
 greedy_deletion:
   means: Deletes the word whose loss lowers the label's log-odds most, asks the model again, and repeats. It finds words that cover for each other, which occlusion misses, at about three times the calls. It works on any model, and is the default for short texts.
   try: Explain it with greedy deletion

@@ -12,7 +12,7 @@ from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, Span, read_parts, sentence_spans, without, word_spans
 
 # Occlusion costs one call a word, and in a long text no single word matters much.
-_SHORT_TEXT = 40
+_SHORT_TEXT = 60
 _LONG_TEXT = 300
 
 
@@ -50,6 +50,7 @@ def explain(
     level: str = "word",
     *,
     quick: bool = False,
+    against: int | None = None,
 ) -> Attribution:
     """With `quick`, for one text of many, `auto` settles for a single deletion of each word."""
     unread = classifier.unread(source)
@@ -57,23 +58,23 @@ def explain(
     if not units:
         raise ExplainerError("The model reads no words in this text.")
     chosen = choose(classifier, method, len(units), quick=quick or level != "word")
-    request = Request(classifier, source, units, unread, label, settings.seed)
+    request = Request(classifier, source, units, unread, label, settings.seed, against)
     identity = classifier.identity
-    parts = ("attribution", identity.key, source, label, chosen.name, level, settings.seed)
+    parts = ("attribution", identity.key, source, label, against, chosen.name, level, settings.seed)
     key = Key(parts, identity.is_lasting and settings.cache)
-    if stored := recall(key, tuple[list[float], str, float | None, str | None]):
+    if stored := recall(key, tuple[list[float], str, float | None, str | None, tuple[tuple[int, int], ...]]):
         return Attribution(request, chosen, Scores(np.array(stored[0]), *stored[1:]))
     scores = chosen.score(request)
     if not np.isfinite(scores.values).all():
         raise ExplainerError(f"The scores from {chosen.title} are not finite numbers for this model. Try occlusion.")
-    keep(key, (scores.values.tolist(), scores.baseline, scores.gap, scores.caveat))
+    keep(key, (scores.values.tolist(), scores.baseline, scores.gap, scores.caveat, scores.phrases))
     return Attribution(request, chosen, scores)
 
 
 def choose(classifier: Classifier, method: str, units: int, *, quick: bool = False) -> Attributor:
     if method == "auto":
         if units <= _SHORT_TEXT and not (quick or classifier.is_llm):
-            return ATTRIBUTORS["greedy_deletion"]
+            return ATTRIBUTORS["both_ends"]
         if units > _SHORT_TEXT and classifier.has_gradients:
             return ATTRIBUTORS["integrated_gradients"]
         return ATTRIBUTORS["occlusion" if units <= _LONG_TEXT else "shap"]

@@ -7,7 +7,7 @@ from explainer.attribution.method import Request, Scores, attributor
 def gradient_x_input(request: Request) -> Scores:
     from captum.attr import InputXGradient
 
-    embedded = request.classifier.embed(request.source)
+    embedded = request.embedded()
     embeddings = embedded.embeddings.clone().requires_grad_()
     tokens = InputXGradient(embedded.log_odds).attribute(embeddings, target=request.label)[0].sum(dim=1)
     return Scores(request.gather(embedded.spans, tokens.tolist()), "zero vector")

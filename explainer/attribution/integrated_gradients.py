@@ -30,10 +30,10 @@ def token_scores(embedded: Embedded, label: int, steps: int) -> list[float]:
 
 @attributor("integrated_gradients", "integrated gradients", needs_gradients=True)
 def integrated_gradients(request: Request) -> Scores:
-    embedded = request.classifier.embed(request.source)
+    embedded = request.embedded()
     with torch.no_grad():
         blank = float(embedded.log_odds(embedded.baseline)[0, request.label])
-    change = float(request.classifier.log_odds([request.source], request.label)[0]) - blank
+    change = float(request.classifier.log_odds([request.source], request.label, request.against)[0]) - blank
     attempts = []
     for steps in _STEPS:
         scores = token_scores(embedded, request.label, steps)

@@ -1,13 +1,14 @@
 """What an attribution method is given and returns, and the two ways to probe a model."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
+import torch
 
 from explainer import progress
-from explainer.models.classifier import Classifier
+from explainer.models.classifier import Classifier, Embedded
 from explainer.registry import Registry
 from explainer.text import Input, Span, without
 
@@ -32,15 +33,32 @@ class Request:
         Deletion suits every model, with a mask token or without. The unread part goes too, or it would slide
         into the window as words are deleted.
         """
-        parts = []
+        return np.concatenate([self.classifier.log_odds(some, self.label, self.against) for some in self._texts(kept)])
+
+    def holds_keeping(self, kept: np.ndarray) -> np.ndarray:
+        """Likewise, whether the label is still given, or still ahead of `against`."""
+        if self.against is not None:
+            return self.log_odds_keeping(kept) > 0
+        rows = np.concatenate([self.classifier.probabilities(some) for some in self._texts(kept)])
+        return self.classifier.decisions(rows)[:, self.label]
+
+    def _texts(self, kept: np.ndarray) -> Iterator[list[Input]]:
         for at in range(0, len(kept), _TEXTS_AT_ONCE):
             progress.checkpoint()
-            inputs = [
+            yield [
                 without(self.source, [*self.unread, *(self.units[i] for i in np.flatnonzero(row < 0.5))])
                 for row in kept[at : at + _TEXTS_AT_ONCE]
             ]
-            parts.append(self.classifier.log_odds(inputs, self.label, self.against))
-        return np.concatenate(parts)
+
+    def embedded(self) -> Embedded:
+        """For the methods that need gradients, with its log-odds against the same labels."""
+        plain = self.classifier.embed(self.source)
+
+        def log_odds(batch: torch.Tensor) -> torch.Tensor:
+            logs = torch.nn.functional.logsigmoid(plain.log_odds(batch))
+            return logs - logs[:, self.against, None]
+
+        return plain if self.against is None else replace(plain, log_odds=log_odds)
 
     def gather(self, token_spans: Sequence[Span | None], token_scores: Sequence[float]) -> np.ndarray:
         """Sum token scores into units. A token that covers several units is shared, so the total is kept."""
@@ -65,6 +83,8 @@ class Scores:
     gap: float | None = None
     """How far the scores are from summing to the change in output, as a share of that change."""
     caveat: str | None = None
+    phrases: tuple[tuple[int, int], ...] = ()
+    """The first and last place of each run of units that was scored as one."""
 
 
 @dataclass(frozen=True)

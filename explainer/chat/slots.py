@@ -101,7 +101,7 @@ class _Filling:
         tokens = found.groups[name]
         if get_origin(self.fields[name].annotation) is list:
             return list(found.literals(name))
-        if name == "target" and tokens[0].word == LABEL:
+        if name in ("target", "against") and tokens[0].word == LABEL:
             return [tokens[0].value]
         is_number = self.fields[name].annotation in (int, int | None)
         return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]

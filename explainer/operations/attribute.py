@@ -2,12 +2,15 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from explainer.attribution.evidence import evidence
 from explainer.attribution.explain import Attribution, choose, explain
+from explainer.errors import ExplainerError
 from explainer.models.classifier import Classifier
 from explainer.operations.operation import Arguments, Context, operation
+from explainer.operations.shared import reasons
 from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
-from explainer.results import Bar, Bars, Block, Highlights, Result, Text, note
-from explainer.text import counted, percent, quoted, shortened
+from explainer.results import Bar, Bars, Block, Highlights, Result, Text, note, warning
+from explainer.text import counted, is_function_word, is_word, percent, quoted, shortened
 
 _CHECKED = {"word": 3, "sentence": 1}
 
@@ -15,16 +18,20 @@ _CHECKED = {"word": 3, "sentence": 1}
 class AttributeArguments(Arguments):
     method: str = Field(
         "auto",
-        description="auto, greedy_deletion, occlusion, integrated_gradients, gradient_x_input, lime, shap, attention.",
+        description="auto, both_ends, greedy_deletion, occlusion, integrated_gradients, gradient_x_input, lime, shap "
+        "or attention.",
     )
     versus: str | None = Field(None, description="A second method to show beside the first.")
     top: int = Field(5, ge=1, le=1000, description="How many words to list.")
     target: str | None = Field(None, description="The label to explain. By default the predicted one.")
+    against: str | None = Field(None, description="The label to weigh it against. By default all the others.")
     level: Literal["word", "sentence"] = Field("word", description="Score words or sentences.")
     order: Literal["most", "least"] = Field("most", description="List the words that matter most, or least.")
 
     def check(self, classifier: Classifier) -> None:
         super().check(classifier)
+        if self.against:
+            classifier.label_index(self.against)
         for method in filter(None, (self.method, self.versus)):
             choose(classifier, method, 1)
 
@@ -33,25 +40,34 @@ class AttributeArguments(Arguments):
 def attribute(context: Context, arguments: AttributeArguments) -> Result:
     """Show which words or sentences of one text its label rests on."""
     classifier, source = context.workspace.classifier, context.source
-    predicted, probabilities = prediction(classifier, source)
+    predicted = prediction(classifier, source)[0]
     label = classifier.label_index(arguments.target) if arguments.target else predicted
+    against = classifier.label_index(arguments.against) if arguments.against else None
+    if against == label:
+        raise ExplainerError(f"{classifier.labels[label]} cannot be weighed against itself. Name two labels.")
     runs = [
-        explain(classifier, source, label, context.workspace.settings, method, arguments.level)
+        explain(classifier, source, label, context.workspace.settings, method, arguments.level, against=against)
         for method in filter(None, (arguments.method, arguments.versus))
     ]
     name = classifier.labels[label]
-    lead = predicted_labels(classifier, context.subject)
-    if label != predicted:
-        lead += f" These scores are for {name} ({percent(probabilities[label])})."
+    lead, summary = predicted_labels(classifier, context.subject), {}
+    # Attention has no sign, so it gives no reasons.
+    if runs[0].method.name != "attention":
+        found = evidence(runs[0])
+        plainly, summary = reasons.opening(runs[0], found, context.subject), reasons.as_json(runs[0], found)
+        lead = plainly if label == predicted and not classifier.multi_label else f"{plainly} {lead}"
     panes = {run.method.title: pieces(source, run.scored, run.request.unread) for run in runs}
     blocks: list[Block] = [Text(text=lead), Highlights(label=name, panes=panes), *unread_warning(classifier, source)]
+    if len(runs) > 1 and (doubt := reasons.disagreement(*runs)):
+        blocks.insert(1, warning(doubt))
     records = []
     for run in runs:
         check, sentence = deletion_check(run, arguments.level)
         blocks += [_bars(run, name, arguments, context.skip), Text(text=sentence)]
         blocks += [note(run.scores.caveat)] if run.scores.caveat else []
         records.append(_record(run) | {"check": check})
-    data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0]}
+    data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0], **summary}
+    data |= {} if against is None else {"against": classifier.labels[against]}
     other = "SHAP" if runs[0].method.name != "shap" else "LIME"
     return Result(
         data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
@@ -66,6 +82,8 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
     request = run.request
     name = request.classifier.labels[request.label]
     spans = run.supporters(_CHECKED[level])
+    # Deleting "the" or a comma beside them would test the grammar more than the reasons.
+    spans[1:] = [span for span in spans[1:] if level != "word" or _says_something(span.of(request.source))]
     if not spans:
         return None, f"By {run.method.title}, no single {level} supports {name}."
     before, after = run.probability_without([]), run.probability_without(spans)
@@ -75,6 +93,10 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
         change = f"stays at {percent(after)}, so the label does not rest on {'them' if len(words) > 1 else 'it'} alone"
     sentence = f"Without {quoted(shortened(word, 80) for word in words)}, {name} {change}."
     return {"removed": words, "before": before, "after": after}, sentence
+
+
+def _says_something(token: str) -> bool:
+    return is_word(token) and not is_function_word(token)
 
 
 def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int) -> Bars:
@@ -87,7 +109,8 @@ def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int
     ]
     size = "strongest" if arguments.order == "most" else "weakest"
     amount = counted(len(bars), f"{size} {arguments.level}")
-    sign = "" if run.method.name == "attention" else f" (+ for {label}, − against)"
+    rival = "against" if run.request.against is None else f"for {run.request.classifier.labels[run.request.against]}"
+    sign = "" if run.method.name == "attention" else f" (+ for {label}, − {rival})"
     return Bars(
         title=f"The {'next ' * bool(skip)}{amount} by {run.method.title}{sign}",
         bars=bars,
