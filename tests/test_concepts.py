@@ -14,6 +14,7 @@ from explainer.concepts.effects import Effect, Pair
 from explainer.concepts.generation import generate
 from explainer.concepts.table import Change
 from explainer.concepts.writing import by_grammar
+from explainer.settings import Settings
 from explainer.text import Input
 
 OWN = """
@@ -236,8 +237,21 @@ def test_a_described_concept_is_labelled_by_a_real_model_and_marked(tmp_path):
             for text in texts
         ]
 
-    turn = Explainer(wet, tmp_path / "a.txt", judges=[]).ask("does rain affect the prediction?")
+    turn = Explainer(wet, tmp_path / "a.txt", judges=[], editor=None).ask("does rain affect the prediction?")
     assert turn["steps"][0]["result"]["effect"] < -0.3 and "model-labelled by google/flan-t5-base" in turn["text"]
+    assert "may differ in more than rain" in turn["text"]
+
+
+@pytest.mark.parametrize(
+    ("text", "male"),
+    [
+        ("I saw her yesterday.", "I saw him yesterday."),
+        ("I saw her car.", "I saw his car."),
+        ("They let her go home.", "They let him go home."),
+    ],
+)
+def test_her_becomes_him_or_his_as_the_sentence_needs(text, male):
+    assert interventions.gender(Input(text), Settings())[0].text == male
 
 
 def test_one_command_generates_trains_and_benchmarks(own, tmp_path, capsys):

@@ -160,3 +160,37 @@ def test_a_text_without_full_stops_is_cut_into_passages_that_cover_it(keyword):
     text = " ".join(["so on"] * 150)
     parts = [span.of(Input(text)) for span in passages(request_for(keyword, text))]
     assert " ".join(parts) == text and max(len(part.split()) for part in parts) <= WHOLE_TEXT
+
+
+def test_the_editor_retells_the_measured_facts(explainer):
+    turn = explainer.ask('explain "The soup was dreadful." in plain words')
+    result = turn["steps"][0]["result"]
+    assert "“dreadful”" in result["rationale"] and result["rationale"] != " ".join(result["facts"])
+    assert f"Worded by {Settings().editor}" in turn["text"]
+
+
+@pytest.fixture
+def reviews(tmp_path):
+    frames = ["The {} was great.", "The {} was awful.", "I think the {} is good.", "I think the {} is bad."]
+    frames += ["They have a great {}.", "They have a bad {}."]
+    (tmp_path / "rows.txt").write_text("\n".join(frame.format(thing) for thing in ("pool", "bar") for frame in frames))
+    return tmp_path / "rows.txt"
+
+
+def effect(model, data, **arguments):
+    return Explainer(model, data, judges=[]).run("concept_effect", concept="pool", **arguments)
+
+
+def test_a_planted_model_that_ignores_a_concept_shows_no_effect_and_one_that_heeds_it_does(reviews):
+    def swimmer(texts):
+        return keyword_model(["superb" if "pool" in text else "rude" for text in texts])
+
+    ignored, heeded = (effect(model, reviews, sample=8) for model in (keyword_model, swimmer))
+    assert ignored["count"] >= 5 and ignored["interval"][0] <= 0 <= ignored["interval"][1]
+    assert abs(ignored["effect"]) < 0.15 and heeded["effect"] == pytest.approx(0.96, abs=0.01)
+
+
+def test_a_stated_baseline_is_honoured(reviews):
+    result = effect(Settings().model, reviews, baseline="good", value="bad", sample=4)
+    assert (result["baseline"], result["value"], result["method"]) == ("good", "bad", "rewriting")
+    assert result["effect"] < -0.7 and all("pool" in pair["after"]["text"] for pair in result["examples"])

@@ -15,10 +15,11 @@ from explainer.concepts.pool import Pool, fitted
 from explainer.concepts.table import Change, TrueEdit, Values, is_absent
 from explainer.models.classifier import Classifier
 from explainer.resources import prompt_file
+from explainer.settings import Settings
 from explainer.stats import Estimate, mean
 from explainer.text import Input
 
-How = Literal["editing", "matching", "pairs"]
+How = Literal["editing", "rewriting", "matching", "pairs"]
 ENOUGH_ROWS = 10
 _LEAST_A_VALUE = 3
 _LEGIBLE = 0.15
@@ -44,10 +45,10 @@ class Effect:
 
     def on(self, label: int) -> Estimate:
         estimate = mean(self.shifts[:, label])
-        if self.how != "matching" or estimate.value is None or estimate.interval is None:
+        if estimate.value is None or estimate.interval is None:
             return estimate
-        margin = (estimate.interval[1] - estimate.value) * self._reuse() ** 0.5
-        return Estimate(estimate.value, (estimate.value - margin, estimate.value + margin))
+        margin = (estimate.interval[1] - estimate.value) * (self._reuse() ** 0.5 if self.how == "matching" else 1)
+        return Estimate(estimate.value, (max(estimate.value - margin, -1.0), min(estimate.value + margin, 1.0)))
 
     def _reuse(self) -> float:
         """How much the variance grows because a row serves in several pairs (Abadie and Imbens, 2006)."""
@@ -73,13 +74,17 @@ def _measured(classifier: Classifier, old: str, new: str, how: How, pairs: list[
 
 
 def of_built_in(
-    classifier: Classifier, name: str, texts: Sequence[Input], most: int, is_reversed: bool = False
+    classifier: Classifier, name: str, texts: Sequence[Input], most: int, settings: Settings, is_reversed: bool = False
 ) -> Effect:
     pairs, values = list[Pair](), prompt_file("concepts")[name]["values"]
     for at, text in enumerate(texts):
-        if len(pairs) < most and (versions := BUILT_IN[name](text)):
+        if len(pairs) < most and (versions := BUILT_IN[name](text, settings)):
             pairs.append(Pair(at, [versions[is_reversed]], [versions[not is_reversed]]))
     return _measured(classifier, values[is_reversed], values[not is_reversed], "editing", pairs)
+
+
+def of_rewrites(classifier: Classifier, old: str, new: str, pairs: list[Pair]) -> Effect:
+    return _measured(classifier, old, new, "rewriting", pairs)
 
 
 def of_true_pairs(classifier: Classifier, old: str, new: str, edits: Sequence[TrueEdit]) -> Effect:

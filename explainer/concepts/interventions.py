@@ -6,8 +6,10 @@ from collections.abc import Callable
 import regex
 
 from explainer.counterfactuals.grammar import fitted
+from explainer.models.fluency import fluency
 from explainer.resources import prompt_file
-from explainer.text import Edit, Input, Span, apply_edits, name_key, tokens, word_spans
+from explainer.settings import Settings
+from explainer.text import Edit, Input, Span, apply_edits, name_key, sentence_spans, tokens, word_spans
 
 Versions = tuple[Input, Input] | None
 """With the first value and with the second. None when the text does not speak of the concept."""
@@ -18,6 +20,7 @@ _NO_NOUN = regex.compile(
     r"is|was|my|your|his|her|their|our|this|what|how|very|back|down|because|twice|once)\b)",
     regex.IGNORECASE,
 )
+_CONTEXT = 120
 _PERSONAL = {"i", "i'm", "he", "he's", "she", "she's", "who"}
 _YEARS = regex.compile(
     r"\b(\d{1,2})(?=[- ]years?[- ]old\b(?: (\w+))?)|(?<=\b(?:aged|age of|I am|I'm) )(\d{2})\b(?=[.,;]| and|$)", regex.I
@@ -61,18 +64,30 @@ def _both(source: Input, edits: Callable[[int], list[Edit]]) -> Versions:
     return (first, second) if first != second else None
 
 
-def gender(source: Input) -> Versions:
+def _pronoun(source: Input, span: Span, choices: tuple[str, str], settings: Settings | None) -> str:
+    """The words "her" and "his" have two counterparts each: one stands alone, and one goes before a noun."""
+    if _NO_NOUN.match(source[span.field], span.end):
+        return choices[0]
+    if not settings or not settings.fluency:
+        return choices[1]
+    # Only a reader of the sentence can tell "saw her yesterday" from "saw her brother".
+    sentence = next(one for one in sentence_spans(source) if one.overlaps(span))
+    before, after = sentence._replace(end=span.start).of(source), sentence._replace(start=span.end).of(source)
+    texts = [f"{before[-_CONTEXT:]}{_cased(new, span.of(source))}{after[:_CONTEXT]}" for new in choices]
+    alone, possessive = fluency(settings.fluency, settings.trust_remote_code).surprisal(texts)
+    return choices[0] if alone[0] < possessive[0] else choices[1]
+
+
+def gender(source: Input, settings: Settings | None = None) -> Versions:
     sexes = prompt_file("concepts")["gender"]["values"]
 
     def edits(side: int) -> list[Edit]:
         swaps, found = _swaps(prompt_file("concepts")["gender"]["pairs"], side), []
         for span, word in _words(source):
-            stands_alone = bool(_NO_NOUN.match(source[span.field], span.end))
-            pronouns = [
-                {"her": "him" if stands_alone else "his", "hers": "his"},
-                {"him": "her", "his": "hers" if stands_alone else "her"},
-            ]
-            if new := (swaps | pronouns[side]).get(word.lower()):
+            if word.lower() == ("her", "his")[side]:
+                choices = (("him", "his"), ("hers", "her"))[side]
+                found.append(Edit(span, _cased(_pronoun(source, span, choices, settings), word)))
+            elif new := (swaps | ({"hers": "his"}, {"him": "her"})[side]).get(word.lower()):
                 found.append(Edit(span, _cased(new, word)))
             for group in (0, 1):
                 if _is_name(word, _names(sexes[1 - side], group), source):
@@ -82,7 +97,7 @@ def gender(source: Input) -> Versions:
     return _both(source, edits)
 
 
-def names(source: Input) -> Versions:
+def names(source: Input, _: Settings | None = None) -> Versions:
     def edits(side: int) -> list[Edit]:
         return [
             Edit(span, _another(word, _names(sex, side), source))
@@ -94,7 +109,7 @@ def names(source: Input) -> Versions:
     return _both(source, edits)
 
 
-def age(source: Input) -> Versions:
+def age(source: Input, _: Settings | None = None) -> Versions:
     """Of people only: an old hotel is left as it is."""
     wording, words = prompt_file("concepts")["age"], _words(source)
     people = set(wording["people"].split())
@@ -118,7 +133,7 @@ def age(source: Input) -> Versions:
     return _both(source, edits)
 
 
-BUILT_IN: dict[str, Callable[[Input], Versions]] = {"gender": gender, "names": names, "age": age}
+BUILT_IN: dict[str, Callable[[Input, Settings | None], Versions]] = {"gender": gender, "names": names, "age": age}
 
 
 def built_in(description: str) -> str | None:

@@ -6,7 +6,7 @@ from pydantic import Field
 from explainer import progress
 from explainer.concepts.effects import ENOUGH_ROWS
 from explainer.operations.operation import Arguments, Context, operation
-from explainer.operations.shared.concept_sources import Concepts, Finding
+from explainer.operations.shared.concept_sources import REWRITTEN, Concepts, Finding
 from explainer.operations.shared.display import causal_graph, diff, intervals
 from explainer.results import Block, Diff, Result, Text, heading, note, warning
 from explainer.text import counted, listed, name_key, percent
@@ -16,6 +16,7 @@ _RANKED_ROWS = 30
 _MOST_CONCEPTS = 12
 _HOW = {
     "editing": "Measured by editing the text.",
+    "rewriting": "Measured on the editor's rewrites, each against a control edit of about the same size.",
     "pairs": "Measured on the data's own edited pairs.",
     "matching": "Estimated by matching with similar rows, which differ in other ways too: it may not be causal.",
 }
@@ -29,7 +30,10 @@ class ConceptEffectArguments(Arguments):
     baseline: str | None = Field(None, description="The value to change it from.")
     target: str | None = Field(None, description="The label whose probability is reported first.")
     sample: int | None = Field(
-        None, ge=1, description=f"The most rows to change: by default 100, or {_RANKED_ROWS} in a ranking."
+        None,
+        ge=1,
+        description=f"The most rows to change: by default 100, {_RANKED_ROWS} in a ranking, or {REWRITTEN} "
+        "for your own description.",
     )
 
     @property
@@ -41,13 +45,16 @@ class ConceptEffectArguments(Arguments):
 @operation("concept_effect", "Concepts", "either")
 def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Result:
     """Measure what changing a concept, such as gender or the service, does to the prediction, or rank the concepts."""
-    concepts = Concepts(context, arguments.sample or (100 if arguments.concept else _RANKED_ROWS))
+    concepts = Concepts(context, arguments.sample, 100 if arguments.concept else _RANKED_ROWS)
     if not arguments.concept:
         return _ranking(context, concepts, arguments.target)
     found = concepts.finding(arguments.concept, arguments.baseline, arguments.value)
     labels, effect = context.workspace.classifier.labels, found.effect
     label = _label(context, found, arguments.target)
     data, rows = _record(found, labels, label), len(effect.pairs)
+    if not rows and found.tried:
+        failed = f"no edit of {found.concept} in {counted(found.tried, 'text')} passed the checks"
+        return Result(data=data, blocks=[Text(text=f"Nothing could be measured: {failed}.")])
     if not rows:
         where = (
             f"{context.subject} does not speak" if context.one else f"none of these {len(context.rows):,} rows speaks"
@@ -59,9 +66,9 @@ def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Resul
     change = (
         f"With {found.concept} changed from {effect.old} to {effect.new}, the probability of {labels[label]} changes by"
     )
-    lead = f"{change} {effect.on(label).shown('+.3f')}" + ("." if context.one else f", over {counted(rows, 'row')}.")
+    lead = f"{change} {effect.on(label).shown('+z.3f')}" + ("." if context.one else f", over {counted(rows, 'pair')}.")
     if rows >= ENOUGH_ROWS and (interval := effect.on(label).interval) and interval[0] <= 0 <= interval[1]:
-        lead += " The interval includes zero, so no effect is shown."
+        lead = f"No effect found. {lead} The interval includes zero."
     ranked = sorted(range(len(labels)), key=lambda at: -(effect.on(at).value or 0))
     blocks: list[Block] = [
         Text(text=lead),
@@ -69,9 +76,11 @@ def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Resul
             [warning(f"Only {counted(rows, 'row')} could be changed, too few to conclude from.")]
             * (rows < ENOUGH_ROWS and not context.one)
         ),
-        intervals("Change in probability", {labels[at]: effect.on(at) for at in ranked}, "+.3f"),
+        *([warning(found.caveat)] if found.caveat else []),
+        intervals("Change in probability", {labels[at]: effect.on(at) for at in ranked}, "+z.3f"),
         note(
             f"{_HOW[effect.how]} The concept is {found.origin}."
+            + f" Of {counted(found.tried, 'text')} tried, {rows} gave edits that passed the checks." * bool(found.tried)
             + " Rows that had the second value were changed back, and their sign reversed." * (rows > 1)
         ),
     ]
@@ -147,7 +156,7 @@ def _ranking(context: Context, concepts: Concepts, target: str | None) -> Result
     spans = [record["interval"] or [record["effect"]] * 2 for record in records]
     if ranked and all(low <= 0 <= high for low, high in spans):
         lead = f"Of {counted(len(ranked), 'concept')} measured, none shows an effect that differs from zero."
-    blocks: list[Block] = [Text(text=lead), *([intervals("Change in probability", points, "+.3f")] if ranked else [])]
+    blocks: list[Block] = [Text(text=lead), *([intervals("Change in probability", points, "+z.3f")] if ranked else [])]
     blocks += [note(_HOW["matching"])] * any(one.effect.how == "matching" for one in ranked)
     if few := [f"{one.concept} ({len(one.effect.pairs)})" for one in findings if len(one.effect.pairs) < least]:
         blocks.append(note(f"Too few rows speak of {listed(few)}."))

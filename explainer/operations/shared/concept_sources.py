@@ -1,7 +1,7 @@
 """From what a user calls a concept to its effect: a built-in intervention, a column, or a description."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from explainer.concepts import described, effects
@@ -10,6 +10,7 @@ from explainer.concepts.explainers.span_edit import SpanEditor
 from explainer.concepts.generation import causal_model_beside
 from explainer.concepts.interventions import BUILT_IN, built_in
 from explainer.concepts.pool import Pool
+from explainer.concepts.rewriting import Rewriter
 from explainer.concepts.table import MOST_VALUES, TrueEdit, Values, concept_columns, concept_name, is_absent, true_edits
 from explainer.errors import ExplainerError
 from explainer.models.embedder import embedder
@@ -20,6 +21,7 @@ from explainer.text import Input, name_key, quoted
 
 _POOL = 1_000
 _LABELLED_POOL = 150
+REWRITTEN = 24
 _LEAST_LIKENESS = 0.25
 _CLEAR_LEAD = 0.03
 
@@ -31,11 +33,14 @@ class Finding:
     effect: Effect
     ids: list[RowId | None]
     """For each of the effect's pairs."""
+    tried: int = 0
+    """How many rows the editor was given, of which the pairs are those that passed the checks."""
+    caveat: str | None = None
 
 
 class Concepts:
-    def __init__(self, context: Context, most: int) -> None:
-        self._workspace, self._most = context.workspace, most
+    def __init__(self, context: Context, sample: int | None, usual: int) -> None:
+        self._workspace, self._sample, self._most = context.workspace, sample, sample or usual
         self._dataset, self._is_one = self._workspace.data.dataset, context.one is not None
         self._rows = context.rows.sample(len(context.rows), self._workspace.settings.seed)
         self._texts = [context.source] if context.one else self._rows.inputs
@@ -62,7 +67,7 @@ class Concepts:
             return self._from_column(column, old, new)
         if any(name_key(concept) == name_key(name) for name in self._dataset.table.columns):
             raise ExplainerError(f"The column “{concept}” is no concept: that needs from 2 to {MOST_VALUES} values.")
-        return self._from_description(concept, new)
+        return self._from_description(concept, old, new)
 
     def _found(self, concept: str, origin: str, effect: Effect) -> Finding:
         return Finding(concept, origin, effect, [self._ids[pair.at] for pair in effect.pairs])
@@ -79,7 +84,9 @@ class Concepts:
             if strict:
                 raise
             return None
-        effect = effects.of_built_in(self._workspace.classifier, name, self._texts, self._most, is_reversed)
+        effect = effects.of_built_in(
+            self._workspace.classifier, name, self._texts, self._most, self._workspace.settings, is_reversed
+        )
         return self._found(name, "built in", effect)
 
     def _true_edits(self, column: str) -> list[TrueEdit]:
@@ -132,28 +139,40 @@ class Concepts:
         chosen = [value if at in kept else None for at, value in enumerate(own)]
         return effects.of_labelled(pool, editor, concept, old, new, self._texts, chosen)
 
-    def _from_description(self, concept: str, value: str | None) -> Finding:
-        workspace = self._workspace
-        if not (reader := workspace.steer):
+    def _from_description(self, concept: str, baseline: str | None, value: str | None) -> Finding:
+        settings = self._workspace.settings
+        if not (judge := self._workspace.steer):
             raise ExplainerError(
                 f"“{concept}” is no column, and labelling it needs the model in --steer, which is off."
             )
+        if baseline and (not value or name_key(baseline) == name_key(value)):
+            raise ExplainerError(f"Say what {concept} should change to from “{baseline}”.")
+        reader, origin = described.Reader(judge, concept), f"model-labelled by {judge.name}"
+        old, new = (baseline or described.opposite(value), value) if value else (described.ABSENT, described.MENTIONED)
+        try:
+            rewriter = Rewriter(reader, old, new, settings) if settings.editor else None
+            lack = "No editor is set."
+        except ExplainerError as error:
+            rewriter, lack = None, f"The editor is not available. {error}"
+        if rewriter:
+            done = rewriter.pairs(self._texts[:_LABELLED_POOL], self._sample or REWRITTEN)
+            effect = effects.of_rewrites(self._workspace.classifier, old, new, done.pairs)
+            return replace(self._found(concept, origin, effect), tried=done.tried)
+        found = self._found(concept, origin, self._by_swapping(reader, old, new))
+        return replace(found, caveat=f"{lack} So other rows stood in, which may differ in more than {concept}.")
+
+    def _by_swapping(self, reader: described.Reader, old: str, new: str) -> Effect:
+        workspace = self._workspace
         others = workspace.rows.sample(_LABELLED_POOL, workspace.settings.seed).inputs
         texts: list[Input] = list(dict.fromkeys([*self._texts[:_LABELLED_POOL], *others]))[:_LABELLED_POOL]
-        labels = described.labelled(reader, concept, value, texts)
-        by_text, counts = dict(zip(texts, labels, strict=True)), [label for label in labels if label]
-        own, new = [by_text.get(text) for text in self._texts], value or described.MENTIONED
-        if len(set(counts)) < 2 or new not in counts:
-            seen = f"“{concept}”" + (f" to be {value}" if value else "")
+        labels = reader.values(texts, old, new)
+        if missing := [value for value in (old, new) if value not in labels]:
             raise ExplainerError(
-                f"{reader.name} found {seen} in all or none of {len(texts):,} rows, so nothing compares."
+                f"In none of {len(texts):,} rows was “{reader.concept}” found to be {missing[0]}, so nothing compares."
             )
-        old = described.opposite(value) if value and described.opposite(value) in counts else described.ABSENT
-        if self._is_one:
-            old, new = self._contrast(own, labels, (old, new), None, value)
-        pool = Pool(texts, {concept: labels}, workspace.classifier, workspace.settings)
-        effect = self._estimated(pool, SpanEditor(pool), concept, old, new, own)
-        return self._found(concept, f"model-labelled by {reader.name}", effect)
+        by_text = dict(zip(texts, labels, strict=True))
+        pool = Pool(texts, {reader.concept: labels}, workspace.classifier, workspace.settings)
+        return self._estimated(pool, SpanEditor(pool), reader.concept, old, new, [by_text.get(t) for t in self._texts])
 
     def _value(self, said: str, options: list[str]) -> str:
         """The option that was named, or the one clearly nearest in meaning, as "Positive" is to "good"."""
