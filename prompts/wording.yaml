@@ -6,6 +6,10 @@ text:
   hypothesis: "This example is {}."
   question: "{text}\n{task}Which label fits best: {choices}?"
   context: "{task}Label: {label}. Text: {text}"
+# For a zero-shot judge of topics or intents. Its leaning toward a label is measured on texts about nothing.
+subject:
+  hypothesis: "This text is about {}."
+  empty: ["N/A", "Here is a text.", "Something happened yesterday, they said.", "It is what it is."]
 pair:
   hypothesis: "These two texts are {}."
   question: "First: {text}\nSecond: {text_pair}\n\n{task}Are these {choices}?"

@@ -100,3 +100,47 @@ def test_the_answer_counts_abstentions(llm):
     turn = Explainer(fakes.keyword_model, judges=[YES, "openai:mock"], **llm.options).ask('judge "good"')
     assert "1 of 2 judged" in turn["text"]
     assert turn["steps"][0]["result"]["votes"] == {YES: "positive", "openai:mock": None}
+
+
+@pytest.fixture
+def labelled(tmp_path):
+    rows = [f"{word} day {n},{label}" for n in range(12) for word, label in (("good", "positive"), ("bad", "negative"))]
+    (tmp_path / "rows.csv").write_text("\n".join(["text,label", *rows]))
+    return tmp_path / "rows.csv"
+
+
+def test_a_vote_shows_its_judges_record_and_one_at_chance_does_not_count(labelled):
+    fair = f"{fakes.__file__}:ignores_cold"
+    turn = Explainer(fakes.keyword_model, labelled, judges=[fair, YES]).ask('judge "A bad day"')
+    result = turn["steps"][0]["result"]
+    assert (result["votes"], result["panel"]) == ({fair: "negative", YES: None}, "negative")
+    assert result["reliability"] == {fair: {"right": 24, "rows": 24}, YES: {"right": 12, "rows": 24}}
+    assert "right on 24 of 24 labelled rows here" in turn["text"] and "no better than chance" in turn["text"]
+
+
+def test_without_gold_labels_a_judges_reliability_is_said_to_be_unknown(tmp_path):
+    (tmp_path / "rows.txt").write_text("One.\nTwo.")
+    turn = Explainer(fakes.keyword_model, tmp_path / "rows.txt", judges=[YES]).ask('judge "A bad day"')
+    assert "positive (90%); its reliability here is unknown" in turn["text"]
+
+
+def test_switching_a_judge_updates_the_answer_about_a_typed_text(labelled):
+    fair = f"{fakes.__file__}:ignores_cold"
+    chat = Conversation(load_workspace(Settings(model=fakes.keyword_model, data=labelled, judges=[fair])))
+    assert chat.ask('judge "A good but cold day"').blocks[1].verdict == "disagrees"
+    assert chat.ask("turn off all judges").steps[0].result["reading"]["panel"] is None
+    assert chat.turns[0].blocks[1].verdict == "unjudged"
+
+
+def test_the_classifier_as_a_judge_is_loaded_once_and_is_not_independent(labelled):
+    spec = f"{fakes.__file__}:keyword_model"
+    workspace = load_workspace(Settings(model=spec, data=labelled, judges=[spec]))
+    turn = Conversation(workspace).ask('judge "A good day"')
+    assert workspace.judges[spec].readers == [workspace.classifier]
+    assert "Not independent: only the classifier itself" in turn.text
+
+
+def test_the_zero_shot_judge_reads_subjects_with_a_vague_label_among_them():
+    task, judge = Task(("World", "Sports", "Business")), Judge(DEFAULT_JUDGES[0], Settings())
+    texts = ["Rebels and the government of Chad signed a truce.", "Leeds won the cup final.", "The bank's profit rose."]
+    assert [judge.vote(task, Input(text)).label for text in texts] == list(task.labels)

@@ -14,7 +14,7 @@ from explainer.chat.tools import ask_llm
 from explainer.errors import ExplainerError, NeedsAnswer, Stopped, message
 from explainer.models.llm import LLMFailure
 from explainer.operations.operation import CONFIRM, OPERATIONS, Memory, Subject
-from explainer.operations.shared.verdicts import judged
+from explainer.operations.shared.verdicts import judged, read
 from explainer.results import Block, RowId, Status, Step, Text, Turn, Verdict, note, warning
 from explainer.store.history import History, Stored
 from explainer.text import Input, shortened
@@ -150,6 +150,7 @@ class Conversation:
         """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""
         workspace = self._adjuster.adjusted(memory.adjustments)
         verdicts = {key: judged(workspace, memory, edit)[1] for key, edit in memory.edits.items()}
+        verdicts |= {key: read(workspace, memory, reading)[1] for key, reading in memory.readings.items()}
         changed = []
         for at, turn in enumerate(self.turns):
             blocks = [verdicts.get(block.key, block) if isinstance(block, Verdict) else block for block in turn.blocks]

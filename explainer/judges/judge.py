@@ -11,7 +11,7 @@ from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.judges.reliability import shifted
 from explainer.models.classifier import Classifier, OneLabel
-from explainer.models.loading import helper_stamp, load_reader, model_name
+from explainer.models.loading import helper_stamp, load_reader, model_name, names_llm
 from explainer.models.task import Task
 from explainer.results import Frozen
 from explainer.settings import Settings
@@ -30,9 +30,11 @@ class Vote(Frozen):
 class Judge:
     """It is given texts and label names, and never the classifier's answer. Its model loads at the first vote."""
 
-    def __init__(self, spec: str, settings: Settings) -> None:
+    def __init__(self, spec: str, settings: Settings, classifier: Classifier | None = None) -> None:
+        """If it is the `classifier` under study, that is not loaded again."""
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
+        self._classifier = classifier if classifier and classifier.name == self.name else None
         self.token = uuid.uuid4().hex
         """Tells it from any other in this process, where it has no `stamp`."""
         self._readers: dict[tuple[Task, bool], Classifier] = {}
@@ -46,13 +48,19 @@ class Judge:
         return other
 
     @property
+    def is_llm(self) -> bool:
+        return names_llm(self._spec)
+
+    @property
     def readers(self) -> list[Classifier]:
         return list(self._readers.values())
 
     def reader(self, task: Task, paired: bool) -> Classifier:
         with progress.holding(self._lock):
             if (task, paired) not in self._readers:
-                reader = load_reader(self._spec, task, self._settings, paired)
+                is_same = self._classifier and task == Task(self._classifier.labels, self._settings.task)
+                reader = self._classifier if is_same else None
+                reader = reader or load_reader(self._spec, task, self._settings, paired)
                 if reader.multi_label and len(task.labels) == 2:
                     reader = OneLabel(reader, reader.label_index(task.labels[1]))
                 if not {name_key(label) for label in task.labels} <= {name_key(label) for label in reader.labels}:
@@ -83,7 +91,7 @@ class Judge:
         return vote
 
     def _key(self, task: Task, source: Input) -> Key:
-        return Key(("vote", self.stamp, task, self._offsets.get(task), source))
+        return Key(("vote", self.stamp, bool(self._classifier), task, self._offsets.get(task), source))
 
     def _read(self, task: Task, source: Input) -> Vote:
         try:

@@ -15,12 +15,13 @@ from explainer.models import blackbox, hub
 from explainer.models.classifier import Classifier
 from explainer.models.huggingface import HuggingFaceClassifier
 from explainer.models.instruct import InstructionClassifier
+from explainer.models.label_kind import kind_of_labels
 from explainer.models.llm import LLM
 from explainer.models.llm_classifier import LLMClassifier
 from explainer.models.network import SequenceNetwork
 from explainer.models.packing import helper_precision
 from explainer.models.task import Task
-from explainer.models.zeroshot import ZeroShotClassifier, entailment_index, shared_network
+from explainer.models.zeroshot import SubjectReader, ZeroShotClassifier, entailment_index, shared_network
 from explainer.settings import Settings
 from explainer.text import name_key
 
@@ -56,15 +57,23 @@ def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Clas
         return _prompted(spec, task, settings, precision)
     if (model := _python_object(spec)) is not None:
         return blackbox.from_object(spec, model, None, paired)
-    if ":" in spec and not Path(spec).exists():
+    if names_llm(spec):
         return _prompted(f"llm:{spec}", task, settings, precision)
     config = hub.shared(("config", spec), lambda: hub.load_config(spec, settings.trust_remote_code))
     if not any(name.endswith("ForSequenceClassification") for name in config.architectures or []):
         return _prompted(f"instruct:{spec}", task, settings, precision)
     own_labels = {name_key(str(label)) for label in config.id2label.values()}
     if entailment_index(config) is not None and not own_labels >= {name_key(label) for label in task.labels}:
+        is_plain = task.has_names and not paired and "{}" not in (task.description or "")
+        if is_plain and kind_of_labels(task, settings.embedder) == "subjects":
+            return SubjectReader(spec, task, settings.trust_remote_code, precision)
         return _prompted(f"zero-shot:{spec}", task, settings, precision)
     return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code, precision))
+
+
+def names_llm(spec: str) -> bool:
+    kind = spec.partition(":")[0]
+    return kind == "llm" or (":" in spec and kind not in _PROMPTED and ".py:" not in spec and not Path(spec).exists())
 
 
 def model_name(spec: str) -> str:

@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 import torch
+from scipy.special import softmax
 
 from explainer.errors import ExplainerError
 from explainer.models import hub
-from explainer.models.classifier import Classifier
+from explainer.models.classifier import Classifier, safe_log
 from explainer.models.network import SequenceNetwork
 from explainer.models.task import Task
+from explainer.resources import prompt_file
 from explainer.text import Input, Span
 
 
@@ -50,6 +52,21 @@ class ZeroShotClassifier(Classifier):
         longest = max(self._task.hypotheses(source.text_pair is not None), key=len)
         cut = [span.start for span in self._network.unread(Input(source.joined, longest)) if span.field == "text"]
         return unread_from(source, cut[0]) if cut else []
+
+
+class SubjectReader(ZeroShotClassifier):
+    """For judging what a text is about. Such a model finds some labels likely of any text, which is taken out.
+
+    That is contextual calibration (Zhao et al., 2021). It needs no rows, so it holds however rare a label is.
+    """
+
+    def __init__(self, name: str, task: Task, trust_remote_code: bool, precision: torch.dtype) -> None:
+        wording = prompt_file("wording")["subject"]
+        super().__init__(name, Task(task.labels, wording["hypothesis"]), trust_remote_code, precision)
+        self._leaning = safe_log(super()._predict([Input(text) for text in wording["empty"]])).mean(axis=0)
+
+    def _predict(self, inputs: list[Input]) -> np.ndarray:
+        return softmax(safe_log(super()._predict(inputs)) - self._leaning, axis=1)
 
 
 def unread_from(source: Input, offset: int) -> list[Span]:

@@ -4,11 +4,12 @@ from typing import Literal
 from pydantic import Field
 
 from explainer.errors import ExplainerError
-from explainer.operations.operation import Arguments, Context, ShownEdit, Subject, operation
+from explainer.operations.operation import Arguments, Context, ShownEdit, ShownReading, Subject, operation
 from explainer.operations.shared.display import diff, predicted_labels, prediction
 from explainer.operations.shared.editing import single_label_view
-from explainer.operations.shared.verdicts import ballot, judged, vote_line
-from explainer.results import Block, Diff, Result, Text, note
+from explainer.operations.shared.verdicts import judged, read, remember_reading
+from explainer.results import Block, Diff, Result, Text
+from explainer.text import shortened
 
 
 class JudgeArguments(Arguments):
@@ -31,15 +32,12 @@ def judge(context: Context, arguments: JudgeArguments) -> Result:
         return edits_again(context, edits)
     classifier, _ = single_label_view(context.workspace.classifier, context.source, None)
     label = classifier.labels[prediction(classifier, context.source)[0]]
-    votes = ballot(context.workspace, memory, classifier.labels, context.source)
-    if votes.label:
-        view = f"The panel {'agrees' if votes.label == label else f'disagrees: it reads {votes.label}'}."
-    else:
-        view = "The judges are split." if votes.cast else "No judge gave a label." if votes.votes else "No judge is on."
-    lead = f"{predicted_labels(classifier, context.subject)} {view} {votes.turnout}."
+    reading = ShownReading(text=context.source, labels=classifier.labels, label=label)
+    data, verdict = read(context.workspace, memory, reading)
+    remember_reading(memory, reading)
     return Result(
-        data={"label": label, **votes.as_json()},
-        blocks=[Text(text=lead), *(note(vote_line(vote, None, classifier.name)) for vote in votes.votes)],
+        data=data,
+        blocks=[Text(text=predicted_labels(classifier, context.subject)), verdict],
         suggestions=["Why this label?", "What would flip it?"],
     )
 
@@ -52,3 +50,9 @@ def edits_again(context: Context, edits: list[ShownEdit]) -> Result:
         blocks += [Diff(pieces=diff(edit.source, edit.text), caption=f"The model: {edit.old} → {edit.new}"), verdict]
     first = {name: records[0][name] for name in ("votes", "panel", "verdict")}
     return Result(data=first | {"edits": records}, blocks=blocks, is_aside=True, suggestions=["Judge the original"])
+
+
+def reading_again(context: Context, reading: ShownReading) -> Result:
+    data, verdict = read(context.workspace, context.memory, reading)
+    lead = Text(text=f"The model labels “{shortened(reading.text.joined)}” {reading.label}.")
+    return Result(data={"reading": reading.text.as_json() | data}, blocks=[lead, verdict])

@@ -45,12 +45,23 @@ class ShownEdit(Frozen):
     method: str | None = None
 
 
+class ShownReading(Frozen):
+    """A text on screen that the judges were asked about, and the model's label for it."""
+
+    text: Input
+    labels: tuple[str, ...]
+    label: str
+
+
 class Memory(BaseModel):
     """What operations keep for the rest of a conversation."""
 
     judges_on: list[str]
     edits: dict[str, ShownEdit] = {}
     latest_edits: list[str] = []
+    readings: dict[str, ShownReading] = {}
+    latest_reading: str | None = None
+    """Set while no edit has been shown since."""
     draws: int = 0
     adjustments: Adjustments = Adjustments()
     tuned_models: list[str] = []

@@ -17,5 +17,5 @@ def reset(context: Context, arguments: ResetArguments) -> Result:
         return Result(
             blocks=[Text(text="The selection is cleared: questions are about all rows again.")], forget="selection"
         )
-    context.memory.latest_edits = []
+    context.memory.latest_edits, context.memory.latest_reading = [], None
     return Result(blocks=[Text(text="The selection and the current text are cleared.")], forget="everything")

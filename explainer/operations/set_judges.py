@@ -6,7 +6,7 @@ from explainer.errors import ExplainerError
 from explainer.judges import kinship
 from explainer.judges.kinship import Relationship, Standing
 from explainer.models.loading import check_hub_model
-from explainer.operations.judge import edits_again
+from explainer.operations.judge import edits_again, reading_again
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.standings import latest_authors, standings
 from explainer.operations.shared.verdicts import short_name
@@ -52,17 +52,19 @@ def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
     )
     latest = [memory.edits[key] for key in memory.latest_edits]
     again = edits_again(context, latest) if latest else Result()
+    reading = reading_again(context, memory.readings[memory.latest_reading]) if memory.latest_reading else Result()
     described = {
         name: {"generator": s.to_generator, "classifier": s.to_classifier, "tuned": s.is_tuned}
         for name, s in own.items()
     }
     return Result(
         data={"judges": memory.judges_on, "edits": again.data.get("edits", [])}
+        | reading.data
         | ({"relationships": described, "recommended": best} if own else {}),
         blocks=[
             Text(text=summary),
             *(overview(workspace, own, generators, memory.judges_on) if own else []),
-            *again.blocks,
+            *(reading.blocks or again.blocks),
         ],
         is_aside=True,
         suggestions=[

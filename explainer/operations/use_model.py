@@ -21,7 +21,7 @@ def use_model(context: Context, arguments: UseModelArguments) -> Result:
         raise ExplainerError("There is no fine-tuned copy yet. “Learn from rows 3 to 9” makes one.")
     folder = memory.tuned_models[-1] if arguments.which == "new" else None
     memory.adjust(model=folder)
-    memory.latest_edits = []
+    memory.latest_edits, memory.latest_reading = [], None
     name = folder or (workspace.original or workspace.classifier).name
     return Result(
         data={"model": name},

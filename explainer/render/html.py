@@ -25,6 +25,7 @@ from explainer.results import (
 # Blue and orange stay apart in every common kind of colour blindness; signs and lines repeat what they say.
 _SUPPORTS, _OPPOSES = "0,114,178", "230,159,0"
 _VERDICTS = {"confirmed": "✓ Confirmed", "model_error": "✗ Model error", "unsure": "? Unsure", "unjudged": "– Unjudged"}
+_VERDICTS |= {"agrees": "✓ Agreed", "disagrees": "✗ Disputed"}
 
 
 def question(text: str) -> str:

@@ -70,9 +70,8 @@ class Adjuster:
 
 def added_judge(spec: str, workspace: Workspace) -> Judge:
     """One named in the page never runs code of its own."""
-    return Judge(
-        spec, workspace.settings if workspace.is_trusted else replace(workspace.settings, trust_remote_code=False)
-    )
+    settings = workspace.settings if workspace.is_trusted else replace(workspace.settings, trust_remote_code=False)
+    return Judge(spec, settings, workspace.classifier)
 
 
 def _corrected(split: Split, name: SplitName, corrections: list[Decision]) -> Split:

@@ -11,6 +11,7 @@ from explainer.data.loading import load_dataset
 from explainer.errors import ExplainerError
 from explainer.judges.judge import Judge
 from explainer.judges.kinship import check_overrides
+from explainer.judges.track_record import Gold, gold_sample
 from explainer.models import devices
 from explainer.models.classifier import Classifier
 from explainer.models.llm import LLM
@@ -56,6 +57,12 @@ class Workspace:
         has_one = rows.has_gold & (not self.classifier.multi_label)
         labels = [int(gold.argmax()) if known else None for gold, known in zip(rows.gold, has_one, strict=True)]
         return list(zip(rows.inputs, labels, strict=True))
+
+    @cached_property
+    def gold_sample(self) -> Gold:
+        """The rows that every verdict's judges are measured on."""
+        labelled = [(text, self.classifier.labels[gold]) for text, gold in self.examples if gold is not None]
+        return gold_sample(labelled, self.settings.seed)
 
     @cached_property
     def seen(self) -> set[str]:
@@ -131,8 +138,8 @@ def load_workspace(
 
     split = partial(split_of, classifier, settings)
 
-    chosen = _judges(settings.judges, settings)
-    judges = chosen | {name: judge for name, judge in _judges(DEFAULT_JUDGES, settings).items() if name not in chosen}
+    chosen, usual = (_judges(specs, settings, classifier) for specs in (settings.judges, DEFAULT_JUDGES))
+    judges = chosen | {name: judge for name, judge in usual.items() if name not in chosen}
     if llm:
         judges.setdefault(llm.name, Judge("llm", settings))
     check_overrides(settings.relationships or {}, list(judges))
@@ -157,9 +164,9 @@ def _train_split(settings: Settings) -> str | None:
     return None if str(settings.train).lower().endswith(".xlsx") else "train"
 
 
-def _judges(specs: Sequence[str], settings: Settings) -> dict[str, Judge]:
+def _judges(specs: Sequence[str], settings: Settings, classifier: Classifier) -> dict[str, Judge]:
     short_names = {short: name for name in DEFAULT_JUDGES for short in _short_names(name)}
-    judges = [Judge(short_names.get(spec, spec), settings) for spec in specs]
+    judges = [Judge(short_names.get(spec, spec), settings, classifier) for spec in specs]
     return {judge.name: judge for judge in judges}
 
 

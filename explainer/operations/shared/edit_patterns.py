@@ -98,7 +98,8 @@ def _kinds(context: Context, flips: dict[Pair, bool]) -> dict[Pair, str]:
 
     def judged(pairs: list[Pair], panel: list[Any]) -> dict[Pair, str]:
         texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-        read = {text: ballot.label for text, ballot in zip(texts, poll_all(panel, workspace.task, texts), strict=True)}
+        ballots = poll_all(panel, workspace.task, texts, workspace.gold_sample)
+        read = {text: ballot.label for text, ballot in zip(texts, ballots, strict=True)}
         return {
             (a, b): "unsure" if None in (read[a], read[b]) else "should_stay" if read[a] == read[b] else "should_flip"
             for a, b in pairs

@@ -38,7 +38,7 @@ def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]
     is_corrected = bool(memory.adjustments.offsets)
     stale = [item for item in items if is_corrected or set(item.votes) != set(memory.judges_on)]
     judges = [workspace.judges[name] for name in memory.judges_on]
-    ballots = poll_all(judges, workspace.task, [item.text for item in stale])
+    ballots = poll_all(judges, workspace.task, [item.text for item in stale], workspace.gold_sample)
     fresh = {item.key: with_votes(item, ballot) for item, ballot in zip(stale, ballots, strict=True)}
     return [fresh.get(item.key, item) for item in items]
 

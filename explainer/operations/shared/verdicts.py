@@ -8,7 +8,7 @@ from explainer.judges.kinship import KIN, relationship
 from explainer.judges.panel import Ballot, poll
 from explainer.models.lineage import lineage
 from explainer.models.task import Task
-from explainer.operations.operation import Memory, ShownEdit
+from explainer.operations.operation import Memory, ShownEdit, ShownReading
 from explainer.results import Verdict
 from explainer.text import Input, percent
 from explainer.workspace.workspace import Workspace
@@ -20,15 +20,21 @@ def short_name(judge: str) -> str:
 
 def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input) -> Ballot:
     judges = [workspace.judges[name] for name in memory.judges_on]
-    return poll(judges, Task(labels, workspace.settings.task), source)
+    gold = workspace.gold_sample if labels == workspace.task.labels else ()
+    return poll(judges, Task(labels, workspace.settings.task), source, gold)
 
 
 def remember(memory: Memory, edits: list[ShownEdit]) -> None:
     memory.edits |= {_key(edit): edit for edit in edits}
-    memory.latest_edits = [_key(edit) for edit in edits]
+    memory.latest_edits, memory.latest_reading = [_key(edit) for edit in edits], None
 
 
-def _key(edit: ShownEdit) -> str:
+def remember_reading(memory: Memory, reading: ShownReading) -> None:
+    memory.readings = memory.readings | {_key(reading): reading}
+    memory.latest_reading = _key(reading)
+
+
+def _key(edit: ShownEdit | ShownReading) -> str:
     """Stored verdicts are found by this, so it covers only the fields of history format 1."""
     return hashlib.sha256(edit.model_dump_json(exclude={"method"}).encode()).hexdigest()[:16]
 
@@ -36,13 +42,35 @@ def _key(edit: ShownEdit) -> str:
 def judged(workspace: Workspace, memory: Memory, edit: ShownEdit) -> tuple[dict[str, Any], Verdict]:
     votes = ballot(workspace, memory, edit.labels, edit.text)
     verdict = votes.verdict(edit.old, edit.new)
-    independent = votes.is_independent(edit.steered_by)
+    writer = workspace.settings.llm or workspace.settings.editor if edit.method == "editor" else None
+    independent = votes.is_independent(edit.steered_by, writer, workspace.classifier.name)
     summary = f"{_meaning(votes, edit)} {votes.turnout}." if votes.votes else "No judge is on."
     if votes.cast and not independent:
-        summary += " Not independent: only the judge that steered the search stands behind this."
-    lines = [vote_line(vote, edit.steered_by, workspace.classifier.name) for vote in votes.votes]
+        summary += " Not independent: " + (
+            "only the judge that steered the search stands behind this."
+            if votes.is_independent(writer, workspace.classifier.name)
+            else "only the classifier itself, or a model that made the edit, stands behind this."
+        )
+    parts = {edit.steered_by: "also steered the search", writer: "also wrote the edit"}
+    lines = [_vote_line(votes, vote, workspace.classifier.name, parts.get(vote.judge)) for vote in votes.votes]
     data = {"verdict": verdict, **votes.as_json(), "independent": independent}
     return data, Verdict(key=_key(edit), verdict=verdict, summary=summary, votes=lines)
+
+
+def read(workspace: Workspace, memory: Memory, reading: ShownReading) -> tuple[dict[str, Any], Verdict]:
+    votes, classifier = ballot(workspace, memory, reading.labels, reading.text), workspace.classifier.name
+    if votes.label:
+        verdict = "agrees" if votes.label == reading.label else "disagrees"
+        view = "The panel agrees." if verdict == "agrees" else f"The panel disagrees: it reads {votes.label}."
+    else:
+        verdict = "unsure" if votes.cast else "unjudged"
+        view = "The judges are split." if votes.cast else "No judge gave a label." if votes.votes else "No judge is on."
+    summary, independent = f"{view} {votes.turnout}.", votes.is_independent(classifier)
+    if votes.cast and not independent:
+        summary += " Not independent: only the classifier itself stands behind this."
+    lines = [_vote_line(votes, vote, classifier) for vote in votes.votes]
+    data = {"label": reading.label, **votes.as_json(), "independent": independent}
+    return data, Verdict(key=_key(reading), verdict=verdict, summary=summary, votes=lines)
 
 
 def _meaning(votes: Ballot, edit: ShownEdit) -> str:
@@ -61,10 +89,10 @@ def _meaning(votes: Ballot, edit: ShownEdit) -> str:
     )
 
 
-def vote_line(vote: Vote, steered_by: str | None, classifier: str) -> str:
+def _vote_line(votes: Ballot, vote: Vote, classifier: str, part: str | None = None) -> str:
     if vote.label is None:
         return f"{short_name(vote.judge)}: abstained. {vote.reason}"
-    remarks = [vote.reason, "also steered the search" if vote.judge == steered_by else None]
+    remarks = [vote.reason, str(votes.records.get(vote.judge, "its reliability here is unknown")), part]
     remarks.append(KIN.get(relationship(lineage(vote.judge), lineage(classifier))))
     sureness = "" if vote.probability is None else f" ({percent(vote.probability)})"
     return "; ".join([f"{short_name(vote.judge)}: {vote.label}{sureness}", *filter(None, remarks)])
