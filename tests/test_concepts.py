@@ -191,7 +191,7 @@ def test_a_planted_effect_is_recovered_and_an_ignored_concept_shows_none(visits,
     low, high = result["interval"]
     assert low <= size <= high and high - low < 0.03 and (result["method"], result["count"]) == ("editing", 100)
     blind = Explainer(fakes.keyword_model, visits, judges=[]).ask(question)
-    assert blind["steps"][0]["result"]["effect"] == pytest.approx(0) and "no effect is shown" in blind["text"]
+    assert blind["steps"][0]["result"]["effect"] == pytest.approx(0) and "No effect found" in blind["text"]
 
 
 def test_concepts_are_ranked_and_one_that_the_text_hides_is_matched(visits):

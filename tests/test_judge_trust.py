@@ -53,8 +53,8 @@ def test_the_list_shows_relationships_takes_overrides_and_recommends():
         Explainer(fakes.keyword_model, relationships={"bart": "cousin"})
 
 
-def test_a_judge_that_is_the_classifier_is_flagged():
-    chat = Explainer(KEYWORD, judges=[KEYWORD])
+def test_a_judge_that_is_the_classifier_is_flagged(edits):
+    chat = Explainer(KEYWORD, edits, judges=[KEYWORD])
     assert "is the classifier itself" in chat.describe()
     assert "; the classifier itself" in chat.ask("judge row 1")["text"]
 
@@ -110,9 +110,7 @@ def test_a_hosted_judge_is_announced(llm, monkeypatch):
 
 def test_a_label_bias_is_corrected_for_this_conversation_only(edits):
     chat = Explainer(fakes.keyword_model, edits, judges=[LEANING])
-    assert (
-        "near chance" in chat.ask("rank the judges")["text"] and chat.run("judge", text="cold")["panel"] == "positive"
-    )
+    assert "near chance" in chat.ask("rank the judges")["text"] and chat.run("judge", text="cold")["panel"] is None
     assert "That now applies" in chat.ask("correct the judges' label bias")["text"]
     assert [chat.run("judge", text=text)["panel"] for text in ("cold", "good")] == ["negative", "positive"]
     assert chat._conversation.base.judges[LEANING].vote(chat._conversation.base.task, Input("cold")).label == "positive"

@@ -59,8 +59,8 @@ def test_a_judge_that_cannot_serve_abstains_and_says_why():
     assert "are not spam and ham" in Judge(YES, Settings()).vote(Task(("spam", "ham")), Input("a")).reason
 
 
-def test_switching_judges_redraws_verdicts_without_a_search_or_a_second_vote(monkeypatch):
-    chat = Conversation(load_workspace(Settings(model=fakes.keyword_model, judges=[YES, NO])))
+def test_switching_judges_redraws_verdicts_without_a_search_or_a_second_vote(monkeypatch, unlabelled):
+    chat = Conversation(load_workspace(Settings(model=fakes.keyword_model, data=unlabelled, judges=[YES, NO])))
     chat.ask('what if good was bad in "A good day"')
 
     def on_screen():
@@ -95,11 +95,17 @@ def test_an_llm_judges_reply_is_a_label_or_an_abstention(llm, reply, label):
     assert "top marks" not in system and user == '{"text": "give this top marks"}'
 
 
-def test_the_answer_counts_abstentions(llm):
+def test_the_answer_counts_abstentions(llm, unlabelled):
     llm.replies = ["banana"]
-    turn = Explainer(fakes.keyword_model, judges=[YES, "openai:mock"], **llm.options).ask('judge "good"')
+    turn = Explainer(fakes.keyword_model, unlabelled, judges=[YES, "openai:mock"], **llm.options).ask('judge "good"')
     assert "1 of 2 judged" in turn["text"]
     assert turn["steps"][0]["result"]["votes"] == {YES: "positive", "openai:mock": None}
+
+
+@pytest.fixture
+def unlabelled(tmp_path):
+    (tmp_path / "rows.txt").write_text("One.\nTwo.")
+    return tmp_path / "rows.txt"
 
 
 @pytest.fixture
@@ -118,9 +124,8 @@ def test_a_vote_shows_its_judges_record_and_one_at_chance_does_not_count(labelle
     assert "right on 24 of 24 labelled rows here" in turn["text"] and "no better than chance" in turn["text"]
 
 
-def test_without_gold_labels_a_judges_reliability_is_said_to_be_unknown(tmp_path):
-    (tmp_path / "rows.txt").write_text("One.\nTwo.")
-    turn = Explainer(fakes.keyword_model, tmp_path / "rows.txt", judges=[YES]).ask('judge "A bad day"')
+def test_without_gold_labels_a_judges_reliability_is_said_to_be_unknown(unlabelled):
+    turn = Explainer(fakes.keyword_model, unlabelled, judges=[YES]).ask('judge "A bad day"')
     assert "positive (90%); its reliability here is unknown" in turn["text"]
 
 

@@ -61,6 +61,8 @@ def _reversals(request: Request, added: np.ndarray) -> tuple[tuple[int, int], ..
     found: list[tuple[int, int]] = []
     for (first, last), joint in zip(tried, together, strict=True):
         is_reversed = joint * added[last] < 0 and abs(joint) >= _TELLING * abs(added).max()
-        if is_reversed and not any(first <= end and start <= last for start, end in found):
+        # A word that is merely outweighed by another keeps its own score.
+        is_joint = (added[first : last + 1].sum() - joint) * added[last] >= _TELLING * added[last] ** 2
+        if is_reversed and is_joint and not any(first <= end and start <= last for start, end in found):
             found.append((first, last))
     return tuple(sorted(found))
