@@ -123,8 +123,7 @@ def test_words_that_act_together_are_named_together(real, text, phrase):
 
 def test_the_opening_names_the_reasons_what_speaks_against_and_the_sureness(black_box):
     assert black_box.ask('why "A superb but cold film."')["text"].startswith(
-        "The model labels your text positive (82%, not very sure), "
-        "mainly because of “superb”; “cold” speaks against it."
+        "The model labels your text positive (82%, fairly sure), mainly because of “superb”; “cold” speaks against it."
     )
 
 

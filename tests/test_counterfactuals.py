@@ -197,6 +197,6 @@ def test_variants_keep_the_label(explainer):
 
 def test_a_rationale_states_the_measured_facts():
     prose = quick(fakes.keyword_model).run("rationalize", text="A good film.")["rationale"]
-    assert "(82%, not very sure), mainly because of “good”" in prose
+    assert "(82%, fairly sure), mainly because of “good”" in prose
     assert "Without “good”, positive falls from 82% to 38%" in prose
     assert "it says negative" in prose

@@ -55,7 +55,9 @@ def test_the_editor_follows_a_control_code(explainer):
 
 def test_a_long_text_is_edited_passage_by_passage(explainer):
     text = f"The food was awful. {PLAIN * 3}The waiter was rude. {PLAIN * 3}It was a terrible evening."
-    edit = first(explainer, text)
+    turn = explainer.ask(f'flip "{text}"')
+    edit = turn["steps"][0]["result"]["counterfactuals"][0]
+    assert "edited a sentence at a time" in turn["text"]
     assert edit["label"] == "POSITIVE" and edit["text"].count(PLAIN) == 6
     assert not any(word in edit["text"] for word in ("awful", "rude", "terrible"))
 

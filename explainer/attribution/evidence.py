@@ -8,8 +8,8 @@ import numpy as np
 from explainer.attribution.explain import Attribution
 from explainer.text import Span, is_function_word, is_word
 
-Strength = Literal["decisive", "sufficient", "spread", "none"]
-"""The label is lost without the phrases; they give it alone, but so does the rest; neither; there are none."""
+Strength = Literal["decisive", "leading", "spread", "none"]
+"""The label is lost without the phrases; it stays, but they lead the scores; neither; there are none."""
 
 _NAMED_FOR = 3
 _NAMED_AGAINST = 2
@@ -78,10 +78,7 @@ def _strength(run: Attribution, supporting: list[Phrase]) -> Strength:
         return "none"
     request = run.request
     named = np.array([any(phrase.span.overlaps(unit) for phrase in supporting) for unit in request.units])
-    fields = {phrase.span.field for phrase in supporting}
-    beside = np.array([unit.field not in fields for unit in request.units])
-    stays, alone = request.holds_keeping(np.array([~named, named | beside], dtype=float))
-    if not stays:
+    if not request.holds_keeping(np.array([~named], dtype=float))[0]:
         return "decisive"
     share = sum(phrase.score for phrase in supporting) / run.scores.values.clip(0).sum()
-    return "sufficient" if alone and share >= _LEAST_SHARE else "spread"
+    return "leading" if share >= _LEAST_SHARE else "spread"

@@ -11,6 +11,11 @@ from explainer.counterfactuals.method import Proposals, Request, generator
 from explainer.errors import ExplainerError
 from explainer.models.llm import LLMFailure
 
+_PIECEMEAL = (
+    "This text was edited a sentence at a time, to turn its whole meaning. A smaller edit may flip the model too, "
+    "and some sentences may no longer fit together."
+)
+
 
 @generator("editor", "code")
 def editor(request: Request) -> Proposals:
@@ -30,7 +35,8 @@ def editor(request: Request) -> Proposals:
         return replace(_word_search(request, str(error)), is_makeshift=True)
     found = loop.assessor.steering.proposals(texts)
     weak = [text for text in texts if loop.grade(text) < Grade.MEANT]
-    return replace(found, notes=found.notes + writer.notes, writer=writer.name, weak=weak)
+    notes = [*found.notes, *writer.notes, *([_PIECEMEAL] if texts and loop.is_piecemeal else [])]
+    return replace(found, notes=notes, writer=writer.name, weak=weak)
 
 
 def _word_search(request: Request, reason: str | None = None) -> Proposals:

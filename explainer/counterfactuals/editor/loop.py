@@ -52,6 +52,10 @@ class Loop:
                 break
         return self._best_first()
 
+    @property
+    def is_piecemeal(self) -> bool:
+        return len(self._passages) > 1
+
     def grade(self, text: Input) -> Grade:
         return self._wholes[text][0]
 

@@ -7,7 +7,7 @@ from explainer.attribution.explain import Attribution
 from explainer.operations.operation import Subject
 from explainer.text import percent, quoted, shortened
 
-_SURENESS = ((0.97, "very sure"), (0.85, "quite sure"), (0.65, "not very sure"), (0.0, "a close call"))
+_SURENESS = ((0.97, "very sure"), (0.75, "fairly sure"), (0.55, "not very sure"), (0.0, "a close call"))
 
 
 def named(run: Attribution, phrases: list[Phrase]) -> list[str]:
@@ -31,7 +31,7 @@ def opening(run: Attribution, found: Evidence, subject: Subject) -> str:
     sureness = "" if classifier.is_llm else next(f", {words}" for least, words in _SURENESS if chance >= least)
     reason = {
         "decisive": f"mainly because of {quoted(pro)}",
-        "sufficient": f"above all for {quoted(pro)}, though the other words would be enough",
+        "leading": f"above all for {quoted(pro)}, though the other words would be enough",
         "spread": f"but no few words decide it: the evidence is spread thin, with most in {quoted(pro)}",
         "none": "but no phrase stands out as the reason",
     }[found.strength]
