@@ -83,9 +83,9 @@ def test_stop_ends_the_editor_and_the_next_edit_is_as_usual(explainer):
     assert first(explainer, "The beds were dreadful.")["label"] == "POSITIVE"
 
 
-def with_llm(llm, *replies, judges=()):
+def with_llm(llm, *replies, judges=(), data=None):
     llm.replies = [f"<new>{reply}</new>" for reply in replies]
-    return Explainer(keyword_model, judges=list(judges), steer=None, fluency=None, **llm.options)
+    return Explainer(keyword_model, data, judges=list(judges), steer=None, fluency=None, **llm.options)
 
 
 def test_an_llm_is_pointed_at_the_words_and_told_of_its_miss(llm):
@@ -109,8 +109,8 @@ def test_the_first_edit_is_shown_while_the_search_goes_on(llm):
     assert "great" in "".join(piece.text for piece in seen[-1].pieces)
 
 
-def test_a_flip_that_the_judges_do_not_follow_is_a_finding_and_no_explanation(llm):
-    explainer = with_llm(llm, "A great film.", judges=[f"{fakes.__file__}:always_negative"])
+def test_a_flip_that_the_judges_do_not_follow_is_a_finding_and_no_explanation(llm, reviews):
+    explainer = with_llm(llm, "A great film.", data=reviews, judges=[f"{fakes.__file__}:always_negative"])
     answer = explainer.ask('flip "A bad film."')["text"]
     assert answer.startswith("No good edit was found.") and "finding about the model, not an explanation" in answer
     assert "That edit is no explanation" in explainer.run("rationalize", text="A bad film.")["rationale"]
