@@ -93,11 +93,11 @@ def is_word(token: str) -> bool:
     return any(character.isalnum() for character in token)
 
 
-def is_function_word(token: str) -> bool:
-    """In English. Negations are not, since a label can rest on one."""
+def is_content_word(token: str) -> bool:
+    """Neither a mark nor an English function word. Negations count, since a label can rest on one."""
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
-    return token.lower() in ENGLISH_STOP_WORDS and token.lower() not in _NEGATIONS
+    return is_word(token) and (token.lower() not in ENGLISH_STOP_WORDS or token.lower() in _NEGATIONS)
 
 
 def word_spans(source: Input) -> list[Span]:

@@ -7,7 +7,7 @@ its neighbours reverse it, as in "not bad", so such words are scored as one phra
 import numpy as np
 
 from explainer.attribution.method import Request, Scores, attributor
-from explainer.text import is_function_word, is_word
+from explainer.text import is_content_word, is_word
 
 _TRIED_FOR_REVERSAL = 4
 _REACH = 3
@@ -47,7 +47,7 @@ def _reversals(request: Request, added: np.ndarray) -> tuple[tuple[int, int], ..
     """The shortest phrases that say the opposite of their last word, each as its first and last place."""
     units, places = request.units, np.arange(len(request.units))
     has_letters = [is_word(unit.of(request.source)) for unit in units]
-    words = [at for at in places.tolist() if has_letters[at] and not is_function_word(units[at].of(request.source))]
+    words = [at for at in places.tolist() if is_content_word(units[at].of(request.source))]
     telling = sorted(words, key=lambda at: -abs(added[at]))[:_TRIED_FOR_REVERSAL]
     tried = [
         (first, last)

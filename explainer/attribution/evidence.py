@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from explainer.attribution.explain import Attribution
-from explainer.text import Span, is_function_word, is_word
+from explainer.text import Span, is_content_word, is_word
 
 Strength = Literal["decisive", "leading", "spread", "none"]
 """The label is lost without the phrases; it stays, but they lead the scores; neither; there are none."""
@@ -55,7 +55,7 @@ def _phrases(run: Attribution) -> list[Phrase]:
         if abs(total) < max(_WORTH_NAMING * (strongest[1] if total > 0 else max(strongest.values())), _NOISE):
             continue
         # A lone "the" is named only when the model really leans on it most.
-        if len(group) == 1 and is_function_word(units[group[0]].of(source)) and abs(total) < max(strongest.values()):
+        if len(group) == 1 and not is_content_word(units[group[0]].of(source)) and abs(total) < max(strongest.values()):
             continue
         last = joined[-1] if joined else range(0)
         is_next = bool(last) and last.stop == group.start and units[last[0]].field == units[group[0]].field

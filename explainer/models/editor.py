@@ -16,7 +16,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import devices, hub, quantized
-from explainer.models.network import window_of
+from explainer.models.markers import unmarked
 from explainer.models.packing import return_freed_memory
 from explainer.models.token_tree import ATTENTION, TokenTree
 
@@ -34,7 +34,6 @@ class LocalEditor:
         self.name = name
         self._net, self._tokenizer = hub.load(name, lambda local: _build(name, local, trust_remote_code))
         self._lock = threading.RLock()
-        self.window = window_of(self._net, self._tokenizer)
         ends = [*np.atleast_1d(self._net.generation_config.eos_token_id).tolist(), self._tokenizer.eos_token_id]
         self.ends = frozenset(end for end in ends if end is not None)
         self._stem = lru_cache(_STEMS_KEPT)(self._read_stem)
@@ -66,11 +65,8 @@ class LocalEditor:
 
     def surprisal(self, opening: str, texts: Sequence[str]) -> list[tuple[float, int]]:
         """Each text's nats behind an opening and no lesson, and its length in tokens."""
-        start, rows, tree = (
-            self.encode(opening)[0],
-            [self.encode(f" {text}")[0] for text in texts],
-            TokenTree(self._net),
-        )
+        start, rows = self.encode(opening)[0], [self.encode(f" {text}")[0] for text in texts]
+        tree = TokenTree(self._net)
         tree.read([(start + row, len(row) + 1) for row in rows])
         return [
             (-sum(float(tree.chances(start + row[:at])[token]) for at, token in enumerate(row)), len(row))
@@ -107,16 +103,13 @@ class LocalEditor:
         return stem
 
     def _prompt(self, turns: Turns) -> list[int]:
-        messages = [{"role": _ROLES.get(role, role), "content": self._plain(content)} for role, content in turns]
+        messages = [
+            {"role": _ROLES.get(role, role), "content": unmarked(content, self._tokenizer)} for role, content in turns
+        ]
         text = self._tokenizer.apply_chat_template(
             messages, tokenize=False, continue_final_message=True, enable_thinking=False
         )
         return self._tokenizer(text, add_special_tokens=False, split_special_tokens=False)["input_ids"]
-
-    def _plain(self, content: str) -> str:
-        for marker in self._tokenizer.all_special_tokens:
-            content = content.replace(marker, f"{marker[0]} {marker[1:]}")
-        return content
 
 
 def local_editor(name: str, trust_remote_code: bool = False) -> LocalEditor:

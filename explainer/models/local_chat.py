@@ -16,6 +16,7 @@ from transformers import AutoModelForCausalLM
 from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.models import devices, hub
+from explainer.models.markers import unmarked
 from explainer.models.network import window_of
 from explainer.models.packing import pack
 
@@ -62,9 +63,7 @@ class _Engine:
 
     def _prompt(self, messages: Any) -> list[int]:
         for message in messages:
-            for marker in self._tokenizer.all_special_tokens:
-                # A text that spells out an end-of-turn marker must not end the turn.
-                message["content"] = message["content"].replace(marker, f"{marker[0]} {marker[1:]}")
+            message["content"] = unmarked(message["content"], self._tokenizer)
         is_prefilled = messages[-1]["role"] == "assistant"
         text = self._tokenizer.apply_chat_template(
             messages, tokenize=False, add_generation_prompt=not is_prefilled, continue_final_message=is_prefilled

@@ -10,7 +10,7 @@ from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared import reasons
 from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
 from explainer.results import Bar, Bars, Block, Highlights, Result, Text, note, warning
-from explainer.text import counted, is_function_word, is_word, percent, quoted, shortened
+from explainer.text import counted, is_content_word, percent, quoted, shortened
 
 _CHECKED = {"word": 3, "sentence": 1}
 
@@ -83,7 +83,7 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
     name = request.classifier.labels[request.label]
     spans = run.supporters(_CHECKED[level])
     # Deleting "the" or a comma beside them would test the grammar more than the reasons.
-    spans[1:] = [span for span in spans[1:] if level != "word" or _says_something(span.of(request.source))]
+    spans[1:] = [span for span in spans[1:] if level != "word" or is_content_word(span.of(request.source))]
     if not spans:
         return None, f"By {run.method.title}, no single {level} supports {name}."
     before, after = run.probability_without([]), run.probability_without(spans)
@@ -93,10 +93,6 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
         change = f"stays at {percent(after)}, so the label does not rest on {'them' if len(words) > 1 else 'it'} alone"
     sentence = f"Without {quoted(shortened(word, 80) for word in words)}, {name} {change}."
     return {"removed": words, "before": before, "after": after}, sentence
-
-
-def _says_something(token: str) -> bool:
-    return is_word(token) and not is_function_word(token)
 
 
 def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int) -> Bars:

@@ -54,24 +54,22 @@ def alone(request: Request, passage: Span, text: str | None = None) -> Input:
 def brief(request: Request, passage: Span) -> Brief:
     words = [word for word in request.editable if word.overlaps(passage)]
     units = [word.shifted(-passage.start) for word in words]
-    scores = _scores(request, alone(request, passage), units)
-    top = max(float(scores.max()), 1e-9)
-    return Brief(passage, dict(zip(words, np.clip(scores / (_FULL_STAKE * top), 0, 1).tolist(), strict=True)))
+    return Brief(passage, dict(zip(words, _stakes(request, alone(request, passage), units), strict=True)))
 
 
 def with_miss(request: Request, before: Brief, miss: str) -> Brief:
     """Feedback: the words that were copied, and that still hold the rewrite back, are pointed at too."""
     text = alone(request, before.passage, miss)
     units = [word for word in word_spans(text) if word.field == before.passage.field]
-    scores = _scores(request, text, units)
-    held = np.clip(scores / (_FULL_STAKE * max(float(scores.max()), 1e-9)), 0, 1)
-    left = {unit.of(text).lower(): stake for stake, unit in sorted(zip(held.tolist(), units, strict=True))}
+    held = _stakes(request, text, units)
+    left = {unit.of(text).lower(): stake for stake, unit in sorted(zip(held, units, strict=True))}
     stakes = {word: max(stake, left.get(word.of(request.source).lower(), 0)) for word, stake in before.stakes.items()}
     return replace(before, stakes=stakes, misses=(*before.misses, miss))
 
 
-def _scores(request: Request, text: Input, units: list[Span]) -> np.ndarray:
+def _stakes(request: Request, text: Input, units: list[Span]) -> list[float]:
     classifier = request.classifier
     probe = Probe(classifier, text, units, [], request.label, request.settings.seed, against=request.target)
     # An LLM may give a word alone no label at all.
-    return ATTRIBUTORS["occlusion" if classifier.is_llm else "both_ends"].score(probe).values
+    scores = ATTRIBUTORS["occlusion" if classifier.is_llm else "both_ends"].score(probe).values
+    return np.clip(scores / (_FULL_STAKE * max(float(scores.max()), 1e-9)), 0, 1).tolist()

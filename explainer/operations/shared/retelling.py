@@ -10,7 +10,7 @@ from explainer.errors import ExplainerError
 from explainer.models.editor import local_editor
 from explainer.resources import prompt_file
 from explainer.results import Block, note
-from explainer.text import Input, is_function_word, is_word, tokens
+from explainer.text import Input, is_content_word, tokens
 from explainer.workspace.workspace import Workspace
 
 _NUMBER = regex.compile(r"\d+(?:\.\d+)?")
@@ -67,4 +67,4 @@ def strays(prose: str, plain: str, subjects: Sequence[str]) -> bool:
 
 
 def _words(text: str) -> set[str]:
-    return {word for word in tokens(text.lower()) if is_word(word) and not is_function_word(word)}
+    return set(filter(is_content_word, tokens(text.lower())))
