@@ -48,6 +48,7 @@ class Settings:
     relationships: Mapping[str, str] | None = None
     device: str = "auto"
     editor: str | None = "ibm-granite/granite-3.3-2b-instruct"
+    descriptions: Mapping[str, str] | None = None
 
 
 def comma_separated(text: str) -> list[str]:

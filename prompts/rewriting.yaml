@@ -63,3 +63,10 @@ retelling:
     - ["The model labels row 4 spam (91%, fairly sure), mainly because of “free prize”; “regards” speaks against it.", "The model calls row 4 spam and, at 91%, is fairly sure. The main reason is “free prize”, while “regards” points the other way."]
     - ["Without “free” and “prize”, spam falls from 91% to 20%.", "Take away “free” and “prize”, and the chance of spam falls from 91% to 20%."]
     - ["After changing “free prize” to “report”, it says ham (88%).", "If “free prize” becomes “report”, the model says ham instead (88%)."]
+
+# For the editor as the judge that breaks a tie.
+labelling:
+  instruction: "You label texts. {task}Answer with the one label that fits best: {choices}."
+  text: "{text}"
+  pair: "First: {text}\nSecond: {text_pair}\nHow does the second relate to the first?"
+  reply: "Label:"

@@ -196,3 +196,10 @@ def test_a_stated_baseline_is_honoured(reviews):
     result = effect(Settings().model, reviews, baseline="good", value="bad", sample=4)
     assert (result["baseline"], result["value"], result["method"]) == ("good", "bad", "rewriting")
     assert result["effect"] < -0.7 and all("pool" in pair["after"]["text"] for pair in result["examples"])
+
+
+def test_the_editor_as_a_judge_tells_labels_apart_that_begin_alike():
+    labels = ["card lost", "card arrival", "exchange rate"]
+    explainer = Explainer(lambda texts: [dict.fromkeys(labels, 1 / 3) for _ in texts], judges=["editor"])
+    texts = ["My card was stolen with my wallet.", "When will my new card get here?", "How many euros is a pound?"]
+    assert [explainer.run("judge", text=text)["panel"] for text in texts] == labels

@@ -1,10 +1,10 @@
 import fakes
 import pytest
 
-from explainer import Explainer
+from explainer import Explainer, ExplainerError
 from explainer.chat.conversation import Conversation
 from explainer.judges.judge import Judge, Vote
-from explainer.judges.panel import Ballot
+from explainer.judges.panel import Ballot, Panel
 from explainer.models.task import Task
 from explainer.results import Verdict
 from explainer.settings import DEFAULT_JUDGES, DEFAULT_MODEL, Settings
@@ -149,3 +149,53 @@ def test_the_zero_shot_judge_reads_subjects_with_a_vague_label_among_them():
     task, judge = Task(("World", "Sports", "Business")), Judge(DEFAULT_JUDGES[0], Settings())
     texts = ["Rebels and the government of Chad signed a truce.", "Leeds won the cup final.", "The bank's profit rose."]
     assert [judge.vote(task, Input(text)).label for text in texts] == list(task.labels)
+
+
+def counted_judge(label):
+    def read(texts):
+        read.seen += texts
+        return [{name: float(name == label) for name in ("low", "middle", "high")} for _ in texts]
+
+    read.seen = []
+    return read
+
+
+def test_a_tie_breaker_is_asked_only_where_the_others_are_split(monkeypatch):
+    models = {"a.py:f": fakes.three_way, "b.py:f": counted_judge("high"), "c.py:f": counted_judge("low")}
+    monkeypatch.setattr("explainer.models.loading._python_object", models.get)
+    judges = [Judge(name, Settings(cache=False)) for name in models]
+    judges[2].breaks_ties = True
+    agreed, split = Panel(judges, Task(("low", "middle", "high"))).poll_all([Input("superb"), Input("awful")])
+    assert (agreed.label, agreed.turnout, split.label, split.turnout) == (
+        "high",
+        "2 of 2 judged",
+        "low",
+        "3 of 3 judged",
+    )
+    assert "superb" not in models["c.py:f"].seen
+
+
+def test_the_editor_breaks_ties_among_three_labels_but_never_on_edits():
+    workspace = load_workspace(Settings(model=fakes.three_way))
+    names = workspace.default_judges
+    assert names == [*DEFAULT_JUDGES, Settings().editor]
+    assert [judge.name for judge in workspace.panel(names, of_edits=True).judges] == list(DEFAULT_JUDGES)
+    assert load_workspace(Settings(model=fakes.keyword_model)).default_judges == list(DEFAULT_JUDGES)
+
+
+def test_judges_read_a_labels_description_in_place_of_its_name():
+    def model(texts):
+        return [{"LABEL_0": 0.5, "LABEL_1": 0.5} for _ in texts]
+
+    meanings = {"LABEL_0": "cooking", "label_1": "football"}
+    explainer = Explainer(model, descriptions=meanings, editor=None)
+    texts = ["Simmer the onions in butter until soft.", "The striker scored twice in the second half."]
+    assert [explainer.run("judge", text=text)["panel"] for text in texts] == ["LABEL_0", "LABEL_1"]
+    with pytest.raises(ExplainerError, match="--describe names “sport”, but the labels are LABEL_0 and LABEL_1"):
+        Explainer(model, descriptions={"sport": "football"})
+
+
+def test_a_judge_at_chance_has_no_say_in_suspects(labelled):
+    labelled.write_text(labelled.read_text() + "\nbad day again,positive")
+    (suspect,) = Explainer(fakes.keyword_model, labelled, judges=[NO]).run("suspects")["suspects"]
+    assert (suspect["text"], suspect["votes"]) == ("bad day again", {NO: None})

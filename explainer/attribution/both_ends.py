@@ -14,7 +14,7 @@ _REACH = 3
 _TELLING = 0.5
 
 
-@attributor("both_ends", "the both-ends method")
+@attributor("both_ends", "adding and deleting each word")
 def both_ends(request: Request) -> Scores:
     words = np.eye(len(request.units))
     added = _added(request, words)

@@ -1,15 +1,12 @@
 """Evidence that a gold label is wrong: from the model, the judges and similar rows."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from explainer.judges.judge import Judge
-from explainer.judges.panel import Ballot, poll_all
+from explainer.judges.panel import Ballot, Panel
 from explainer.models.classifier import safe_log
 from explainer.models.embedder import Embedder
-from explainer.models.task import Task
 from explainer.workspace.rows import Rows
 
 NEIGHBOURS = 10
@@ -30,7 +27,7 @@ class Suspect:
     """How many of the nearest rows have the model's label as their gold label."""
 
 
-def rank(rows: Rows, pool: Rows, judges: Sequence[Judge], task: Task, embed: Embedder, most: int) -> list[Suspect]:
+def rank(rows: Rows, pool: Rows, panel: Panel, embed: Embedder, most: int) -> list[Suspect]:
     """The model's `most` confident disagreements with the gold label, the likeliest label errors first."""
     gold, said = rows.gold.argmax(axis=1), rows.probabilities.argmax(axis=1)
 
@@ -41,15 +38,15 @@ def rank(rows: Rows, pool: Rows, judges: Sequence[Judge], task: Task, embed: Emb
     chosen = sorted(leads, key=lambda at: -leads[at])[:most]
     if not chosen:
         return []
-    ballots = poll_all(judges, task, [rows.inputs[at] for at in chosen])
+    ballots = panel.poll_all([rows.inputs[at] for at in chosen])
     theirs, labels, suspects = pool.split.embeddings(pool.positions, embed), pool.gold.argmax(axis=1), []
     for at, ballot, own in zip(chosen, ballots, rows.split.embeddings(rows.positions[chosen], embed), strict=True):
         order = np.argsort(-theirs @ own, kind="stable")
         counts = np.bincount(
-            labels[order[pool.positions[order] != rows.positions[at]][:NEIGHBOURS]], minlength=len(task.labels)
+            labels[order[pool.positions[order] != rows.positions[at]][:NEIGHBOURS]], minlength=len(panel.task.labels)
         )
-        heard = [judge for judge, vote in zip(judges, ballot.votes, strict=True) if vote.label]
-        votes = [odds(judge.probabilities(task, [rows.inputs[at]])[0], at) for judge in heard]
+        heard = [judge for judge in panel.judges if any(vote.judge == judge.name for vote in ballot.cast)]
+        votes = [odds(judge.probabilities(panel.task, [rows.inputs[at]])[0], at) for judge in heard]
         others = float(np.clip(votes, -_LOUDEST, _LOUDEST).sum()) + odds(counts + 1.0, at)
         suspects.append(Suspect(at, others + min(leads[at] / 2, _LOUDEST), others > 0, ballot, int(counts[said[at]])))
     return sorted(suspects, key=lambda suspect: -suspect.score)

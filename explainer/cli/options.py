@@ -21,6 +21,14 @@ class Parser(argparse.ArgumentParser):
         raise ExplainerError(f"{message}. See `{self.prog} --help`.")
 
 
+class _Describe(argparse.Action):
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        label, _, meaning = values.partition("=")
+        if not meaning.strip():
+            parser.error('Write --describe as label=words, as in --describe "tech=science and technology"')
+        setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | {label.strip(): meaning.strip()})
+
+
 def _judges(text: str) -> list[str]:
     return [] if text.strip().lower() == "none" else comma_separated(text)
 
@@ -39,6 +47,13 @@ def _shared() -> Parser:
     add("--model", help="hub name, folder, file.py:function, file.joblib, zero-shot:NAME, instruct:NAME or llm")
     add("--labels", type=comma_separated, help="the model's labels, comma-separated, in its order")
     add("--task", help="a sentence that describes the task, for the judges and the edits")
+    add(
+        "--describe",
+        dest="descriptions",
+        action=_Describe,
+        metavar="LABEL=WORDS",
+        help="what a label means, for the judges and the edits; once for each label that needs it",
+    )
     add("--trust-remote-code", action="store_true", help="let models run their own code")
     add("--device", help="where models run: auto (default), cpu, cuda, cuda:N or mps")
     add = parser.add_argument_group("data").add_argument

@@ -110,12 +110,20 @@ def of_labelled(
     how: How = "editing"
     if 2 * sum(map(bool, stand_ins)) < len(changes) or not changes:
         how, stand_ins = "matching", nearest(pool, changes, pool.embeddings) if changes else []
-    pairs = [
-        Pair(at, [change.source], some) if change.old == old else Pair(at, some, [change.source])
-        for (at, change), some in zip(asked, stand_ins, strict=True)
-        if some
-    ]
+    pairs = []
+    for (at, change), some in zip(asked, stand_ins, strict=True):
+        if some:
+            own = _controls(editor, change) if how == "editing" else [change.source]
+            pairs.append(Pair(at, own, some) if change.old == old else Pair(at, some, own))
     return _measured(pool.classifier, old, new, how, pairs)
+
+
+def _controls(editor: SpanEditor, change: Change) -> list[Input]:
+    """The same clause swapped for others of its own value, so that what any swap would do cancels out."""
+    if is_absent(change.old) or is_absent(change.new):
+        return [change.source]
+    swapped = editor.edits(Change(change.source, change.concept, change.old, change.old))
+    return [text for text in swapped if text != change.source] or [change.source]
 
 
 def _is_legible(pool: Pool, concept: str) -> bool:

@@ -8,12 +8,10 @@ import numpy as np
 
 from explainer import progress
 from explainer.data.edit_files import Attempt
-from explainer.judges.judge import Judge
-from explainer.judges.panel import poll_all
+from explainer.judges.panel import Panel
 from explainer.models.classifier import Classifier
 from explainer.models.embedder import embedder
 from explainer.models.fluency import fluency
-from explainer.models.task import Task
 from explainer.settings import Settings
 from explainer.stats import Estimate, bootstrap, share
 from explainer.text import Input, share_changed
@@ -34,7 +32,7 @@ _PERPLEXITY_TOKENS = 1_000
 def score(
     attempts: Sequence[Attempt],
     classifier: Classifier,
-    judges: Sequence[Judge],
+    panel: Panel,
     settings: Settings,
     language_model: str,
 ) -> dict[str, Estimate]:
@@ -53,9 +51,9 @@ def score(
             flips.append((source, edits[0], classifier.labels[label]))
         if len(others := [edit for edit, label in zip(edits, new, strict=True) if label != old]) > 1:
             spreads.append(np.mean([share_changed(a, b) for a, b in combinations(others, 2)]))
-    ballots = poll_all(judges, Task(classifier.labels, settings.task), [edit for _, edit, _ in flips])
+    ballots = panel.poll_all([edit for _, edit, _ in flips])
     confirmed = sum(ballot.label == label for ballot, (_, _, label) in zip(ballots, flips, strict=True))
-    is_judged = bool(judges) and (not flips or any(ballot.cast for ballot in ballots))
+    is_judged = bool(panel.judges) and (not flips or any(ballot.cast for ballot in ballots))
     similarities, ratios = [], []
     for number, (source, edit, _) in enumerate(flips):
         progress.report("Measuring the edits", number, len(flips))

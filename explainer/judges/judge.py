@@ -4,12 +4,14 @@ import copy
 import threading
 import uuid
 from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
 from explainer import progress
 from explainer.errors import ExplainerError
 from explainer.judges.reliability import shifted
+from explainer.judges.track_record import Gold, TrackRecord, track_record
 from explainer.models.classifier import Classifier, OneLabel
 from explainer.models.loading import helper_stamp, load_reader, model_name, names_llm
 from explainer.models.task import Task
@@ -17,6 +19,9 @@ from explainer.results import Frozen
 from explainer.settings import Settings
 from explainer.store.memo import Key, keep, recall
 from explainer.text import Input, listed, name_key
+
+EDITOR = "editor"
+_TOGETHER = 16
 
 
 class Vote(Frozen):
@@ -32,6 +37,11 @@ class Judge:
 
     def __init__(self, spec: str, settings: Settings, classifier: Classifier | None = None) -> None:
         """If it is the `classifier` under study, that is not loaded again."""
+        self.breaks_ties = spec == EDITOR
+        """Whether it is asked only where the other judges reach no label, since it is slow."""
+        if self.breaks_ties and not settings.editor:
+            raise ExplainerError("The editor cannot be a judge, since --editor is none.")
+        spec = f"{EDITOR}:{settings.editor}" if self.breaks_ties else spec
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
         self._classifier = classifier if classifier and classifier.name == self.name else None
@@ -40,6 +50,7 @@ class Judge:
         self._readers: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
         self._offsets: dict[Task, Sequence[float]] = {}
+        self._records: dict[object, TrackRecord | None] = {}
 
     def corrected(self, task: Task, offsets: Sequence[float] | None) -> "Judge":
         """The same judge and its cached readings, with these added to the labels' log-probabilities."""
@@ -58,7 +69,7 @@ class Judge:
     def reader(self, task: Task, paired: bool) -> Classifier:
         with progress.holding(self._lock):
             if (task, paired) not in self._readers:
-                is_same = self._classifier and task == Task(self._classifier.labels, self._settings.task)
+                is_same = self._classifier and task == Task.of(self._classifier.labels, self._settings)
                 reader = self._classifier if is_same else None
                 reader = reader or load_reader(self._spec, task, self._settings, paired)
                 if reader.multi_label and len(task.labels) == 2:
@@ -78,12 +89,41 @@ class Judge:
     def stamp(self) -> str | None:
         return helper_stamp(self._spec)
 
-    def stored_vote(self, task: Task, source: Input) -> Vote | None:
+    def record(self, task: Task, gold: Gold) -> TrackRecord | None:
+        """An LLM has none, since nobody asked to pay for these requests or to send it these rows."""
+        if self.is_llm or not gold:
+            return None
+        key = (task, tuple(gold), tuple(self._offsets.get(task, ())))
+        if (record := self._records.get(key)) is None:
+            with progress.loading():
+                votes = self.votes(task, [text for text, _ in gold], "Trying {} on labelled rows")
+            record = self._records[key] = track_record([votes[text].label for text, _ in gold], gold)
+        return record
+
+    def votes(self, task: Task, inputs: Sequence[Input], doing: str = "Asking {}") -> dict[Input, Vote]:
+        """Read in batches of like length."""
+        votes = {source: vote for source in inputs if (vote := self._stored_vote(task, source))}
+        unread = sorted(set(inputs) - votes.keys(), key=lambda source: (len(source.joined), source.joined))
+        for at in range(0, len(unread), _TOGETHER):
+            progress.report(doing.format(self.name), *((at, len(unread)) if len(unread) > 1 else ()))
+            chunk = unread[at : at + _TOGETHER]
+            try:
+                self.reader(task, chunk[0].text_pair is not None)
+            except ExplainerError as error:
+                return votes | dict.fromkeys(unread[at:], Vote(judge=self.name, reason=str(error)))
+            if len(chunk) > 1:
+                # This only fills the reader's cache; a fault is met again below, and blamed on its own text.
+                with suppress(ExplainerError):
+                    self.probabilities(task, chunk)
+            votes |= {source: self.vote(task, source) for source in chunk}
+        return votes
+
+    def _stored_vote(self, task: Task, source: Input) -> Vote | None:
         """One cast before, by any process. It saves loading the judge at all."""
         return recall(self._key(task, source), Vote) if self._settings.cache and self.stamp else None
 
     def vote(self, task: Task, source: Input) -> Vote:
-        if vote := self.stored_vote(task, source):
+        if vote := self._stored_vote(task, source):
             return vote
         vote = self._read(task, source)
         if vote.label is not None and self._settings.cache and self.stamp:

@@ -60,7 +60,7 @@ class InstructionClassifier(Classifier):
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         prompts = [self._prompt(source) for source in inputs]
-        answers = _telling_prefixes(
+        answers = telling_prefixes(
             [self._ids(answer, special=self._net.config.is_encoder_decoder) for answer in self._answers(inputs)]
         )
 
@@ -95,7 +95,7 @@ class InstructionClassifier(Classifier):
         return torch.stack(columns, dim=1)
 
 
-def _telling_prefixes(answers: list[list[int]]) -> list[tuple[int, ...]]:
+def telling_prefixes(answers: list[list[int]]) -> list[tuple[int, ...]]:
     """Each answer up to the token that tells it from the others; mostly one decoder step then scores them all."""
     prefixes = []
     for answer in answers:

@@ -20,7 +20,7 @@ class LLMClassifier(Classifier):
 
     def __init__(self, llm: LLM, task: Task) -> None:
         super().__init__(llm.name, task.labels)
-        self.llm = llm
+        self.llm, self._words = llm, task.words
         labels = json.dumps(task.words, ensure_ascii=False)
         self._system = prompt_file("llm")["classify"].format(task=task.preamble, labels=labels)
 
@@ -39,5 +39,5 @@ class LLMClassifier(Classifier):
         bare = re.fullmatch(
             r"""[\s{*"'`]*(?:(?:label|answer)["*]*\s*:)?[\s*"'`]*(.*?)[\s}*"'`.!]*""", reply[:200], re.I
         )
-        keys = [name_key(label) for label in self.labels]
-        return keys.index(name_key(bare[1])) if bare and name_key(bare[1]) in keys else None
+        keys = {name_key(name): at for names in (self.labels, self._words) for at, name in enumerate(names)}
+        return keys.get(name_key(bare[1])) if bare else None

@@ -13,6 +13,7 @@ import torch
 from explainer.errors import ExplainerError
 from explainer.models import blackbox, hub
 from explainer.models.classifier import Classifier
+from explainer.models.editor_classifier import EditorClassifier
 from explainer.models.huggingface import HuggingFaceClassifier
 from explainer.models.instruct import InstructionClassifier
 from explainer.models.label_kind import kind_of_labels
@@ -25,7 +26,7 @@ from explainer.models.zeroshot import SubjectReader, ZeroShotClassifier, entailm
 from explainer.settings import Settings
 from explainer.text import name_key
 
-_PROMPTED = ("zero-shot", "instruct", "llm")
+_PROMPTED = ("zero-shot", "instruct", "editor", "llm")
 _PICKLES = (".joblib", ".pkl", ".pickle")
 
 
@@ -41,7 +42,7 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
     if spec.partition(":")[0] in _PROMPTED:
         if not settings.labels:
             raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
-        return _prompted(spec, Task(tuple(settings.labels), settings.task), settings, torch.float32)
+        return _prompted(spec, Task.of(settings.labels, settings), settings, torch.float32)
     if (model := _python_object(spec)) is not None:
         classifier = blackbox.from_object(spec, model, settings.labels, paired)
         if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
@@ -110,6 +111,8 @@ def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype)
     if not task.has_names:
         raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
     kind, _, name = spec.partition(":")
+    if kind == "editor":
+        return EditorClassifier(name, task, settings.trust_remote_code)
     if kind in ("zero-shot", "instruct"):
         classifier = (ZeroShotClassifier if kind == "zero-shot" else InstructionClassifier)(
             name, task, settings.trust_remote_code, precision

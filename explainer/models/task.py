@@ -1,10 +1,13 @@
 """The user's task in words, for the models that are told what the labels mean."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 
 from explainer.resources import prompt_file
+from explainer.settings import Settings
 from explainer.text import Input, listed, name_key
 
 
@@ -12,15 +15,27 @@ from explainer.text import Input, listed, name_key
 class Task:
     labels: tuple[str, ...]
     description: str | None = None
+    meanings: tuple[str, ...] = ()
+    """What the user said that each label means, or nothing. It stands in for the label's name."""
+
+    @classmethod
+    def of(cls, labels: Sequence[str], settings: Settings) -> "Task":
+        said = {name_key(label): meaning for label, meaning in (settings.descriptions or {}).items()}
+        meanings = tuple(said.get(name_key(label), "").strip().rstrip(".") for label in labels)
+        return cls(tuple(labels), settings.task, meanings if any(meanings) else ())
+
+    @property
+    def _names(self) -> list[str]:
+        return [meaning or label for label, meaning in zip_longest(self.labels, self.meanings)]
 
     @property
     def has_names(self) -> bool:
         """Whether the labels are words that another model could understand."""
-        return not any(re.fullmatch(r"(not)?(label|class)?[-\d.]+", name_key(label)) for label in self.labels)
+        return not any(re.fullmatch(r"(not)?(label|class)?[-\d.]+", name_key(name)) for name in self._names)
 
     @property
     def words(self) -> list[str]:
-        return [re.sub(r"[_\s]+", " ", label).strip().lower() for label in self.labels]
+        return [re.sub(r"[_\s]+", " ", name).strip().lower() for name in self._names]
 
     def wording(self, paired: bool) -> dict[str, Any]:
         """The templates in prompts/wording.yaml that suit this task."""

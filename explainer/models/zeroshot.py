@@ -1,5 +1,6 @@
 """An entailment model as a classifier of any labels."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -62,7 +63,7 @@ class SubjectReader(ZeroShotClassifier):
 
     def __init__(self, name: str, task: Task, trust_remote_code: bool, precision: torch.dtype) -> None:
         wording = prompt_file("wording")["subject"]
-        super().__init__(name, Task(task.labels, wording["hypothesis"]), trust_remote_code, precision)
+        super().__init__(name, replace(task, description=wording["hypothesis"]), trust_remote_code, precision)
         self._leaning = safe_log(super()._predict([Input(text) for text in wording["empty"]])).mean(axis=0)
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -5,7 +6,6 @@ from pydantic import Field
 
 from explainer.errors import ExplainerError
 from explainer.judges import kinship
-from explainer.judges.panel import poll_all
 from explainer.judges.reliability import ABSTAINED, Reliability, corrected_votes, label_offsets, reliability
 from explainer.operations.operation import Arguments, Context, operation
 from explainer.operations.shared.display import intervals
@@ -41,9 +41,11 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
         people_labels(context, arguments.using, arguments.file, arguments.sample),
         {label: at for at, label in enumerate(workspace.task.labels)},
     )
-    ballots = poll_all([workspace.judges[name] for name in names], workspace.task, labelled.texts)
-    said = [[*(vote.label for vote in ballot.votes), ballot.label] for ballot in ballots]
-    votes = np.array([[index.get(label or "", ABSTAINED) for label in row] for row in said])
+    has_edits = bool((labelled.before != ABSTAINED).any())
+    # Each is heard alone, a tie-breaker too, and none is silenced: this is what measures them.
+    panels = [*(workspace.panel([name]) for name in names), workspace.panel(names, of_edits=has_edits)]
+    ballots = [replace(panel, gold=()).poll_all(labelled.texts) for panel in panels]
+    votes = np.array([[index.get(ballot.label or "", ABSTAINED) for ballot in own] for own in ballots]).T
 
     def measured(columns: list[int]) -> Reliability:
         return reliability(votes[:, columns], labelled.people, labelled.before, seed)
@@ -59,7 +61,6 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
     panel = measured([-1])
     gains = _corrections(context, labelled, judges, apply=arguments.correct)
     shown = {**{short_name(name): found for name, found in judges.items()}, "the panel": panel}
-    has_edits = bool((labelled.before != ABSTAINED).any())
     lead = f"Against {counted(len(labelled.texts), 'label')} from {labelled.origin}, the best first."
     blocks: list[Block] = [
         Text(text=lead),
@@ -74,7 +75,7 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
         ),
         *(
             warning(f"{short_name(v.judge)} gave no label. {v.reason}")
-            for v in ballots[0].votes
+            for v in ballots[-1][0].votes
             if not judges[v.judge].decided.value
         ),
         *_correction_notes(gains, judges, arguments.correct),

@@ -140,6 +140,8 @@ def flags(workspace: Workspace) -> list[str]:
                 flag,
                 Path(value).name if Path(value).is_absolute() and "gradio" in Path(value).parts else os.fspath(value),
             ]
+        elif field.name == "descriptions":
+            words += [word for label, meaning in value.items() for word in ("--describe", f"{label}={meaning}")]
         elif field.name == "llm_url":
             address = urlsplit(value)
             words += [flag, f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"]

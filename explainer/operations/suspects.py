@@ -21,12 +21,9 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
     workspace, memory = context.workspace, context.memory
     workspace.needs_one_label("Finding suspect labels")
-    rows, judges = (
-        context.rows.labelled("Finding suspect labels"),
-        [workspace.judges[name] for name in memory.judges_on],
-    )
+    rows, judges = context.rows.labelled("Finding suspect labels"), memory.judges_on
     most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)
-    read = rank(rows, workspace.rows.labelled("Finding suspect labels"), judges, workspace.task, embed, most)
+    read = rank(rows, workspace.rows.labelled("Finding suspect labels"), workspace.panel(judges), embed, most)
     ranked, wrong = [one for one in read if one.is_backed], int((~rows.correct).sum())
     ordered = rows[np.array([one.at for one in ranked], dtype=int)]
     labels = ordered.names(ordered.predicted)

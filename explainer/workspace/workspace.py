@@ -9,8 +9,9 @@ from explainer.data.dataset import NO_DATA, Dataset
 from explainer.data.gold import match_gold
 from explainer.data.loading import load_dataset
 from explainer.errors import ExplainerError
-from explainer.judges.judge import Judge
+from explainer.judges.judge import EDITOR, Judge
 from explainer.judges.kinship import check_overrides
+from explainer.judges.panel import Panel
 from explainer.judges.track_record import Gold, gold_sample
 from explainer.models import devices
 from explainer.models.classifier import Classifier
@@ -21,7 +22,7 @@ from explainer.models.task import Task
 from explainer.resources import ASSETS
 from explainer.settings import DEFAULT_JUDGES, Settings
 from explainer.store.reviews import Reviews
-from explainer.text import Input, name_key
+from explainer.text import Input, listed, name_key
 from explainer.training.finetune import seen_by
 from explainer.workspace.rows import Rows, Split
 
@@ -98,7 +99,13 @@ class Workspace:
 
     @cached_property
     def task(self) -> Task:
-        return Task(self.classifier.labels, self.settings.task)
+        return Task.of(self.classifier.labels, self.settings)
+
+    def panel(self, names: Sequence[str], labels: Sequence[str] | None = None, *, of_edits: bool = False) -> Panel:
+        """`labels` are for one label of a multi-label model. The editor breaks no tie on edits, which it writes."""
+        task, judges = Task.of(labels or self.task.labels, self.settings), [self.judges[name] for name in names]
+        others = [judge for judge in judges if not (of_edits and judge.breaks_ties)]
+        return Panel(others or judges, task, self.gold_sample if task == self.task else ())
 
     @property
     def rows(self) -> Rows:
@@ -137,8 +144,14 @@ def load_workspace(
         data = load_dataset(DEMO_DATA, Settings())
 
     split = partial(split_of, classifier, settings)
+    for label in settings.descriptions or ():
+        if name_key(label) not in map(name_key, classifier.labels):
+            raise ExplainerError(f"--describe names “{label}”, but the labels are {listed(classifier.labels)}.")
 
-    chosen, usual = (_judges(specs, settings, classifier) for specs in (settings.judges, DEFAULT_JUDGES))
+    # With two labels the usual judges seldom differ, and with more they often do.
+    has_ties = settings.editor and len(classifier.labels) > 2 and not classifier.multi_label
+    usual = _judges([*DEFAULT_JUDGES, *([EDITOR] if has_ties else [])], settings, classifier)
+    chosen = usual if tuple(settings.judges) == DEFAULT_JUDGES else _judges(settings.judges, settings, classifier)
     judges = chosen | {name: judge for name, judge in usual.items() if name not in chosen}
     if llm:
         judges.setdefault(llm.name, Judge("llm", settings))

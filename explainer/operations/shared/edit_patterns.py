@@ -8,7 +8,6 @@ from explainer.audit import invariance
 from explainer.audit.templates import LEAST_SOURCES, templates
 from explainer.counterfactuals.method import Code
 from explainer.counterfactuals.perturbation.pipeline import perturb
-from explainer.judges.panel import poll_all
 from explainer.operations.operation import Context, Subject
 from explainer.operations.shared.display import diff, intervals
 from explainer.operations.shared.editing import EditArguments, edit_request
@@ -92,13 +91,13 @@ def mined(context: Context, sample: int, count: int) -> Result:
 def _kinds(context: Context, flips: dict[Pair, bool]) -> dict[Pair, str]:
     """One judge reads every edit. Where it differs from the model, which would be a finding, the whole panel does."""
     workspace = context.workspace
-    judges = [workspace.judges[name] for name in context.memory.judges_on]
+    judges = context.memory.judges_on
     if not judges:
         return dict.fromkeys(flips, "unjudged")
 
-    def judged(pairs: list[Pair], panel: list[Any]) -> dict[Pair, str]:
+    def judged(pairs: list[Pair], names: list[str]) -> dict[Pair, str]:
         texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-        ballots = poll_all(panel, workspace.task, texts, workspace.gold_sample)
+        ballots = workspace.panel(names, of_edits=True).poll_all(texts)
         read = {text: ballot.label for text, ballot in zip(texts, ballots, strict=True)}
         return {
             (a, b): "unsure" if None in (read[a], read[b]) else "should_stay" if read[a] == read[b] else "should_flip"
@@ -106,7 +105,7 @@ def _kinds(context: Context, flips: dict[Pair, bool]) -> dict[Pair, str]:
         }
 
     # The steering model is loaded for edits anyway, and is the quicker of the default judges.
-    first = next((judge for judge in judges if workspace.steer and judge.name == workspace.steer.name), judges[0])
+    first = next((name for name in judges if workspace.steer and name == workspace.steer.name), judges[0])
     kinds = judged(list(flips), [first])
     return kinds | judged(
         [pair for pair, kind in kinds.items() if kind != ("should_flip" if flips[pair] else "should_stay")], judges

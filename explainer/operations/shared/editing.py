@@ -67,7 +67,7 @@ def edit_request(context: Context, arguments: EditArguments, target: str | None,
     seen = [edit.text for edit in context.memory.edits.values() if edit.source == source]
     return Request(
         classifier=classifier,
-        task=Task(classifier.labels, workspace.settings.task),
+        task=Task.of(classifier.labels, workspace.settings),
         settings=workspace.settings,
         steer=workspace.steer,
         source=source,

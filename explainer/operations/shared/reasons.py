@@ -29,9 +29,10 @@ def opening(run: Attribution, found: Evidence, subject: Subject) -> str:
             f", while {against}." if against else "."
         )
     sureness = "" if classifier.is_llm else next(f", {words}" for least, words in _SURENESS if chance >= least)
+    them = "them" if len(pro) > 1 else "it"
     reason = {
         "decisive": f"mainly because of {quoted(pro)}",
-        "leading": f"above all for {quoted(pro)}, though the other words would be enough",
+        "leading": f"above all for {quoted(pro)}, though the label would stay without {them}",
         "spread": f"but no few words decide it: the evidence is spread thin, with most in {quoted(pro)}",
         "none": "but no phrase stands out as the reason",
     }[found.strength]

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from explainer.judges.panel import Ballot, poll_all
+from explainer.judges.panel import Ballot
 from explainer.operations.operation import Memory
 from explainer.store.reviews import Item, SplitName
 from explainer.workspace.rows import Rows
@@ -36,10 +36,13 @@ def with_votes(item: Item, ballot: Ballot) -> Item:
 def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
     """With the votes of the judges that are on. Stored votes of just those judges are kept."""
     is_corrected = bool(memory.adjustments.offsets)
-    stale = [item for item in items if is_corrected or set(item.votes) != set(memory.judges_on)]
-    judges = [workspace.judges[name] for name in memory.judges_on]
-    ballots = poll_all(judges, workspace.task, [item.text for item in stale], workspace.gold_sample)
-    fresh = {item.key: with_votes(item, ballot) for item, ballot in zip(stale, ballots, strict=True)}
+    fresh: dict[str, Item] = {}
+    for is_row in (True, False):
+        panel = workspace.panel(memory.judges_on, of_edits=not is_row)
+        names = {judge.name for judge in panel.judges}
+        stale = [item for item in items if item.is_row == is_row and (is_corrected or set(item.votes) != names)]
+        ballots = panel.poll_all([item.text for item in stale])
+        fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(stale, ballots, strict=True)}
     return [fresh.get(item.key, item) for item in items]
 
 

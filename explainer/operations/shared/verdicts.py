@@ -5,9 +5,8 @@ from typing import Any
 
 from explainer.judges.judge import Vote
 from explainer.judges.kinship import KIN, relationship
-from explainer.judges.panel import Ballot, poll
+from explainer.judges.panel import Ballot
 from explainer.models.lineage import lineage
-from explainer.models.task import Task
 from explainer.operations.operation import Memory, ShownEdit, ShownReading
 from explainer.results import Verdict
 from explainer.text import Input, percent
@@ -19,9 +18,8 @@ def short_name(judge: str) -> str:
 
 
 def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input) -> Ballot:
-    judges = [workspace.judges[name] for name in memory.judges_on]
-    gold = workspace.gold_sample if labels == workspace.task.labels else ()
-    return poll(judges, Task(labels, workspace.settings.task), source, gold)
+    """On an edit."""
+    return workspace.panel(memory.judges_on, labels, of_edits=True).poll(source)
 
 
 def remember(memory: Memory, edits: list[ShownEdit]) -> None:
@@ -58,7 +56,7 @@ def judged(workspace: Workspace, memory: Memory, edit: ShownEdit) -> tuple[dict[
 
 
 def read(workspace: Workspace, memory: Memory, reading: ShownReading) -> tuple[dict[str, Any], Verdict]:
-    votes, classifier = ballot(workspace, memory, reading.labels, reading.text), workspace.classifier.name
+    votes, classifier = workspace.panel(memory.judges_on, reading.labels).poll(reading.text), workspace.classifier.name
     if votes.label:
         verdict = "agrees" if votes.label == reading.label else "disagrees"
         view = "The panel agrees." if verdict == "agrees" else f"The panel disagrees: it reads {votes.label}."
@@ -68,7 +66,8 @@ def read(workspace: Workspace, memory: Memory, reading: ShownReading) -> tuple[d
     summary, independent = f"{view} {votes.turnout}.", votes.is_independent(classifier)
     if votes.cast and not independent:
         summary += " Not independent: only the classifier itself stands behind this."
-    lines = [_vote_line(votes, vote, classifier) for vote in votes.votes]
+    parts = {name: "asked to break the tie" for name in memory.judges_on[1:] if workspace.judges[name].breaks_ties}
+    lines = [_vote_line(votes, vote, classifier, parts.get(vote.judge)) for vote in votes.votes]
     data = {"label": reading.label, **votes.as_json(), "independent": independent}
     return data, Verdict(key=_key(reading), verdict=verdict, summary=summary, votes=lines)
 
