@@ -3,7 +3,7 @@
 import os
 import sys
 
-from explainer.cli.main import main
+from explainer.apps.cli.main import main
 
 if __name__ == "__main__":
     on_space = ["--public", "--host", "0.0.0.0", "--no-browser"] if "SPACE_ID" in os.environ else []

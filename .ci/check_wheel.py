@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from explainer import resources
+from explainer.core import resources
 
 site = Path(sys.argv[1]).resolve()
 assert resources.ASSETS.resolve().is_relative_to(site), f"the wheel is not what was imported: {resources.ASSETS}"

@@ -9,11 +9,11 @@ import numpy as np
 import pandas as pd
 
 from explainer import Explainer
-from explainer.audit.groups import groups
-from explainer.audit.slices import find_slices
-from explainer.models.embedder import embedder
-from explainer.settings import Settings
-from explainer.workspace.workspace import load_workspace
+from explainer.core.settings import Settings
+from explainer.engine.workspace import load_workspace
+from explainer.methods.audit.groups import groups
+from explainer.methods.audit.slices import find_slices
+from explainer.models.helpers.embedder import embedder
 
 SEEDS = range(10)
 

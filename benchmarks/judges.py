@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from explainer import Explainer
-from explainer.settings import DEFAULT_JUDGES, DEFAULT_MODEL
+from explainer.core.settings import DEFAULT_JUDGES, DEFAULT_MODEL
 
 STUDIED = [*DEFAULT_JUDGES, "google/flan-t5-small", "HuggingFaceTB/SmolLM2-360M-Instruct", DEFAULT_MODEL]
 STARS = {"1": "negative", "2": "negative", "4": "positive", "5": "positive"}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from explainer.resources import ASSETS
+from explainer.core.resources import ASSETS
 
 
 def even_odds(texts: list[str]) -> list[dict[str, float]]:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import get_args
 
 from explainer import Explainer
-from explainer.counterfactuals.method import Code
-from explainer.counterfactuals.perturbation.selection import fluency_costs
-from explainer.models.fluency import fluency
-from explainer.text import Input
+from explainer.core.text import Input
+from explainer.methods.counterfactuals.method import Code
+from explainer.methods.counterfactuals.polyjuice.selection import fluency_costs
+from explainer.models.helpers.fluency import fluency
 
 
 def main() -> None:

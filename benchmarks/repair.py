@@ -11,8 +11,8 @@ from statistics import mean
 import pandas as pd
 
 from explainer import Explainer
-from explainer.text import Input
-from explainer.training.finetune import Recipe, train_new
+from explainer.core.text import Input
+from explainer.methods.repair.finetune import Recipe, train_new
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 LABELS = ["negative", "positive"]

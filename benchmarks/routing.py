@@ -13,15 +13,15 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-from explainer.chat.conversation import Conversation
-from explainer.chat.state import resolve
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.core.text import Input
 from explainer.data.filters import Filter
-from explainer.errors import ExplainerError
-from explainer.operations.operation import OPERATIONS
-from explainer.settings import Settings
-from explainer.text import Input
-from explainer.workspace.selection import select
-from explainer.workspace.workspace import Workspace, load_workspace
+from explainer.engine.operation import OPERATIONS
+from explainer.engine.selection import select
+from explainer.engine.workspace import Workspace, load_workspace
+from explainer.session.conversation import Conversation
+from explainer.session.state import resolve
 
 
 def normal(value: Any) -> Any:
@@ -67,9 +67,8 @@ def routed(conversation: Conversation, question: str) -> dict[str, Any]:
     if got["filter"] and got["ids"] is None:
         requests = [request for request in conversation.router.read(question).requests if request.filter]
         try:
-            got["ids"] = (
-                resolve(requests[-1], conversation.state, conversation.workspace).rows(conversation.workspace).ids
-            )
+            target = resolve(requests[-1], conversation.state, conversation.workspace)
+            got["ids"] = select(conversation.workspace.rows, target.filter).ids
         except ExplainerError:
             got["status"] = "error"
     return got

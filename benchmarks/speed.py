@@ -10,8 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from explainer.core.settings import DEFAULT_MODEL, Settings
 from explainer.data.loading import load_dataset
-from explainer.settings import DEFAULT_MODEL, Settings
 
 BATCH_SIZES = (1, 4, 8, 16, 32, 64)
 QUESTIONS = ("why row 3?", "flip row 3", "accuracy")

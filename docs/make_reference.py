@@ -1,9 +1,9 @@
 """Writes docs/operations.md from the operations' own declarations. `make docs` runs it."""
 
 from pathlib import Path
-from typing import Any, Literal, get_args, get_origin
 
-from explainer.operations.help import example, in_reading_order
+from explainer.engine.operation import choices
+from explainer.operations.data.help import in_reading_order
 
 PAGE = Path(__file__).with_name("operations.md")
 _OPENING = """# Operations
@@ -20,12 +20,6 @@ _ABOUT = {
 }
 
 
-def choices(annotation: Any) -> list[str]:
-    if get_origin(annotation) is Literal:
-        return list(get_args(annotation))
-    return [choice for part in get_args(annotation) for choice in choices(part)]
-
-
 def reference() -> str:
     lines, group = [_OPENING], None
     for operation in in_reading_order():
@@ -33,7 +27,7 @@ def reference() -> str:
             group = operation.group
             lines.append(f"## {group}\n")
         lines += [f"### `{operation.name}`\n", f"{operation.description}{_ABOUT[operation.scope]}\n"]
-        lines.append(f"> {example(operation.name)}\n")
+        lines.append(f"> {operation.examples[0]}\n")
         if fields := operation.arguments.model_fields:
             lines.append("| Argument | Default | Meaning |\n|---|---|---|")
             for name, field in fields.items():

@@ -1,13 +1,17 @@
 """Ask a text classifier why. The public names are listed in docs/python.md."""
 
+import sys
 from typing import TYPE_CHECKING, Any
 
-from explainer.errors import ExplainerError
+from explainer.core.errors import ExplainerError
+from explainer.old_paths import OldPaths
 
 if TYPE_CHECKING:
     from explainer.api import Explainer
 
 __all__ = ["Explainer", "ExplainerError"]
+
+sys.meta_path.insert(0, OldPaths())
 
 
 def __getattr__(name: str) -> Any:

@@ -1,3 +1,3 @@
-from explainer.cli.main import main
+from explainer.apps.cli.main import main
 
 raise SystemExit(main())

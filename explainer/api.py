@@ -1,18 +1,20 @@
 """The Python API: the chat's operations for notebooks and scripts."""
 
+import threading
 from collections.abc import Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Any
 
-from explainer.chat.conversation import Conversation
-from explainer.chat.request import Request
-from explainer.chat.tools import langchain_tools, to_request
-from explainer.errors import ExplainerError
-from explainer.operations.operation import OPERATIONS
-from explainer.results import Turn
-from explainer.settings import DEFAULT_MODEL, Settings
-from explainer.workspace.checks import loading_report
-from explainer.workspace.workspace import load_workspace
+from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
+from explainer.core.settings import DEFAULT_MODEL, Settings
+from explainer.core.turns import Turn
+from explainer.engine.call import Call
+from explainer.engine.checks import loading_report
+from explainer.engine.execute import execute
+from explainer.engine.operation import OPERATIONS
+from explainer.engine.tools import langchain_tools, to_call
+from explainer.engine.workspace import load_workspace
+from explainer.session.conversation import Conversation
 
 
 class Explainer:
@@ -28,11 +30,13 @@ class Explainer:
         for name in ("judges", "labels"):
             if isinstance(options.get(name), str):
                 raise ExplainerError(f"Give {name} as a list, not as one string.")
-        self._conversation = Conversation(load_workspace(Settings(model=model, data=data, **options)))
+        self._workspace = load_workspace(Settings(model=model, data=data, **options))
+        self._conversation = Conversation(self._workspace)
+        self._lock = threading.Lock()
 
     @property
     def labels(self) -> Sequence[str]:
-        return self._conversation.workspace.classifier.labels
+        return self._workspace.classifier.labels
 
     def describe(self) -> str:
         """What was understood on loading, with any warnings."""
@@ -44,26 +48,33 @@ class Explainer:
 
     def run(self, operation: str, **arguments: Any) -> dict[str, Any]:
         """One operation's result, on `text=...` or `rows=[...]`. A fault raises ExplainerError."""
-        request = to_request(operation, arguments)
-        result = self._result(request)
-        # The chat answers for five texts at a time; a program gets them all.
-        while OPERATIONS[operation].scope == "text" and len(result.get("rows", [])) < result.get("of", 0):
-            result["rows"] += self._result(request.model_copy(update={"next_page": True}))["rows"]
-        return result
-
-    def _result(self, request: Request) -> dict[str, Any]:
-        turn = self._do(request)
-        if turn.status != "ok":
-            raise ExplainerError(turn.text)
-        return turn.as_json()["steps"][0]["result"]
+        return self._execute(to_call(operation, arguments)).as_json()["steps"][0]["result"]
 
     def tools(self) -> list[Any]:
         """Each operation as a LangChain tool that answers in plain text."""
-        return langchain_tools(lambda request: self._do(request).text)
 
-    def _do(self, request: Request) -> Turn:
-        # A call means what it says: it does not inherit the selection that an earlier one left.
-        if OPERATIONS[request.operation].scope == "text" and not request.names_rows:
-            raise ExplainerError(f"{request.operation} needs text=... or rows=[...].")
-        whole = request if request.names_rows else request.model_copy(update={"pointer": "all"})
-        return self._conversation.do(request.operation, whole)
+        def answer(call: Call) -> str:
+            try:
+                return self._execute(call).text
+            except ExplainerError as error:
+                return str(error)
+
+        return langchain_tools(answer)
+
+    def _execute(self, call: Call) -> Turn:
+        """A call means what it says: it inherits the judges and the edits so far, but no selection."""
+        if OPERATIONS[call.operation].scope == "text" and not call.is_named:
+            raise ExplainerError(f"{call.operation} needs text=... or rows=[...].")
+        with self._lock:
+            call = replace(call, memory=self._conversation.state.memory, turns=self._conversation.turns)
+            try:
+                result = execute(self._workspace, call)
+            except NeedsAnswer as need:
+                self._conversation.witness(call, need)
+                raise
+            except Stopped as stop:
+                raise ExplainerError("Stopped.") from stop
+            except Exception as error:
+                raise ExplainerError(message(error)) from error
+            self._conversation.witness(call, result)
+        return call.answered(call.operation, result)

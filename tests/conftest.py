@@ -9,9 +9,9 @@ import pytest
 from fakes import keyword_model
 from hypothesis import HealthCheck, settings
 
-from explainer.chat.conversation import Conversation
-from explainer.settings import Settings
-from explainer.workspace.workspace import load_workspace
+from explainer.core.settings import Settings
+from explainer.engine.workspace import load_workspace
+from explainer.session.conversation import Conversation
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None,
                           suppress_health_check=list(HealthCheck))  # fmt: skip

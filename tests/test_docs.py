@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from explainer.cli import options
+from explainer.apps.cli import options
 
 DOCS = Path(__file__).parent.parent / "docs"
 

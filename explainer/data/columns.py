@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.core.text import name_key, quoted
 from explainer.data.table import Table
-from explainer.errors import ExplainerError
-from explainer.settings import Settings
-from explainer.text import name_key, quoted
 
 _PAIRS = (
     ("text", "textpair"), ("premise", "hypothesis"), ("sentence1", "sentence2"), ("text1", "text2"),

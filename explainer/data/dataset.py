@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from explainer import limits
+from explainer.core import limits
+from explainer.core.blocks import RowId
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input
 from explainer.data.columns import Columns
 from explainer.data.table import Table
-from explainer.errors import ExplainerError
-from explainer.results import RowId
-from explainer.text import Input
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,11 +9,11 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from explainer import limits
+from explainer.core import limits
+from explainer.core.errors import ExplainerError
+from explainer.core.text import name_key
 from explainer.data.encodings import opened
 from explainer.data.table import Table, Unreadable, from_grid, header_position
-from explainer.errors import ExplainerError
-from explainer.text import name_key
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 SAMPLE_CHARACTERS = 2**20

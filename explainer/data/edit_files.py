@@ -5,11 +5,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ValidationError, field_validator
 
-from explainer import limits
+from explainer.core import limits
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input, name_key, quoted
 from explainer.data.encodings import read_text
 from explainer.data.readers import read_table
-from explainer.errors import ExplainerError
-from explainer.text import Input, name_key, quoted
 
 _SOURCE_COLUMNS = ("text", "original", "source", "original_text")
 _EDIT_COLUMNS = ("counterfactual", "edit", "edited_text", "counterfactual_text")

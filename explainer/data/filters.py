@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from explainer import limits
-from explainer.results import Frozen
-from explainer.text import listed, quoted
+from explainer.core import limits
+from explainer.core.blocks import Frozen
+from explainer.core.text import listed, quoted
 
 Subject = Literal["id", "text", "gold", "predicted", "correct", "confidence", "words", "characters", "column"]
 Test = Literal["is", "contains", "between", ">", ">=", "<", "<="]

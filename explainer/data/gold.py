@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from explainer.core.errors import ExplainerError
+from explainer.core.text import counted, listed, name_key, quoted, shortened
 from explainer.data.columns import label_candidates
 from explainer.data.dataset import Dataset
 from explainer.data.table import whole_number
-from explainer.errors import ExplainerError
-from explainer.text import counted, listed, name_key, quoted, shortened
 
 _UNLABELLED = {"", "-1", "-", "nan", "n/a", "na", "null", "none"}
 _TRUTH = {"false": "0", "true": "1", "no": "0", "yes": "1"}

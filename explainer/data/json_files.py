@@ -9,10 +9,10 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from explainer import limits
+from explainer.core import limits
+from explainer.core.errors import ExplainerError
 from explainer.data.encodings import opened
 from explainer.data.table import Table, cell, from_grid, from_records
-from explainer.errors import ExplainerError
 
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
 _SPACE = re.compile(r"[\s\ufeff]*")

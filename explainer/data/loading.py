@@ -11,15 +11,15 @@ from pathlib import Path
 
 import numpy as np
 
-from explainer import progress
+from explainer.core import progress
+from explainer.core.blocks import RowId
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.core.text import Input
 from explainer.data.columns import Columns, detect, known_names
 from explainer.data.dataset import Dataset
 from explainer.data.readers import read_tables
 from explainer.data.table import Table, whole_number
-from explainer.errors import ExplainerError
-from explainer.results import RowId
-from explainer.settings import Settings
-from explainer.text import Input
 
 PART_ROWS = 1_024
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")

@@ -1,7 +1,7 @@
 """Datasets in which some rows are edits of others."""
 
+from explainer.core.text import name_key
 from explainer.data.dataset import Dataset
-from explainer.text import name_key
 
 _GROUP_COLUMNS = ("original_id", "source_id", "batch_id", "pair_id")
 

@@ -7,13 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from explainer import limits
+from explainer.core import limits
+from explainer.core.errors import ExplainerError, first_line
+from explainer.core.text import name_key
 from explainer.data.delimited import SAMPLE_CHARACTERS, has_header, read_delimited
 from explainer.data.encodings import encoding_of, opened
 from explainer.data.json_files import read_json
 from explainer.data.table import HEADER_SEARCH, Table, cell, from_grid, from_records
-from explainer.errors import ExplainerError, first_line
-from explainer.text import name_key
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
 _PREFERRED_SPLITS = ("validation", "dev", "test", "train")

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
-from explainer import limits
-from explainer.errors import ExplainerError
-from explainer.text import name_key
+from explainer.core import limits
+from explainer.core.errors import ExplainerError
+from explainer.core.text import name_key
 
 HEADER_SEARCH = 30
 LIST_SEPARATOR = ";"

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any
 
-from explainer.resources import prompt_file
-from explainer.settings import Settings
-from explainer.text import Input, listed, name_key
+from explainer.core.resources import prompt_file
+from explainer.core.settings import Settings
+from explainer.core.text import Input, listed, name_key
 
 
 @dataclass(frozen=True)

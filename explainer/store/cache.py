@@ -2,75 +2,71 @@
 
 import hashlib
 import json
+import shutil
 import sqlite3
-import time
-from collections.abc import Iterable, Mapping
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
-from explainer.errors import ExplainerError
-from explainer.resources import home
-from explainer.store.database import transaction
+from diskcache import Cache, Timeout
 
-RESULTS = "results.sqlite3"
-# What local models work out has a file of its own, so that a long run never pushes out a reply that was paid for.
-MEASURED = "measured.sqlite3"
+from explainer.core.errors import ExplainerError
+from explainer.core.resources import home
+
+RESULTS = "results-2"
+# What local models work out is kept apart, so that a long run never pushes out a reply that was paid for.
+MEASURED = "measured-2"
 MOST_BYTES = 256 * 2**20
-_ENTRY_BYTES = 200
-_KEPT_SHARE = 0.9
-_SIZE_PRAGMAS = ("page_count", "freelist_count", "page_size")
-_MIGRATIONS = (
-    (
-        "CREATE TABLE entries (key TEXT PRIMARY KEY, used REAL NOT NULL, size INTEGER NOT NULL, value BLOB NOT NULL)",
-        "CREATE INDEX entries_by_use ON entries (used, size)",
-    ),
-)
+_UNUSABLE = (sqlite3.Error, OSError, Timeout)
 
 
 def key_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=repr).encode()).hexdigest()
 
 
-def _opened(file: str) -> AbstractContextManager[sqlite3.Connection]:
-    return transaction(home() / "cache" / file, _MIGRATIONS, "cache")
+@lru_cache(maxsize=8)
+def _at(folder: Path) -> Cache:
+    # It holds users' texts, so only they may read it.
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return Cache(folder, size_limit=MOST_BYTES, eviction_policy="least-recently-used")
 
 
-def get(key: str, file: str = RESULTS) -> bytes | None:
-    return get_many([key], file).get(key)
+@contextmanager
+def _opened(name: str) -> Iterator[Cache]:
+    cache = _at(home() / "cache" / name)
+    with cache.transact():
+        yield cache
 
 
-def put(key: str, value: bytes, file: str = RESULTS) -> None:
-    put_many({key: value}, file)
+def get(key: str, name: str = RESULTS) -> bytes | None:
+    return get_many([key], name).get(key)
 
 
-def get_many(keys: Iterable[str], file: str = RESULTS) -> dict[str, bytes]:
+def put(key: str, value: bytes, name: str = RESULTS) -> None:
+    put_many({key: value}, name)
+
+
+def get_many(keys: Iterable[str], name: str = RESULTS) -> dict[str, bytes]:
     """A cache that cannot be read is an empty one."""
-    with suppress(ExplainerError), _opened(file) as database:
-        query, now = "UPDATE entries SET used = ? WHERE key = ? RETURNING value", time.time()
-        return {key: bytes(value) for key in keys for (value,) in database.execute(query, (now, key)).fetchall()}
+    with suppress(*_UNUSABLE), _opened(name) as cache:
+        return {key: value for key in keys if (value := cache.get(key)) is not None}
     return {}
 
 
-def put_many(values: Mapping[str, bytes], file: str = RESULTS) -> None:
-    with suppress(ExplainerError), _opened(file) as database:
-        rows = [(key, time.time(), len(value) + _ENTRY_BYTES, value) for key, value in values.items()]
-        database.executemany("REPLACE INTO entries VALUES (?, ?, ?, ?)", rows)
-        pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in _SIZE_PRAGMAS)
-        # Adding up the entries takes a while, so it waits until the file is full, and then makes room to spare.
-        if (pages - free) * size > MOST_BYTES:
-            total = database.execute("SELECT sum(size) FROM entries").fetchone()[0]
-            database.execute(
-                """DELETE FROM entries WHERE rowid IN (SELECT rowid FROM
-                (SELECT rowid, sum(size) OVER (ORDER BY used DESC, rowid DESC) AS total FROM entries)
-                WHERE total > ?)""",
-                (min(total, MOST_BYTES) * _KEPT_SHARE,),
-            )
+def put_many(values: Mapping[str, bytes], name: str = RESULTS) -> None:
+    with suppress(*_UNUSABLE), _opened(name) as cache:
+        for key, value in values.items():
+            cache.set(key, value)
 
 
 def clear() -> None:
-    """Everything in the cache folder, readable or not."""
+    for name in (RESULTS, MEASURED):
+        with suppress(*_UNUSABLE):
+            _at(home() / "cache" / name).close()
+    _at.cache_clear()
     try:
-        for file in filter(Path.is_file, (home() / "cache").glob("*")):
-            file.unlink(missing_ok=True)
+        for path in (home() / "cache").glob("*"):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
     except OSError as error:
         raise ExplainerError(f"{error.filename} could not be deleted: {error.strerror}.") from error

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from explainer.errors import ExplainerError, check_format
+from explainer.core.errors import ExplainerError, check_format
 
 Migrations = Sequence[Sequence[str]]
 

@@ -1,14 +1,14 @@
 """Files that answers make: exports, reports and fine-tuned models."""
 
 import hashlib
-import os
-import tempfile
 import uuid
 from datetime import datetime
 from pathlib import Path
 
-from explainer.errors import ExplainerError
-from explainer.resources import home
+from boltons.fileutils import atomic_save
+
+from explainer.core.errors import ExplainerError
+from explainer.core.resources import home
 
 
 def user_folder(user: str) -> Path:
@@ -24,14 +24,9 @@ def write_whole(path: Path, content: bytes) -> None:
     """A reader never finds half a file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        handle, draft = tempfile.mkstemp(dir=path.parent)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(content)
-            # A temporary file is private, but what lies outside the data folder is made to be shared.
-            Path(draft).chmod(0o600 if path.is_relative_to(home()) else 0o644)
-            Path(draft).replace(path)
-        finally:
-            Path(draft).unlink(missing_ok=True)
+        # What lies outside the data folder is made to be shared.
+        mode = 0o600 if path.is_relative_to(home()) else 0o644
+        with atomic_save(str(path), file_perms=mode, part_file=f".{uuid.uuid4().hex}.part") as file:
+            file.write(content)
     except OSError as error:
         raise ExplainerError(f"{path} could not be written: {error.strerror}.") from error

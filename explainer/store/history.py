@@ -8,11 +8,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from explainer.errors import ExplainerError
-from explainer.resources import home
-from explainer.results import Turn
+from explainer.core.errors import ExplainerError
+from explainer.core.resources import home
+from explainer.core.text import shortened
+from explainer.core.turns import Turn
 from explainer.store.database import transaction
-from explainer.text import shortened
 
 EXPORT_FORMAT = 1
 # The format's version is the number of migrations applied. Add to this list; never change an entry.

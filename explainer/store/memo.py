@@ -2,7 +2,6 @@
 
 import hashlib
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -14,16 +13,16 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import numpy as np
+from cachetools import LRUCache
 from pydantic import TypeAdapter, ValidationError
 
-from explainer.resources import PROMPTS
+from explainer.core.resources import PROMPTS
+from explainer.core.text import Input
 from explainer.store import cache
-from explainer.text import Input
 
 T = TypeVar("T")
 
-_MOST_IN_MEMORY = 256
-_in_memory: OrderedDict[str, bytes] = OrderedDict()
+_in_memory: LRUCache[str, bytes] = LRUCache(256)
 _lock = threading.Lock()
 _is_afresh = ContextVar("afresh", default=False)
 
@@ -78,8 +77,6 @@ def keep(key: Key, value: object) -> None:
         return
     with _lock:
         _in_memory[key.digest] = stored
-        while len(_in_memory) > _MOST_IN_MEMORY:
-            _in_memory.popitem(last=False)
 
 
 def stored_rows(

@@ -7,11 +7,11 @@ from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Literal
 
-from explainer.resources import home
-from explainer.results import Frozen, RowId
+from explainer.core.blocks import Frozen, RowId
+from explainer.core.resources import home
+from explainer.core.text import Input, name_key
 from explainer.store.cache import key_of
 from explainer.store.database import transaction
-from explainer.text import Input, name_key
 
 # The format's version is the number of migrations applied. Add to this list; never change an entry.
 _MIGRATIONS = (

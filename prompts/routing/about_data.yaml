@@ -1,4 +1,3 @@
-shown: Describe the data
 twins: {one: show, ids: show}
 cue: '(?:about|describe|summary of|overview of|description of|summari[sz]e) (?:the |this |your )?(?:data|dataset|corpus)|columns'
 examples: |

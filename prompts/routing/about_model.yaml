@@ -1,4 +1,3 @@
-shown: Which model is this?
 cue: 'architecture|parameters|under the hood|(?:what|which|about|describe) (?:is )?(?:the |this |your )?(?:kind of |type of )?(?:model|classifier)(?! (?:predict|say|think|get|got|is sure|label|call|classif|look|rel|use)\w*)'
 examples: |
   {model|model info|model details|about the model|model card|model description|model architecture|classifier info}

@@ -1,4 +1,3 @@
-shown: Find an adversarial example for row 3
 include: [editing]
 cue: 'adversar\w+|attack\w*|fool\w*|trick\w*|deceiv\w+|robust\w*'
 examples: |

@@ -1,4 +1,3 @@
-shown: Why this label for row 3?
 twins: {many: important}
 include: [methods, order]
 arguments:

@@ -1,4 +1,3 @@
-shown: Give me three variants of row 3
 include: [editing]
 arguments:
   - {when: '(?:in )?(?:a few |some |several )?(?:other|different) (?:ways|words)'}

@@ -1,4 +1,3 @@
-shown: Compare the two models
 arguments:
   - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}
   - {when: '(?:the )?(?:2|both) (?:models|classifiers|checkpoints)|wrong|right|mistakes|errors|correct'}

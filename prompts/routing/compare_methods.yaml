@@ -1,4 +1,3 @@
-shown: Compare methods on row 7
 arguments:
   - {when: 'fizle (?:- )?guided|guided fizle|fizle_guided', methods: fizle_guided}
   - {when: '(?:naive )?fizle(?: (?:- )?naive)?|fizle_naive', methods: fizle_naive}

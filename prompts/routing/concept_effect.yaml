@@ -1,4 +1,3 @@
-shown: Does gender affect the prediction?
 usually: many
 arguments:
   - {when: '(?:against|towards?) (?P<concept>women|men)'}

@@ -1,4 +1,3 @@
-shown: Show the confusion matrix
 implies: correct
 arguments:
   - {when: '2 (?:- )?(?:by|x) (?:- )?2'}

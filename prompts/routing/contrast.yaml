@@ -1,4 +1,3 @@
-shown: Make a contrast set for row 3
 include: [editing]
 cue: 'contrast(?! (?:the|them|it))|harder|trickier|more (?:difficult|challenging)|consistency'
 examples: |

@@ -1,4 +1,3 @@
-shown: How many rows contain the word service?
 cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|tally|count(?! (?:of )?the word)|number of|^# of'
 examples: |
   {n rows|nrows|how many records|tally up the rows}

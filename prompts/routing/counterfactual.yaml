@@ -1,4 +1,3 @@
-shown: What would flip row 3?
 include: [editing]
 arguments:
   - {when: '(?<=(?:make|turn|flip|change|push|get|convert) (?:(?:§r|it|this|that|\d+|§q) )+(?:to |into )?)(?P<target>\p{L}+)(?=$| [?.,!]| but| §x)', unknown: true}

@@ -1,4 +1,3 @@
-shown: What is a counterfactual?
 twins: {one: attribute}
 arguments:
   - {when: '(?:the )?(?:word|term) (?P<term>(?!<term_names>)\p{L}+)(?= mean)'}

@@ -1,4 +1,3 @@
-shown: Export the augmented data as CSV
 include: [augmenting]
 arguments:
   - {when: '(?:to|as|into|in) (?P<out><path>)'}

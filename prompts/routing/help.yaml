@@ -1,4 +1,3 @@
-shown: Help
 cue: 'help|what can (?:you|i)|capabilit\w+'
 examples: |
   {help|help me|help please|i need help|menu|commands|options|usage|instructions|tutorial|start}

@@ -1,4 +1,3 @@
-shown: Which words matter most for each label?
 twins: {one: attribute}
 only_with: '<all>|<many>|<those>|global\w*|general\w*|usually|typically|across|model|classifier|class|classes|each|§l'
 include: [methods, order]

@@ -1,4 +1,3 @@
-shown: Which training rows influenced row 3?
 arguments:
   - {when: '(?:top )?(?P<count>\d+)(?= (?:most |training |train |influential |proponents|opponents))'}
   - {when: 'train(?:ing)? (?:<row_nouns>|data|set|split|points)'}

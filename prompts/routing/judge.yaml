@@ -1,4 +1,3 @@
-shown: Do the judges agree?
 arguments:
   - {when: 'original(?! label)|unedited|source text', of: original}
   - {when: '<edit>|(?:the|these|those) (?:edits|counterfactuals|flip|change)', of: edit}

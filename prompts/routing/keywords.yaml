@@ -1,4 +1,3 @@
-shown: What are the most frequent words?
 include: [order]
 arguments:
   - {when: '(?:includ\w+|with|keep\w*|count\w*) (?:the )?stop words', stopwords: true}

@@ -1,4 +1,3 @@
-shown: How are the labels distributed?
 arguments:
   - {when: '(?:give|gave|assign(?:ed)?(?: to)?|of|for) it|its(?= (?:gold|true|real|actual|label))|(?:is|was) (?:it|that)(?= (?:\S+ )?labelled)', pointer: this}
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}

@@ -1,4 +1,3 @@
-shown: Fine-tune on the augmented data
 counts_by_rule: true
 include: [tuning, augmenting]
 arguments:

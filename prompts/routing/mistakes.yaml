@@ -1,4 +1,3 @@
-shown: Show the mistakes
 twins: {one: predict}
 implies: correct
 cue: 'mistakes?|errors?|screw (?:- )?ups?|screwups?|(?:gets?|got|getting|goes|go|went|is|are) (?:\S+ )?wrong|fail\w*|false (?:classified|predict\w+)'

@@ -1,4 +1,3 @@
-shown: Is that a pattern?
 counts_by_rule: true
 arguments:
   - {when: '(?:is|was) (?:that|this|it)(?: (?:edit|flip|change|swap))?(?= (?:\S+ ){0,3}(?:pattern|systematic|general|off|fluke))|(?:that|this|the|my|the last|the same) (?:edit|change|swap|flip|counterfactual)|(?:that|this|it)(?= (?:generali[sz]e|hold|work|happen))', of: edit, pointer: all}

@@ -1,4 +1,3 @@
-shown: Give me negation edits of row 3
 arguments:
   - {when: '(?P<blanks>§q)', holding: '[blank]'}
   - {when: 'negat(?:ion|ions|e|ed|ing)', code: negation}

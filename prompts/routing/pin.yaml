@@ -1,4 +1,3 @@
-shown: Pin that
 arguments:
   - {when: 'unpin|un - pin|remove|drop', remove: true}
 cue: '(?:un)?pin|bookmark|(?:add|put|include|keep|save) (?:that|this|it)(?: \S+)? (?:to|in|for) (?:the|my) report'

@@ -1,4 +1,3 @@
-shown: Predict "A warm film with a dull ending."
 include: [random]
 arguments:
   - {when: 'distribut\w+|spread|breakdown|proportions?|split|balance|how (?:often|many)|share|percentage|fraction', pointer: many}

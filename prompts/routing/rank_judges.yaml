@@ -1,4 +1,3 @@
-shown: Rank the judges
 arguments:
   - {when: 'my (?:own )?(?:reviews?|labels|decisions)|review (?:queue|tab)', using: reviews}
   - {when: '(?:against|on|with|using) (?:the )?(?:(?:human|people''s|gold|true) (?:labels|ratings|annotations)|ground truth|humans?|people)'}

@@ -1,4 +1,3 @@
-shown: Explain row 3 in plain words
 arguments:
   - {when: 'like (?:i am|i''m|im|a) \d+|in \d+ (?:sentences?|words)'}
 absorbs: [attribute]

@@ -1,4 +1,3 @@
-shown: Relabel row 3 as negative
 arguments:
   - {when: 'undo|take back|revert', undo: true}
   - {when: 'train(?:ing)?(?: set| split| data)?', among: train}

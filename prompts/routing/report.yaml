@@ -1,4 +1,3 @@
-shown: Write the report
 arguments:
   - {when: '(?:to|as|into|in) (?P<out><path>|§q)'}
 cue: '(?<!(?:of|for|in) )(?:a|the|my|an|html|final|audit|pdf) report|^report$|^report (?:please|for|to|of)|write (?:- )?up|reviewers?'

@@ -1,4 +1,3 @@
-shown: Clear the selection
 arguments:
   - {when: 'filters?|filtering|selection|subset|all (?:the )?(?:rows|data)|(?:whole|full|entire) (?:dataset|data)|deselect|unselect|unfilter', what: selection}
   - {when: 'from 0'}

@@ -1,4 +1,3 @@
-shown: Save the cases
 arguments:
   - {when: '(?:to|as|into|in) (?P<out><path>|§q)'}
 cue: '(?:save|export|write|store|keep) (?:\S+ ){0,3}cases|regression (?:tests?|suite|cases)|test suite|explainer check'

@@ -1,4 +1,3 @@
-shown: What is the macro F1?
 twins: {one: predict}
 arguments:
   - {when: 'positive predictive values?|ppv', metric: ppv}

@@ -1,4 +1,3 @@
-shown: Turn off bart
 arguments_go_together: true
 arguments:
   - {when: '(?:add|load|include) (?:the |a |another |new )*(?:judge |model )?(?:: )?(?P<add><model_name>|§q)'}

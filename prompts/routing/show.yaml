@@ -1,4 +1,3 @@
-shown: Show negative rows with more than 20 words
 include: [random]
 arguments:
   - {when: 'least (?:confident|sure|certain)|lowest confidence|most (?:uncertain|unsure)', sort: least_confident}

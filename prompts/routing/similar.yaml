@@ -1,4 +1,3 @@
-shown: Find rows similar to row 3
 arguments:
   - {when: '(?<=which )(?:one|1|single)(?= <row_noun>)', count: 1}
   - {when: 'train(?:ing|ed)?(?: (?:set|data|split))?', split: train}

@@ -1,4 +1,3 @@
-shown: Where does the model fail?
 arguments:
   - {when: '(?:slice|group) (?:number |# )?(?P<number>\d+)'}
   - {when: 'second slice', number: 2}

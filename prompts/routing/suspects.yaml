@@ -1,4 +1,3 @@
-shown: Is it the model or the label?
 arguments:
   - {when: '(?P<count>\d+)(?= (?:\S+ ){0,3}(?:suspects?|labels|mislabelled))'}
   - {when: '(?:gold|true|ground (?:- )?truth)(?: labels?)?|<wrong>|<right>|labelled'}

@@ -1,4 +1,3 @@
-shown: Unlearn training rows 3 and 8
 include: [tuning]
 says: 'without|excluding|leaving out|except(?: for)?|minus|but not|left out'
 cue: 'unlearn\w*|un - learn|forget (?:about )?(?:the )?(?:train\w* )?(?:<row_noun>|<row_nouns>|\d+)|(?:train|tune|retrain)\w* .*(?:without|excluding|leaving out|left out|minus)|never (?:seen|been trained)'

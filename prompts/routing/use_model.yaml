@@ -1,4 +1,3 @@
-shown: Switch to the new model
 arguments:
   - {when: 'from the \S+'}
   - {when: 'back|original|old|previous|revert|first', which: original}

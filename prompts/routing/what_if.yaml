@@ -1,4 +1,3 @@
-shown: In row 1, what if cold was delicious?
 arguments_go_together: true
 arguments:
   - {when: 's / (?P<old>\S+) / (?P<new>\S+)(?: /)?'}

@@ -1,1 +1,1 @@
-"""Pieces that several operations use."""
+"""Pieces that operations of several groups use."""

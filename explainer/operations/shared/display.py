@@ -6,11 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from explainer.concepts.causal_model import CausalModel
-from explainer.models.classifier import Classifier
-from explainer.operations.operation import Context, Subject
-from explainer.results import (
-    SAY_MORE,
+from explainer.core.blocks import (
     Bar,
     Bars,
     Block,
@@ -18,15 +14,19 @@ from explainer.results import (
     Intervals,
     Piece,
     Point,
-    Result,
     Table,
     Text,
-    note,
+    page_line,
     warning,
 )
-from explainer.stats import Estimate
-from explainer.text import Field, Input, Span, counted, listed, percent, shortened, word_spans
-from explainer.workspace.rows import Rows
+from explainer.core.stats import Estimate
+from explainer.core.text import Field, Input, Span, listed, percent, shortened, word_spans
+from explainer.engine.memory import Subject
+from explainer.engine.operation import Context
+from explainer.engine.result import Result
+from explainer.methods.concepts.causal_model import CausalModel
+from explainer.models.classifiers.classifier import Classifier
+from explainer.models.rows import Rows
 
 PAGE = 10
 _LABELS_SHOWN = 8
@@ -127,15 +127,6 @@ def _joined(operations: Any, old: list[str]) -> list[tuple[str, int, int, int, i
     return out
 
 
-def paging(context: Context, shown: int, total: int, noun: str) -> tuple[list[Block], int | None]:
-    """A line that says which part of a list this is, and where the next page starts."""
-    end = context.skip + shown
-    if total <= shown:
-        return [], None
-    line = f"{context.skip + 1:,} to {end:,} of {counted(total, noun)}."
-    return [note(f"{line} {SAY_MORE}" if end < total else line)], end if end < total else None
-
-
 def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
     """A page of rows with their labels and predictions."""
     page = rows[context.skip : context.skip + count]
@@ -153,7 +144,7 @@ def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
         {"id": i, **s.as_json(), "gold": gold, "label": label, "confidence": float(p)}
         for i, s, gold, label, p in columns
     ]
-    footer, next_skip = paging(context, len(page), len(rows), "row")
+    footer, next_skip = page_line(context.skip, len(page), len(rows), "row")
     return Result(
         data={"rows": records, "total": len(rows)},
         blocks=[Text(text=lead), table, *footer],

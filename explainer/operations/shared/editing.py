@@ -5,17 +5,18 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from explainer import progress
-from explainer.counterfactuals.method import Options, Request
-from explainer.counterfactuals.verifier import Measured, Outcome
-from explainer.errors import ExplainerError
-from explainer.models.classifier import Classifier, OneLabel
+from explainer.core import progress
+from explainer.core.blocks import Block, Diff, heading, note
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input, Span, find_phrase, name_key, percent, read_parts, word_spans
+from explainer.engine.memory import ShownEdit
+from explainer.engine.operation import Arguments, Context
+from explainer.methods.counterfactuals.method import EditRequest, Options
+from explainer.methods.counterfactuals.verifier import Measured, Outcome
+from explainer.models.classifiers.classifier import Classifier, OneLabel
 from explainer.models.task import Task
-from explainer.operations.operation import Arguments, Context, ShownEdit
 from explainer.operations.shared.display import diff, prediction, unread_warning
 from explainer.operations.shared.verdicts import judged, remember
-from explainer.results import Block, Diff, heading, note
-from explainer.text import Input, Span, find_phrase, name_key, percent, read_parts, word_spans
 
 _REWRITE = 0.7
 _AKIN = 0.4
@@ -40,7 +41,7 @@ def single_label_view(classifier: Classifier, source: Input, target: str | None)
     return view, view.labels[0] if is_negated else None
 
 
-def edit_request(context: Context, arguments: EditArguments, target: str | None, *, flip: bool = True) -> Request:
+def edit_request(context: Context, arguments: EditArguments, target: str | None, *, flip: bool = True) -> EditRequest:
     workspace, source = context.workspace, context.source
     classifier, target = single_label_view(workspace.classifier, source, target)
     label, probabilities = prediction(classifier, source)
@@ -65,7 +66,7 @@ def edit_request(context: Context, arguments: EditArguments, target: str | None,
     if not editable:
         raise ExplainerError("No word is left to edit: each is protected, unread by the model or in the other field.")
     seen = [edit.text for edit in context.memory.edits.values() if edit.source == source]
-    return Request(
+    return EditRequest(
         classifier=classifier,
         task=Task.of(classifier.labels, workspace.settings),
         settings=workspace.settings,
@@ -92,7 +93,7 @@ def occurrences(source: Input, phrases: Sequence[str]) -> list[Span]:
     return spans
 
 
-def shown_edit(request: Request, edit: Measured, method: str, steered_by: str | None) -> ShownEdit:
+def shown_edit(request: EditRequest, edit: Measured, method: str, steered_by: str | None) -> ShownEdit:
     labels = request.classifier.labels
     return ShownEdit(
         source=request.source,
@@ -105,7 +106,7 @@ def shown_edit(request: Request, edit: Measured, method: str, steered_by: str | 
     )
 
 
-def described(request: Request, edit: Measured) -> tuple[dict[str, Any], Diff]:
+def described(request: EditRequest, edit: Measured) -> tuple[dict[str, Any], Diff]:
     classifier = request.classifier
     before = classifier.probabilities([request.source])[0]
     shifts = [
@@ -123,14 +124,14 @@ def described(request: Request, edit: Measured) -> tuple[dict[str, Any], Diff]:
     return data, Diff(pieces=diff(request.source, edit.text), caption=" · ".join(caption))
 
 
-def show_early(request: Request, edits: Sequence[Measured], lead: str = "Found; the judges are next.") -> None:
+def show_early(request: EditRequest, edits: Sequence[Measured], lead: str = "Found; the judges are next.") -> None:
     if edits:
         progress.show_early([note(lead), *(described(request, edit)[1] for edit in edits)])
 
 
 def present(
     context: Context,
-    request: Request,
+    request: EditRequest,
     edits: Sequence[Measured],
     method: str,
     steered_by: str | None,
@@ -163,5 +164,5 @@ def fault_of(record: dict[str, Any], is_weak: bool) -> str | None:
     return None
 
 
-def search_notes(request: Request, outcome: Outcome) -> list[Block]:
+def search_notes(request: EditRequest, outcome: Outcome) -> list[Block]:
     return [*map(note, outcome.proposals.notes), *unread_warning(request.classifier, request.source)]

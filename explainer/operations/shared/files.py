@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from explainer.errors import ExplainerError
+from explainer.core.errors import ExplainerError
+from explainer.engine.workspace import Workspace
 from explainer.store.files import new_path
-from explainer.workspace.workspace import Workspace
 
 
 def own_path(workspace: Workspace, name: str) -> Path:

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from explainer.models.llm import Usage
-from explainer.results import Block, note, warning
-from explainer.settings import DEFAULT_LLM
-from explainer.text import counted
+from explainer.core.blocks import Block, note, warning
+from explainer.core.settings import DEFAULT_LLM
+from explainer.core.text import counted
+from explainer.models.llm.client import Usage
 
 
 def llm_report(usage: Usage) -> tuple[dict[str, Any], list[Block]]:

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from explainer.judges.panel import Ballot
-from explainer.operations.operation import Memory
+from explainer.engine.memory import Memory
+from explainer.engine.workspace import Workspace
+from explainer.methods.judges.panel import Ballot
+from explainer.models.rows import Rows
 from explainer.store.reviews import Item, SplitName
-from explainer.workspace.rows import Rows
-from explainer.workspace.workspace import Workspace
 
 
 def row_items(rows: Rows, split: SplitName) -> list[Item]:

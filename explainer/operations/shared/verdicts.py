@@ -3,14 +3,14 @@
 import hashlib
 from typing import Any
 
-from explainer.judges.judge import Vote
-from explainer.judges.kinship import KIN, relationship
-from explainer.judges.panel import Ballot
-from explainer.models.lineage import lineage
-from explainer.operations.operation import Memory, ShownEdit, ShownReading
-from explainer.results import Verdict
-from explainer.text import Input, percent
-from explainer.workspace.workspace import Workspace
+from explainer.core.blocks import Verdict
+from explainer.core.text import Input, percent
+from explainer.engine.memory import Memory, ShownEdit, ShownReading
+from explainer.engine.workspace import Workspace
+from explainer.methods.judges.judge import Vote
+from explainer.methods.judges.kinship import KIN, relationship
+from explainer.methods.judges.panel import Ballot
+from explainer.models.classifiers.lineage import lineage
 
 
 def short_name(judge: str) -> str:

@@ -1,0 +1,94 @@
+"""`explainer run`: one operation on every row, read in parts and written a line at a time."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+
+from explainer.apps.batch import findings, output
+from explainer.apps.batch.cluster import on_ray
+from explainer.apps.batch.row_runner import RowRange, RowRunner, RunPlan
+from explainer.core import progress
+from explainer.core.blocks import Text, note
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.data.dataset import Dataset
+from explainer.data.loading import stream_dataset
+from explainer.engine.checks import loading_report
+from explainer.models.classifiers.loading import model_name, model_path
+from explainer.models.runtime import hub
+from explainer.store.memo import code_version
+
+# These leave the rows as they are, or are covered by a hash of what they name.
+_FREE_TO_CHANGE = ("data", "train", "prompts", "device", "cache", "llm_timeout", "trust_remote_code")
+
+
+def run_to_file(
+    plan: RunPlan,
+    out: Path,
+    tell: Callable[[Sequence[Text]], None],
+    overwrite: bool = False,
+    ray: str | None = None,
+    workers: int | None = None,
+) -> output.Output:
+    settings = plan.settings
+    findings.refuse_to_overwrite(out, settings)
+    stream = stream_dataset(settings.data, settings, settings.split) if plan.is_streamed and settings.data else None
+    sample = next(stream.read()) if stream else None
+    # With Ray, this copy of the model only checks the options.
+    runner = RowRunner(plan.on("cpu") if ray else plan, sample)
+    first = runner.workspace.data.dataset
+    total = stream.total if stream else len(first)
+    if not total:
+        raise ExplainerError("There are no rows to run on. Give a file with --data.")
+    remark = [note(f"That describes the first {len(first):,} of {total:,} rows.")] if total > len(first) else []
+    tell([*loading_report(runner.workspace, predicting=stream is None), *remark])
+    contents = runner.contents()
+    made_with = _options(plan) | contents | ({"the data": stream.fingerprint} if stream else {})
+
+    def parts() -> Iterable[Dataset]:
+        return stream.read() if stream else [first]
+
+    ids = (RowRange(0, part).id_of(at) for part in parts() for at in range(len(part)))
+    with output.opened(out, made_with, total, None if overwrite else ids) as written:
+        if written.rows == total:
+            return written
+        pieces = _pieces(parts(), plan.piece_rows, written.rows)
+        if ray:
+            lines = on_ray(ray, workers, plan, sample, contents, pieces)
+        else:
+            lines = (line for piece in pieces for line in runner.lines(piece))
+        stopwatch = progress.Stopwatch()
+        with closing(lines):
+            for line in lines:
+                written.write(line)
+                left = stopwatch.seconds / (written.rows - written.kept) * (total - written.rows)
+                progress.report(f"Running {plan.operation}", written.rows, total, left)
+        return written
+
+
+def _pieces(parts: Iterable[Dataset], size: int, finished: int) -> Iterator[RowRange]:
+    """Cut at the same places on every start, so that a row is batched with the same others."""
+    start = 0
+    for part in parts:
+        for at in range(0, len(part), size):
+            if start + min(at + size, len(part)) > finished:
+                yield RowRange(start, part)[max(at, finished - start) : at + size]
+        start += len(part)
+
+
+def _options(plan: RunPlan) -> dict[str, object]:
+    settings = plan.settings
+    flags = {
+        field.name: getattr(settings, field.name) for field in fields(Settings) if field.name not in _FREE_TO_CHANGE
+    }
+    # A classifier's own folder is known by its weights, whenever it was copied.
+    prompted = [settings.model] if model_name(str(settings.model)) != str(settings.model) else []
+    helpers = [*prompted, *settings.judges, settings.steer, settings.filler, settings.fluency, settings.embedder]
+    helpers += [settings.editor, settings.closs_mlm, settings.polyjuice]
+    paths = [model_path(str(helper)) for helper in helpers if helper]
+    return {f"--{name.replace('_', '-')}": value for name, value in (flags | plan.arguments.model_dump()).items()} | {
+        "the operation": plan.operation,
+        "Explainer's version": code_version(),
+        "a helper model's files": [hub.files_stamp(path) for path in paths if path.exists()],
+    }

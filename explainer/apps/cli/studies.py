@@ -1,0 +1,100 @@
+"""The commands that run unattended and leave files."""
+
+import argparse
+from collections import Counter
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from pathlib import Path
+from typing import TextIO
+
+from explainer.apps.cli import options
+from explainer.apps.cli.starting import load, serve
+from explainer.apps.cli.terminal import printable, showing_progress
+from explainer.core.blocks import Block, Text, plain
+from explainer.core.errors import ExplainerError
+from explainer.core.text import counted
+
+REGRESSION = 1
+
+
+def _show(blocks: list[Block], out: TextIO) -> None:
+    print(printable("\n".join(map(plain, blocks))), file=out, flush=True)
+
+
+def _benchmark(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch.benchmark import Plan, benchmark
+
+    files = [Path(name).expanduser() for name in arguments.score]
+    plan = Plan(arguments.methods, files, arguments.out, arguments.limit, arguments.count, arguments.perplexity_model)
+    workspace = load(arguments, report=bool(plan.methods or not files))
+    with showing_progress():
+        blocks = benchmark(workspace, plan)
+    _show(blocks, out)
+    return 0
+
+
+def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch.concept_benchmark import benchmark, prepared
+    from explainer.methods.concepts.causal_model import load_causal_model
+    from explainer.methods.concepts.method import EXPLAINERS
+    from explainer.models.runtime import devices
+
+    for name in arguments.methods:
+        EXPLAINERS[name]
+    if bool(arguments.causal_model) == ("data" in arguments):
+        raise ExplainerError("Name a causal model (disease, cv, violence or a YAML file), or give paired --data.")
+    folder = arguments.out or Path(
+        "concepts" + (f"-{Path(arguments.causal_model).stem}" if arguments.causal_model else "")
+    )
+    if arguments.causal_model:
+        model, settings = load_causal_model(arguments.causal_model), options.settings(arguments)
+        devices.use(settings.device)
+        with showing_progress():
+            vars(arguments).update(prepared(model, folder, arguments.size, arguments.writer == "llm", settings))
+    if arguments.chat:
+        with redirect_stdout(out):
+            return serve(arguments)
+    workspace = load(arguments, report=False)
+    with showing_progress():
+        blocks = benchmark(workspace, arguments.methods, arguments.limit, folder)
+    _show(blocks, out)
+    return 0
+
+
+def _audit(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch.audit import audit
+
+    workspace = load(arguments)
+    with showing_progress():
+        blocks = audit(workspace, arguments.budget, arguments.out)
+    _show(blocks, out)
+    return 0
+
+
+def _check(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.methods.audit.cases import junit, read_cases, replay
+    from explainer.models.classifiers.loading import load_classifier
+    from explainer.models.runtime import devices
+    from explainer.store.files import write_whole
+
+    cases = read_cases(arguments.cases)
+    if arguments.junit and arguments.junit.exists() and arguments.junit.samefile(arguments.cases):
+        raise ExplainerError("--junit would overwrite the cases. Choose another file.")
+    settings = options.settings(arguments)
+    devices.use(settings.device)
+    with showing_progress():
+        replays = replay(cases, load_classifier(settings, cases[0].source.text_pair is not None))
+    if arguments.junit:
+        write_whole(arguments.junit, junit(replays))
+    lines = [f"Regressed, {r.case.kind}: “{r.case.edit.joined}”: {r.found}" for r in replays if r.status == "regressed"]
+    counts = ", ".join(f"{n:,} {status}" for status, n in Counter(one.status for one in replays).items())
+    _show([Text(text=line) for line in (*lines, f"{counted(len(cases), 'case')}: {counts}.")], out)
+    return REGRESSION if lines else 0
+
+
+COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {
+    "benchmark": _benchmark,
+    "concepts": _concepts,
+    "audit": _audit,
+    "check": _check,
+}

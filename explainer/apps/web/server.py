@@ -1,0 +1,68 @@
+"""Serving the page."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable
+
+from explainer.apps.web.access import Access, Guard
+from explainer.core import limits, progress
+from explainer.core.blocks import Text, warning
+from explainer.core.errors import ExplainerError, first_line
+from explainer.core.resources import ASSETS
+from explainer.core.settings import DEFAULT_MODEL, Settings
+
+
+def serve(
+    settings: Settings, access: Access, port: int | None, tell: Callable[[list[Text]], None], *, open_browser: bool
+) -> None:
+    # Gradio reads this as it is imported.
+    os.environ["GRADIO_ANALYTICS_ENABLED"] = "False"
+    import gradio as gr
+    from starlette.middleware import Middleware
+
+    from explainer.apps.web.page import Page
+    from explainer.apps.web.tab import Start
+
+    start = Start(settings, access.public)
+    page = Page(start)
+    try:
+        # Sharing, MCP and the rest are set outright, since environment variables would otherwise decide.
+        _, url, _ = page.blocks.launch(
+            server_name=access.host,
+            server_port=port,
+            auth=access.admits if access.passwords else None,
+            share=False,
+            mcp_server=False,
+            ssr_mode=False,
+            enable_monitoring=False,
+            run_history=False,
+            footer_links=[],
+            max_file_size=limits.UPLOAD_BYTES,
+            app_kwargs={"middleware": [Middleware(Guard, access=access)]},
+            theme=gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]),
+            css_paths=[ASSETS / "style.css"],
+            head=f"<script>{(ASSETS / 'review.js').read_text(encoding='utf-8')}</script>",
+            inbrowser=open_browser,
+            prevent_thread_lock=True,
+            quiet=True,
+        )
+    except OSError as error:
+        raise ExplainerError(
+            f"The page could not be served on {access.host}. {first_line(error).split('. ')[0]}."
+        ) from error
+    print(f"Explainer is at {url} (Ctrl+C stops it)", flush=True)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        try:
+            with progress.running(progress.Job()):
+                tell(start.loaded().report)
+        except ExplainerError as error:
+            if settings.model != DEFAULT_MODEL or settings.data or settings.llm:
+                raise
+            # No flag is at fault: the page says what happened, and tries again with the next question.
+            tell([warning(str(error))])
+        threading.Event().wait()
+    finally:
+        page.workers.stop_all()
+        page.blocks.close(verbose=False)

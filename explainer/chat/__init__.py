@@ -1,1 +1,0 @@
-"""Understanding questions, and the state of a conversation."""

@@ -1,0 +1,1 @@
+"""Text, blocks, errors, limits, progress and settings."""

@@ -1,0 +1,66 @@
+"""The options that the command line, the page and the Python API share."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from typing import Any
+
+from explainer.core.errors import ExplainerError
+
+DEFAULT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+DEFAULT_LLM = "huggingface:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_JUDGES = ("facebook/bart-large-mnli", "google/flan-t5-base")
+
+PredictFunction = Callable[[list[Any]], Sequence[Mapping[str, float]]]
+
+
+@dataclass(frozen=True)
+class Settings:
+    model: str | PathLike[str] | PredictFunction = DEFAULT_MODEL
+    labels: Sequence[str] | None = None
+    task: str | None = None
+    trust_remote_code: bool = False
+
+    data: str | PathLike[str] | None = None
+    train: str | PathLike[str] | None = None
+    text_column: str | None = None
+    pair_column: str | None = None
+    label_column: str | None = None
+    id_column: str | None = None
+    label_map: Mapping[str, str] | None = None
+    split: str | None = None
+    encoding: str | None = None
+
+    judges: Sequence[str] = DEFAULT_JUDGES
+    steer: str | None = "google/flan-t5-base"
+    filler: str = "answerdotai/ModernBERT-base"
+    fluency: str | None = "HuggingFaceTB/SmolLM2-135M"
+    embedder: str = "sentence-transformers/all-MiniLM-L6-v2"
+
+    closs_mlm: str | None = None
+    polyjuice: str = "uw-hai/polyjuice"
+    llm: str | None = None
+    llm_url: str | None = None
+    llm_timeout: float = 30.0
+    seed: int = 0
+    prompts: str | PathLike[str] | None = None
+    cache: bool = True
+    relationships: Mapping[str, str] | None = None
+    device: str = "auto"
+    editor: str | None = "ibm-granite/granite-3.3-2b-instruct"
+    descriptions: Mapping[str, str] | None = None
+
+
+def comma_separated(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def label_mapping(text: str) -> dict[str, str]:
+    return assignments(text, "Write --label-map as data label=model label, as in 0=negative,1=positive.")
+
+
+def assignments(text: str, complaint: str) -> dict[str, str]:
+    pairs = [pair.partition("=") for pair in comma_separated(text)]
+    if not all(equals and label.strip() for _, equals, label in pairs):
+        raise ExplainerError(complaint)
+    return {value.strip(): label.strip() for value, _, label in pairs}

@@ -1,0 +1,1 @@
+"""Call, Result, Workspace and execute, which every way in shares."""

@@ -1,0 +1,99 @@
+"""The one way to run an operation, for the chat, the Python API and batch runs alike."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from explainer.core import progress
+from explainer.core.blocks import Block, Text, heading, page_line, warning
+from explainer.core.errors import ExplainerError
+from explainer.engine.adjustments import adjusted
+from explainer.engine.call import Call
+from explainer.engine.checks import tuned_on_warning
+from explainer.engine.memory import Memory, Subject
+from explainer.engine.operation import OPERATIONS, Context
+from explainer.engine.result import Result
+from explainer.engine.selection import select
+from explainer.engine.workspace import Workspace
+from explainer.models.rows import Rows
+
+
+def execute(workspace: Workspace, call: Call) -> Result:
+    """The call's memory is left as it is: the caller applies the result's effects, or drops them."""
+    before = call.memory or Memory(judges_on=workspace.default_judges)
+    # A batch adjusts its workspace once, where a conversation's may have changed since its last call.
+    workspace = workspace if workspace.base and not call.memory else adjusted(workspace, before.adjustments)
+    call.arguments.check(workspace.classifier)
+    rows, memory = _rows(workspace, call), before.model_copy(deep=True)
+    context = Context(workspace, memory, rows, _one(workspace, call, rows), call.is_named, call.skip, call.turns)
+    if call.filter and not len(rows) and call.operation != "count":
+        result = Result(blocks=[Text(text=f"No row matches: {call.filter}.")], listed=[], is_aside=True)
+    elif OPERATIONS[call.operation].scope == "text" and not context.one:
+        result = _on_each_row(call, context)
+    else:
+        result = _run(call, context)
+    effects = {name: value for name, value in memory if value != getattr(before, name)}
+    if "adjustments" in effects:
+        # A model that cannot be loaded fails here, before anyone has switched to it.
+        adjusted(workspace, memory.adjustments)
+    about = {"ids": rows.ids if call.filter else None, "size": len(rows), "one": context.one}
+    return result.model_copy(update={"effects": effects, "understood": call.described(len(rows)), **about})
+
+
+def _rows(workspace: Workspace, call: Call) -> Rows:
+    if call.is_on_training_rows:
+        if workspace.train is None:
+            raise ExplainerError("No training split is loaded. Give one with --train, or upload it in the page.")
+        if not len(rows := select(workspace.train.rows, call.filter)):
+            raise ExplainerError(f"No training row matches: {call.filter}.")
+        return rows
+    if call.place is not None:
+        return Rows(workspace.data, np.array([call.place]))
+    return workspace.rows[:0] if call.text else select(workspace.rows, call.filter)
+
+
+def _one(workspace: Workspace, call: Call, rows: Rows) -> Subject | None:
+    scope = OPERATIONS[call.operation].scope
+    if call.text and workspace.is_paired and call.text.text_pair is None:
+        raise ExplainerError("This model reads pairs. Give two texts, each in quotation marks.")
+    if call.text:
+        return Subject(source=call.text)
+    is_single = scope == "text" or (scope == "either" and call.is_about_one)
+    return Subject.first_of(rows) if is_single and len(rows) == 1 else None
+
+
+def _run(call: Call, context: Context) -> Result:
+    operation, workspace = OPERATIONS[call.operation], context.workspace
+    if operation.scope == "none":
+        return operation.function(context, call.arguments)
+    if context.one:
+        context.source.checked()
+    elif not len(context.rows.split.rows) and not call.args.get("file"):
+        raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
+    result = operation.function(context, call.arguments)
+    made_by = {"model": workspace.classifier.name, "seed": workspace.settings.seed}
+    is_scoring = operation.scope == "rows" and operation.group in ("Predictions", "Audit")
+    blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
+    return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})
+
+
+def _on_each_row(call: Call, context: Context) -> Result:
+    """One row's fault does not hide the others' answers."""
+    page = context.rows[call.skip :][: call.most_texts]
+    if not len(context.rows):
+        raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
+    records, blocks = [], list[Block]()
+    for at, row_id in enumerate(page.ids):
+        progress.report(f"Row {row_id}", at, len(page))
+        row = page[at : at + 1]
+        try:
+            result = _run(call, replace(context, rows=row, one=Subject.first_of(row), is_named=True, skip=0))
+        except ExplainerError as error:
+            result = Result(data={"error": str(error)}, blocks=[warning(str(error))])
+        records.append({"id": row_id, **result.data})
+        blocks += [heading(f"Row {row_id}"), *result.blocks]
+    if len(page) == len(context.rows) and all("error" in record for record in records):
+        raise ExplainerError(records[0]["error"])
+    footer, next_skip = page_line(call.skip, len(page), len(context.rows), "row")
+    data = {"rows": records, "of": len(context.rows)}
+    return Result(data=data, blocks=blocks + footer, listed=page.ids, next_skip=next_skip)

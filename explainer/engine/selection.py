@@ -1,0 +1,97 @@
+"""Applying a filter to rows."""
+
+import operator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explainer.core.errors import ExplainerError
+from explainer.core.text import is_word, name_key, phrase_pattern, quoted, tokens
+from explainer.data.filters import Condition, Filter
+from explainer.models.rows import Rows
+
+_COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+
+
+def select(rows: Rows, selection: Filter | None) -> Rows:
+    if selection is None:
+        return rows
+    parts = []
+    for group in selection.groups:
+        first = group[0] if group else None
+        if first and first.subject == "id" and first.test == "is" and not first.negated:
+            # Named rows keep the order they were named in, and an unusable one can explain itself.
+            kept, group = rows.split.named(first.ids), group[1:]
+        else:
+            kept = rows
+        # The model is asked only about the rows that the cheap conditions leave.
+        for condition in sorted(group, key=lambda condition: condition.needs_predictions):
+            if len(kept) and condition.subject in ("gold", "correct"):
+                kept = kept.labelled(f"The filter “{condition}”")
+            if len(kept):
+                kept = kept[_meets(kept, condition) != condition.negated]
+        parts += kept.positions.tolist()
+    return Rows(
+        rows.split,
+        np.array(list(dict.fromkeys(parts)) if len(selection.groups) == 1 else sorted(set(parts)), dtype=int),
+    )
+
+
+def _meets(rows: Rows, condition: Condition) -> np.ndarray:
+    classifier = rows.split.classifier
+    if condition.subject == "correct":
+        return rows.correct
+    if len(condition.values) < 1 + (condition.test == "between"):
+        raise ExplainerError(f"The filter “{condition}” lacks a value.")
+    match condition.subject:
+        case "gold" | "predicted":
+            labels = [classifier.label_index(str(value)) for value in condition.values]
+            return (rows.gold if condition.subject == "gold" else rows.predicted)[:, labels].max(axis=1)
+        case "text":
+            return _contain([source.joined for source in rows.inputs], condition)
+        case "confidence":
+            return _compare(rows.probabilities.max(axis=1), condition)
+        case "words":
+            return _compare([sum(map(is_word, tokens(source.joined))) for source in rows.inputs], condition)
+        case "characters":
+            return _compare([len(source.text) + len(source["text_pair"]) for source in rows.inputs], condition)
+        case "id":
+            return _test_cells([str(row_id) for row_id in rows.ids], condition)
+        case _:
+            columns = rows.split.dataset.table.columns
+            name = next((name for name in columns if name_key(name) == name_key(condition.column or "")), None)
+            if name is None:
+                raise ExplainerError(f"There is no column “{condition.column}”. The columns are {quoted(columns)}.")
+            return _test_cells([columns[name][at] for at in rows.positions.tolist()], condition)
+
+
+def _test_cells(cells: list[str], condition: Condition) -> np.ndarray:
+    if condition.test == "contains":
+        return _contain(cells, condition)
+    numbers = pd.to_numeric(pd.Series(cells, dtype=object), errors="coerce").to_numpy(dtype=float)
+    if condition.test != "is":
+        if np.isnan(numbers).all():
+            raise ExplainerError(f"The filter “{condition}” needs numbers, and those values are not numbers.")
+        return _compare(numbers, condition)
+    wanted = {name_key(str(value)) for value in condition.values}
+    as_numbers = [value for value in condition.values if not isinstance(value, str)]
+    return np.array([name_key(value) in wanted for value in cells]) | np.isin(numbers, as_numbers)
+
+
+def _contain(texts: list[str], condition: Condition) -> np.ndarray:
+    patterns = [phrase_pattern(str(value)) for value in condition.values]
+    return np.array([any(pattern.search(text) for pattern in patterns) for text in texts])
+
+
+def _compare(measured: Any, condition: Condition) -> np.ndarray:
+    numbers = np.asarray(measured, dtype=float)
+    try:
+        values = [float(value) for value in condition.values]
+    except ValueError as error:
+        raise ExplainerError(f"The filter “{condition}” needs a number.") from error
+    if condition.test == "between":
+        return (min(values) <= numbers) & (numbers <= max(values))
+    if condition.test in _COMPARISONS:
+        return _COMPARISONS[condition.test](numbers, values[0])
+    return np.isin(numbers.round(2), values)

@@ -1,0 +1,81 @@
+"""Calls from plain values, and each operation as a LangChain tool."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from pydantic import BaseModel, Field, ValidationError, create_model
+
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input
+from explainer.data.filters import Filter
+from explainer.engine.call import Call
+from explainer.engine.operation import OPERATIONS, Operation
+
+
+class _Rows(BaseModel):
+    rows: list[int | str] | None = Field(None, description="Row ids.")
+
+
+class _Filter(BaseModel):
+    where: Filter | None = Field(None, description="A filter on the rows.")
+
+
+class _Text(BaseModel):
+    text: str | None = Field(None, description="A text of the user's own, in place of a row.")
+    text_pair: str | None = Field(None, description="The second text, for a model that reads pairs.")
+
+
+_ABOUT: dict[str, list[type[BaseModel]]] = {
+    "none": [],
+    "text": [_Rows, _Text],
+    "rows": [_Rows, _Filter],
+    "either": [_Rows, _Filter, _Text],
+}
+
+
+def _schema(operation: Operation) -> type[BaseModel]:
+    fields: dict[str, Any] = {
+        name: (field.annotation, field)
+        for model in _ABOUT[operation.scope]
+        for name, field in model.model_fields.items()
+    }
+    return create_model(operation.name, __base__=operation.arguments, __doc__=operation.description, **fields)
+
+
+def to_call(name: str, values: Mapping[str, Any]) -> Call:
+    """The one way in for the Python API, the tools and an LLM's calls."""
+    operation = OPERATIONS[name]
+    about = {field for model in _ABOUT[operation.scope] for field in model.model_fields}
+    given = {key: value for key, value in values.items() if value is not None}
+    arguments = operation.parse({key: value for key, value in given.items() if key not in about})
+    try:
+        ids, where, own = (
+            _Rows.model_validate(given).rows,
+            _Filter.model_validate(given).where,
+            _Text.model_validate(given),
+        )
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise ExplainerError(f"{name} cannot take that as {problem['loc'][0]}. {problem['msg']}.") from error
+    if ids == [] or (own.text is None and own.text_pair is not None):
+        raise ExplainerError("Give at least one id in rows, and a text with each text_pair.")
+    if own.text is not None and (ids or where):
+        raise ExplainerError("Give rows or a text, not both.")
+    selection = Filter.of_ids(ids) if ids else None
+    selection = where.narrowed(selection) if where else selection
+    text = None if own.text is None else Input(own.text, own.text_pair)
+    return Call(name, arguments, text, selection, is_named=bool(text or selection))
+
+
+def langchain_tools(run: Callable[[Call], str]) -> list[Any]:
+    from langchain_core.tools import StructuredTool
+
+    def tool(operation: Operation) -> Any:
+        def call(**values: Any) -> str:
+            return run(to_call(operation.name, values))
+
+        # As JSON schema, so that LangChain passes on only the arguments that were given.
+        schema = _schema(operation).model_json_schema()
+        return StructuredTool(name=operation.name, description=operation.description, args_schema=schema, func=call)
+
+    return [tool(operation) for operation in OPERATIONS.all.values()]

@@ -1,0 +1,206 @@
+"""Loading a model and data together."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from typing import Any, TypeVar
+
+from cachetools import LRUCache
+
+from explainer.core import progress
+from explainer.core.errors import ExplainerError
+from explainer.core.resources import ASSETS
+from explainer.core.settings import DEFAULT_JUDGES, Settings
+from explainer.core.text import Input, listed, name_key
+from explainer.data.dataset import NO_DATA, Dataset
+from explainer.data.gold import match_gold
+from explainer.data.loading import load_dataset
+from explainer.methods.judges.judge import EDITOR, Judge
+from explainer.methods.judges.kinship import check_overrides
+from explainer.methods.judges.panel import Panel
+from explainer.methods.judges.track_record import Gold, gold_sample
+from explainer.methods.repair.finetune import seen_by
+from explainer.models.classifiers.classifier import Classifier
+from explainer.models.classifiers.loading import load_classifier, model_name, remote_server
+from explainer.models.llm.client import LLM
+from explainer.models.llm.prompts import editing_prompts
+from explainer.models.rows import Rows, Split
+from explainer.models.runtime import devices
+from explainer.models.task import Task
+from explainer.store.reviews import Reviews
+
+DEMO_DATA = ASSETS / "demo-reviews.csv"
+_YARDSTICKS = ("bart-large-mnli", "gpt2")
+_EXAMPLES = 1_000
+_MOST_KEPT = 16
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, eq=False)
+class Workspace:
+    settings: Settings
+    classifier: Classifier
+    data: Split
+    train: Split | None
+    judges: dict[str, Judge]
+    """Every judge that can be switched on, by name."""
+    default_judges: list[str]
+    steer: Judge | None
+    llm: LLM | None
+    user: str | None = ""
+    """Whose labels and files. It is "" without a login, and None in a public demo."""
+    is_trusted: bool = True
+    """Whether questions may name paths and code, which those typed in the page may not."""
+    base: "Workspace | None" = None
+    """The workspace as it was loaded, where this is an adjusted view of it."""
+    first_rows: Split | None = None
+    """The split that `examples` come from. A batch run keeps it while other rows stream through `data`."""
+    _kept: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_KEPT), init=False)
+
+    def kept(self, key: Hashable, build: Callable[[], T]) -> T:
+        """For its views, and the models that they load."""
+        if (found := self._kept.get(key)) is None:
+            found = self._kept[key] = build()
+        return found
+
+    @property
+    def original(self) -> Classifier:
+        """The classifier first loaded, which a view may have switched from."""
+        return (self.base or self).classifier
+
+    @cached_property
+    def examples(self) -> list[tuple[Input, int | None]]:
+        """The first rows with their gold labels, which show the editor what a label means."""
+        rows = (self.train or self.first_rows or self.data).rows[:_EXAMPLES]
+        has_one = rows.has_gold & (not self.classifier.multi_label)
+        labels = [int(gold.argmax()) if known else None for gold, known in zip(rows.gold, has_one, strict=True)]
+        return list(zip(rows.inputs, labels, strict=True))
+
+    @cached_property
+    def gold_sample(self) -> Gold:
+        """The rows that every verdict's judges are measured on."""
+        labelled = [(text, self.classifier.labels[gold]) for text, gold in self.examples if gold is not None]
+        return gold_sample(labelled, self.settings.seed)
+
+    @cached_property
+    def seen(self) -> set[str]:
+        """Hashes of the texts that the classifier was fine-tuned on here."""
+        return seen_by(self.classifier.name) if self.classifier.network else set()
+
+    @cached_property
+    def texts(self) -> set[Input]:
+        """Those of the data and the training split. Stored reviews may be about other data."""
+        return {*self.data.dataset.inputs, *(self.train.dataset.inputs if self.train else ())}
+
+    @cached_property
+    def remote_servers(self) -> dict[str, str]:
+        """By name, the models that read text on another machine."""
+        own = [self.classifier.name] if self.classifier.is_llm else []
+        names = [*own, *self.judges, *([self.steer.name] if self.steer else [])]
+        return {name: server for name in names if (server := remote_server(name, self.settings))}
+
+    def storing_user(self) -> str:
+        if self.user is None:
+            raise ExplainerError("This is a public demo, which stores nothing and loads no other models.")
+        return self.user
+
+    @property
+    def reviews(self) -> Reviews:
+        return Reviews(self.storing_user(), self.classifier.labels)
+
+    def needs_one_label(self, purpose: str) -> None:
+        if self.classifier.multi_label:
+            raise ExplainerError(
+                f"{purpose} needs a model that gives each text one label, and this one is multi-label."
+            )
+
+    @cached_property
+    def task(self) -> Task:
+        return Task.of(self.classifier.labels, self.settings)
+
+    def panel(self, names: Sequence[str], labels: Sequence[str] | None = None, *, of_edits: bool = False) -> Panel:
+        """`labels` are for one label of a multi-label model. The editor breaks no tie on edits, which it writes."""
+        task, judges = Task.of(labels or self.task.labels, self.settings), [self.judges[name] for name in names]
+        others = [judge for judge in judges if not (of_edits and judge.breaks_ties)]
+        return Panel(others or judges, task, self.gold_sample if task == self.task else ())
+
+    @property
+    def rows(self) -> Rows:
+        return self.data.rows
+
+    @property
+    def is_paired(self) -> bool:
+        return self.data.dataset.columns.pair is not None
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells whether a stored conversation's rows and labels still mean the same."""
+        return repr((self.classifier.name, self.classifier.labels, self.data.dataset.fingerprint))
+
+
+def load_workspace(
+    settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True, data: Dataset | None = None
+) -> Workspace:
+    """`data` stands in for the rows that the settings name."""
+    for helper in (settings.steer, settings.fluency, settings.editor):
+        if helper and helper.rpartition("/")[2] in _YARDSTICKS:
+            raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
+    editing_prompts(settings.prompts)
+    devices.use(settings.device)
+    progress.report("Reading the data")
+    if data is None:
+        data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
+    train = (
+        load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
+        if settings.train
+        else None
+    )
+    llm = LLM(settings) if settings.llm else None
+    classifier = classifier or load_classifier(settings, data.columns.pair is not None, trusted=trusted)
+    if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
+        data = load_dataset(DEMO_DATA, Settings())
+
+    split = partial(split_of, classifier, settings)
+    for label in settings.descriptions or ():
+        if name_key(label) not in map(name_key, classifier.labels):
+            raise ExplainerError(f"--describe names “{label}”, but the labels are {listed(classifier.labels)}.")
+
+    # With two labels the usual judges seldom differ, and with more they often do.
+    has_ties = settings.editor and len(classifier.labels) > 2 and not classifier.multi_label
+    usual = _judges([*DEFAULT_JUDGES, *([EDITOR] if has_ties else [])], settings, classifier)
+    chosen = usual if tuple(settings.judges) == DEFAULT_JUDGES else _judges(settings.judges, settings, classifier)
+    judges = chosen | {name: judge for name, judge in usual.items() if name not in chosen}
+    if llm:
+        judges.setdefault(llm.name, Judge("llm", settings))
+    check_overrides(settings.relationships or {}, list(judges))
+    steer = None
+    if settings.steer:
+        same = judges.get(model_name(settings.steer))
+        steer = (
+            same if same and settings.steer in (*settings.judges, *DEFAULT_JUDGES) else Judge(settings.steer, settings)
+        )
+    return Workspace(
+        settings, classifier, split(data), split(train) if train else None, judges, list(chosen), steer, llm
+    )
+
+
+def split_of(classifier: Classifier, settings: Settings, dataset: Dataset) -> Split:
+    gold = match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map)
+    return Split(dataset, gold, classifier, is_cached=settings.cache)
+
+
+def _train_split(settings: Settings) -> str | None:
+    """A dataset with splits has one called train; a workbook's sheet is found as usual."""
+    return None if str(settings.train).lower().endswith(".xlsx") else "train"
+
+
+def _judges(specs: Sequence[str], settings: Settings, classifier: Classifier) -> dict[str, Judge]:
+    short_names = {short: name for name in DEFAULT_JUDGES for short in _short_names(name)}
+    judges = [Judge(short_names.get(spec, spec), settings, classifier) for spec in specs]
+    return {judge.name: judge for judge in judges}
+
+
+def _short_names(name: str) -> list[str]:
+    model = name.rpartition("/")[2]
+    return [model, model.split("-")[0], model.rpartition("-")[0]]

@@ -1,0 +1,103 @@
+"""Cutting a turn into its requests, and guessing the operation of each."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from explainer.core.resources import routing
+from explainer.engine.operation import OPERATIONS
+from explainer.engine.workspace import Workspace
+from explainer.language import conditions
+from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, About, Clue, Guess, intents, vocabulary
+from explainer.language.scan import QUOTE, Scan, Token, literal
+from explainer.language.slots import fill
+
+SURE = 0.33
+_SURE_OF_WHOLE = 0.45
+_SURE_WITH_VERB = 0.6
+_SURE_WITHOUT_VERB = 0.8
+
+
+def guesses(question: str, clauses: Sequence[list[Token]], workspace: Workspace) -> list[Guess]:
+    return intents(workspace.settings.embedder).guess([_clue(question, tokens, workspace) for tokens in clauses])
+
+
+def _clue(question: str, tokens: list[Token], workspace: Workspace) -> Clue:
+    scan = Scan(question, tokens)
+    named = [mention.condition for mention in conditions.named_rows(scan)]
+    filters = conditions.content_conditions(scan, workspace)
+    about: About = "many" if filters and not named else "nothing"
+    if any(c.test == "is" and len(c.values) == 1 for c in named) or (
+        not filters and scan.has("§q|(?:for|of|on|to) \\d+$")
+    ):
+        about = "one"
+    polite = Scan(question, tokens)
+    polite.claim("<courtesy>")
+    core = [
+        token for token in polite.rest if about != "many" or not any(m.start <= token.start < m.end for m in filters)
+    ]
+    return Clue(tokens, core, about)
+
+
+def with_own_text(question: str, tokens: list[Token], workspace: Workspace) -> list[Token]:
+    """In "classify the soup was cold", the rest is a text even without quotation marks."""
+    for found in Scan(question, tokens).take(r"^<classify> (?P<text>(?!<preposition> )\S+(?: \S+)+)$"):
+        text = found.groups["text"]
+        is_strange = any(token.word.isalpha() and vocabulary()[token.word] < 2 for token in text)
+        if not is_strange or Scan(question, text).has(r"<row_noun> \d+|^\d+|<row_nouns>|§q"):
+            break
+        if guesses(question, [text], workspace)[0].name in (OWN_TEXT, THANKS):
+            return [*tokens[: -len(text)], Token(QUOTE, text[0].start, text[-1].end, literal(question, text))]
+    return tokens
+
+
+def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tuple[list[Token], Guess]]:
+    """A "then" always joins two requests. An "and" or a full stop does when each side is clearly one by itself."""
+    joints = [found.tokens for found in Scan(question, tokens).take("<joint>")]
+    edges = [0, *(at for j in joints for at in (tokens.index(j[0]), tokens.index(j[-1]) + 1)), len(tokens)]
+    spans = [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+    parts = [tokens[start:end] for start, end in spans] if len(spans) > 1 else []
+    whole, *part_guesses = guesses(question, [tokens, *parts], workspace)
+    is_one_draw = whole.name == "predict" and Scan(question, tokens).has("random|randomly")
+    if (
+        not parts
+        or (is_one_draw and not Scan(question, tokens).has("<then>"))
+        or (whole.name in (OWN_TEXT, OUT_OF_SCOPE) and whole.confidence > _SURE_WITH_VERB)
+    ):
+        return [(tokens, whole)]
+    thens = [Scan(question, tokens[end:start]).has("<then>") for (_, end), (start, _) in pairwise(spans)]
+    cuts, current = [(0, 0)], None
+    for at, (part, guess) in enumerate(zip(parts, part_guesses, strict=True)):
+        follows_then = at > 0 and thens[at - 1]
+        is_ordered = follows_then or (at < len(thens) and thens[at] and current is None)
+        is_absorbed = current and not follows_then and guess.name in routing(current).get("absorbs", [])
+        if not is_absorbed and _is_request(Scan(question, part), guess, is_ordered, current, workspace):
+            if current and (follows_then or guess.name != current or _names_rows(question, part, parts[at - 1])):
+                cuts.append((spans[at - 1][1], spans[at][0]))
+            current = guess.name
+    if len(cuts) == 1:
+        # In a wordy turn one stretch is the request, and the rest is the asker's story.
+        clearest = max((g for g in part_guesses if g.name in OPERATIONS.all), key=lambda g: g.confidence, default=whole)
+        is_clearer = whole.confidence < _SURE_OF_WHOLE <= clearest.confidence and whole.name != OUT_OF_SCOPE
+        return [(tokens, clearest if is_clearer else whole)]
+    clauses = [tokens[start:end] for (_, start), (end, _) in pairwise([*cuts, (len(tokens), 0)])]
+    return list(zip(clauses, guesses(question, clauses, workspace), strict=True))
+
+
+def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None, workspace: Workspace) -> bool:
+    if guess.name not in OPERATIONS.all:
+        return False
+    if is_ordered:
+        return guess.confidence >= SURE
+    if part.has("^<aside>") and part.has(r"(?:please|so) <opener>"):
+        return guess.confidence >= _SURE_WITH_VERB
+    if part.has("^<opener>"):
+        return guess.confidence >= _SURE_WITH_VERB
+    if guess.confidence < _SURE_WITHOUT_VERB or part.has("^<aside>"):
+        return False
+    # A stretch of nothing but arguments or rows belongs to the request beside it.
+    return not fill(part.question, part.tokens, current or "count", workspace).is_bare
+
+
+def _names_rows(question: str, *parts: list[Token]) -> bool:
+    """As in "explain row 3 with SHAP and explain row 4 with LIME"."""
+    return all(Scan(question, part).has("^<opener>") and conditions.named_rows(Scan(question, part)) for part in parts)

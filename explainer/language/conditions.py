@@ -1,0 +1,268 @@
+"""Reading rows and filters out of a question."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from explainer.data.dataset import Dataset
+from explainer.data.filters import Condition, Filter, Test
+from explainer.engine.workspace import Workspace
+from explainer.language.intents import vocabulary
+from explainer.language.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled
+from explainer.language.tokenizer import plain_words
+
+_MEASURE = (
+    r"(?:(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or "
+    r"(?:more|less|fewer|above|below|higher|lower|longer|shorter)|\+))?"
+)
+_BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){_MEASURE}"
+_LABELS = "(?P<labels>(?:§l|<foreign_label>)(?: (?:or|,|nor) §l)*)"
+_NOT = r"(?:(?P<no><not>) (?:<aux> )?)?"
+_FEW_VALUES = 60
+_COMMON_WORD = 8
+_SURE, _UNSURE = 0.9, 0.7
+
+
+@dataclass(frozen=True)
+class Mention:
+    condition: Condition
+    start: int
+    end: int
+
+
+def _mention(found: Found, **parts: Any) -> Mention:
+    parts.setdefault("negated", "no" in found.groups)
+    return Mention(Condition(**parts), found.tokens[0].start, found.tokens[-1].end)
+
+
+def id_mentions(found: Found) -> Iterator[Mention]:
+    """A list such as "3, 7 and 10 to 12". Its parts are alternatives, so one condition holds them all."""
+    tokens = [
+        t for t in found.groups["ids"] if t.word.isdecimal() or t.word == ID or compiled("<through>").fullmatch(t.word)
+    ]
+    values: list[int | str] = []
+    for before, token in zip([None, *tokens], tokens, strict=False):
+        if token.word == ID:
+            values.append(token.value or "")
+        elif token.word.isdecimal():
+            is_range = before is not None and before.word != ID and not before.word.isdecimal()
+            if (is_range or "between" in found.groups) and values and isinstance(values[-1], int):
+                low, high = sorted([values[-1], int(token.word)])
+                if len(tokens) <= 3:
+                    yield _mention(found, subject="id", test="between", values=[low, high])
+                    return
+                values += range(low, min(high, low + 10_000) + 1)
+            else:
+                values.append(_id(found, token))
+    yield _mention(found, subject="id", values=list(dict.fromkeys(values)))
+
+
+def _id(found: Found, token: Token) -> int | str:
+    typed = found.question[token.start : token.end]
+    return typed if typed.startswith("0") and len(typed) > 1 else int(token.word)
+
+
+def named_rows(scan: Scan) -> list[Mention]:
+    """Rows that are called rows, as in "ids 3 and 7"."""
+    noun = (
+        r"(?:<row_noun>|<row_nouns>|#)(?: (?:with |whose |that has |at )?(?:the |an )?(?:ids?|numbers?|no|nr"
+        r"|index|#)(?: \.| of| is)?)*"
+    )
+    mentions = [
+        _mention(found, subject="id", **_measure(found))
+        for found in scan.take(
+            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| "
+            r"(?:and|to) \d+ <length_unit>)",
+            ROWS,
+        )
+    ]
+    pattern = (
+        rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?(?:the )?{noun}"
+        r"(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>| random <row_nouns>)"
+    )
+    return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
+
+
+def _measure(found: Found, is_share: bool = False) -> dict[str, Any]:
+    values: list[int | float] = []
+    for group in ("a", "b"):
+        if group in found.groups:
+            number = float(found.groups[group][0].word)
+            number = number / 100 if is_share and (number > 1 or len(found.groups[group]) > 1) else number
+            values.append(int(number) if number.is_integer() else number)
+    words = f"{found.words('test')} {found.words('tail')}".strip()
+    tests: dict[str, Test] = {"at_least": ">=", "at_most": "<=", "above": ">", "below": "<"}
+    test = next(
+        (test for name, test in tests.items() if compiled(f"<{name}>").search(words)), ">=" if is_share else "is"
+    )
+    return {"test": "between" if len(values) == 2 else test, "values": values}
+
+
+def content_conditions(scan: Scan, workspace: Workspace) -> list[Mention]:
+    """Conditions on columns, length, confidence and words."""
+    mentions = list(_columns(scan, workspace))
+    for pattern in (
+        rf"{_NOT}{_MEASURE} (?P<unit><length_unit>)(?: (?P<tail>or (?:more|less|fewer|longer|shorter))| long)?",
+        rf"{_NOT}(?:length|(?P<unit><length_unit>) count|number of (?P<unit><length_unit>))(?: is"
+        rf"| of)? {_MEASURE}(?: (?P<unit><length_unit>))?",
+        rf"{_NOT}(?=longer|shorter){_MEASURE}",
+    ):
+        for found in scan.take(pattern, accept=lambda found: _is_length(scan, found)):
+            subject = "characters" if found.words("unit").startswith(("char", "letter")) else "words"
+            mentions.append(_mention(found, subject=subject, **_measure(found)))
+    for pattern in (
+        rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than)* (?:{_BOUND}|(?P<test>between) "
+        r"(?P<a><amount>) and (?P<b><amount>))",
+        rf"{_NOT}{_MEASURE} <confidence>",
+    ):
+        mentions += [_mention(found, subject="confidence", **_measure(found, True)) for found in scan.take(pattern)]
+    for found in scan.take(
+        r"(?P<low>low (?:- )?confidence|(?<!most )(?:unsure|uncertain))|high (?:- )?confidence|very (?:confident|sure)"
+    ):
+        test, value = ("<", _UNSURE) if "low" in found.groups else (">", _SURE)
+        mentions.append(_mention(found, subject="confidence", test=test, values=[value]))
+    return mentions + list(_words(scan))
+
+
+def _is_length(scan: Scan, found: Found) -> bool:
+    """ "5 words" alone is an amount to list, not a length."""
+    return bool(found.groups.keys() & {"test", "tail", "b"}) or scan.has(
+        r"(?:<row_nouns> (?:with|of|that have)|length(?: is| of)?) \d+|\d+ <length_unit> long"
+    )
+
+
+def _words(scan: Scan) -> Iterator[Mention]:
+    terms = (
+        r"(?P<terms><term>(?: (?:, |, and |, or |and |and also |or |nor )(?:the word )?(?!<after_and>(?!\S))<term>)*)"
+    )
+    either = r"(?:either |both |(?P<no>neither) )?"
+    for pattern in (
+        rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which"
+        rf"|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
+        rf"{_NOT}<contain> {either}{terms}",
+        r"(?:where|in which|inside)(?: is| appears| there is)?(?: (?P<no>not))? the <word_noun> " + terms,
+        r"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has"
+        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l){terms}",
+        rf"(?:with|has|have|having|(?P<no>without)) {terms} in (?:it|them|the text)",
+        rf"(?:where|in which) {terms} (?:appears|occurs|is mentioned)",
+        rf"(?<=§x )(?:, )?(?:but|and) (?P<no>not|without) (?!<common>(?!\S)|§l){terms}",
+    ):
+        for found in scan.take(pattern):
+            words = [word.removeprefix("the word ") for word in found.literals("terms")]
+            needs_all = " and " in found.words("terms") and "no" not in found.groups
+            for values in [[word] for word in words] if needs_all else [words]:
+                yield _mention(found, subject="text", test="contains", values=values)
+
+
+def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
+    def mention(found: Found, **parts: Any) -> Mention:
+        return _mention(found, subject="column", column=found.groups["column"][0].value, **parts)
+
+    for pattern in (
+        rf"(?P<column>§c)(?: column| rating| value)?(?: is| are| of| =| ==| :)*(?: (?P<no>not|!=))? {_MEASURE}",
+        rf"{_NOT}{_MEASURE}(?: -)? (?P<column>§c)(?: (?P<tail>or (?:more|less|fewer|above|below|higher|lower)))?",
+    ):
+        yield from (mention(found, **_measure(found)) for found in scan.take(pattern))
+    for found in scan.take(r"(?P<column>§c)(?: column)? <contain> (?P<value><term>)"):
+        yield mention(found, test="contains", values=[found.literal("value")])
+    value = r"(?P<value><term>(?: (?:or|,) (?!§c)<term>)*)"
+    for found in scan.take(
+        rf"(?P<column>§c)(?: column)?(?:(?: is| =| ==| :| equals)+(?: (?P<no>not))?| (?P<no>!=|isn't)) {value}"
+    ):
+        yield mention(found, values=found.literals("value"))
+    # A value that only one column has needs no column name: "hotel reviews".
+    for name, values in few_values(workspace.data.dataset).items():
+        one = "(?:" + "|".join(sorted(values, key=len, reverse=True)) + ")s?"
+        listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
+        for pattern in (
+            r"(?:(?P<no>not|non(?: -)?|except|exclud\w+|outside|without|leav\w+ out|ignor\w+|other than) "
+            r"(?:the |in the |from the |about )?)?"
+            rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only| slice| subset| group)))",
+            r"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except"
+            rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
+        ):
+            for found in scan.take(pattern):
+                typed = compiled(one).findall(found.words("value"))
+                chosen = [values.get(word) or values[word[:-1]] for word in typed]
+                yield _mention(found, subject="column", column=name, values=chosen)
+
+
+@lru_cache(maxsize=2)
+def few_values(dataset: Dataset) -> dict[str, dict[str, str]]:
+    """For each column of a few wordy values: how each is typed, and how the data spells it."""
+    found = {}
+    for name, cells in dataset.other_columns.items():
+        distinct = set(cells[:5_000])
+        if len(distinct) <= _FEW_VALUES:
+            typed = {" ".join(plain_words(cell)): cell for cell in sorted(distinct) if cell.replace(" ", "").isalpha()}
+            found[name] = {key: cell for key, cell in typed.items() if vocabulary()[key] < _COMMON_WORD}
+    return {name: values for name, values in found.items() if values}
+
+
+def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> list[Mention]:
+    """Conditions on gold and predicted labels, and on being right. With `has_target`, a bare label is left alone."""
+    usual = "gold" if workspace.data.gold.known.any() else "predicted"
+    between = r"(?: (?:is|are|was|were|as|of|to be|=|==|:|-|the|an?|it|them|be|label|class|(?P<no>not|isn't|!=)))*"
+    mentions = []
+    for found in scan.take(r"(?P<truth>true|false) (?P<side>positives?|negatives?)"):
+        labels = workspace.classifier.labels
+        side = found.words("side").removesuffix("s")
+        label = side if side in map(str.lower, labels) or len(labels) > 2 else labels[side == "positive"]
+        mentions += [
+            _mention(found, subject="predicted", values=[label]),
+            _mention(found, subject="correct", negated=found.words("truth") == "false"),
+        ]
+    for found in scan.take(rf"(?:misclassified|mislabelled|mistaken|mispredicted|confused) (?:as|for|with) {_LABELS}"):
+        mentions += [
+            _mention(found, subject="predicted", values=_labels(found)),
+            _mention(found, subject="correct", negated=True),
+        ]
+    for subject, pattern in (
+        ("gold", rf"{_NOT}<gold>{between} {_LABELS}"),
+        ("predicted", rf"{_NOT}<predicted>{between} {_LABELS}"),
+        ("predicted", rf"{_LABELS} predictions?(?! class)" if not has_target else rf"{_LABELS} predicted"),
+        ("gold", rf"{_LABELS} (?:gold|true|ground truth) labels?"),
+        (
+            usual,
+            rf"{_NOT}(?:labelled|marked|tagged|annotated|(?:with|has|have|having|whose|where) (?:the |an? )?"
+            rf"(?:label|class)){between} {_LABELS}",
+        ),
+        (usual, rf"(?:(?P<no>not|non(?: -)?) )?{_LABELS}(?=(?: §x)* (?:<row_nouns>|ones))"),
+        *([] if has_target else [(usual, rf"(?:(?P<no>not|non(?: -)?|aren't) )?{_LABELS}")]),
+    ):
+        mentions += [_mention(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
+    for found in scan.take(
+        r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>"
+        r"(?!\S))<term>)"
+    ):
+        mentions.append(_mention(found, subject=usual, values=[found.literal("labels")]))
+    for found in scan.take(r"(?:(?P<no><not>) (?:\S+ ){0,2})?(?:(?P<wrong><wrong>)|<right>)"):
+        mentions.append(_mention(found, subject="correct", negated=("wrong" in found.groups) != ("no" in found.groups)))
+    return mentions
+
+
+def _labels(found: Found) -> list[str]:
+    tokens = [token for token in found.groups["labels"] if token.word not in ("or", ",", "nor")]
+    return [token.value if token.word in (LABEL, QUOTE) and token.value else token.word for token in tokens]
+
+
+def combined(mentions: list[Mention], tokens: list[Token]) -> Filter | None:
+    """Conditions join with "and" unless "or" stands between them. Ids named apart are alternatives too."""
+    groups: list[list[Condition]] = []
+    previous = None
+    for mention in sorted(mentions, key=lambda mention: mention.start):
+        condition = mention.condition
+        between = [t.word for t in tokens if previous and previous.end <= t.start < mention.start]
+        last = groups[-1][-1] if groups else None
+        are_ids = last and all(
+            c.subject == "id" and not c.negated and c.test in ("is", "between") for c in (last, condition)
+        )
+        if last and are_ids and last.test == condition.test == "is":
+            groups[-1][-1] = last.model_copy(update={"values": list(dict.fromkeys(last.values + condition.values))})
+        elif not groups or "or" in between or are_ids:
+            groups.append([condition])
+        elif condition not in groups[-1]:
+            groups[-1].append(condition)
+        previous = mention
+    return Filter(groups=groups) if groups else None

@@ -1,0 +1,41 @@
+"""An LLM's tool calls as validated requests."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from explainer.core.errors import ExplainerError
+from explainer.core.resources import prompt_file
+from explainer.engine.operation import CONFIRM
+from explainer.engine.tools import langchain_tools, to_call
+from explainer.language.request import Reading, Request
+from explainer.models.llm.client import LLM, LLMFailure
+
+_MOST_CALLS = 5
+
+
+def ask_llm(llm: LLM, question: str, texts: Mapping[str, str], labels: tuple[str, ...]) -> Reading:
+    """The LLM sees the question with its quotations masked, and no row, so no text can trigger an operation."""
+    system = prompt_file("llm")["route"].format(labels=json.dumps(labels, ensure_ascii=False))
+    reply = llm.reply(system, question, langchain_tools(str))
+    if reply.invalid_tool_calls or not 0 < len(reply.tool_calls) <= _MOST_CALLS:
+        raise LLMFailure(f"The LLM {llm.name} chose no usable operation.")
+
+    def unmasked(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: unmasked(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [unmasked(item) for item in value]
+        return texts.get(value, value) if isinstance(value, str) else value
+
+    for call in reply.tool_calls:
+        # Only the user says yes.
+        call["args"].pop(CONFIRM, None)
+    try:
+        requests = [Request.of(to_call(call["name"], unmasked(call["args"]))) for call in reply.tool_calls]
+    except ExplainerError as error:
+        raise LLMFailure(f"The LLM {llm.name} made a call that is not valid: {error}") from error
+    own = [request.text[field] for request in requests if request.text for field in request.text.fields]
+    if any(text not in question and text not in texts.values() for text in own):
+        raise LLMFailure(f"The LLM {llm.name} made up a text that is not in the question.")
+    return Reading(requests=requests, notes=[f"Understood with the help of {llm.name}."])

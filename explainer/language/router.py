@@ -1,0 +1,136 @@
+"""Understanding a turn: from its words to requests, or to a question back."""
+
+from explainer.core.resources import routing
+from explainer.engine.operation import OPERATIONS
+from explainer.engine.workspace import Workspace
+from explainer.language import clauses, replies
+from explainer.language.conditions import few_values
+from explainer.language.followups import follow_up
+from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
+from explainer.language.request import Pending, Reading, Request
+from explainer.language.scan import QUOTE, Scan, Token, literal
+from explainer.language.slots import fill
+from explainer.language.tokenizer import Tokenizer
+from explainer.models.helpers.embedder import embedder
+
+# Anything longer is a pasted text.
+_LONGEST_REQUEST = 120
+# A turn that names a row is about this data, so less certainty of the operation will do.
+_SURE_WITH_ROW = 0.22
+_DECLINED = "That is outside what I can do. I answer questions about this classifier and its data; “help” lists them."
+_NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
+
+
+class Router:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
+        dataset, dictionary = workspace.data.dataset, embedder(workspace.settings.embedder).dictionary
+        names = [*workspace.judges, *(typed for values in few_values(dataset).values() for typed in values)]
+        self._tokenize = Tokenizer(
+            vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names
+        )
+
+    def read(self, question: str, last: Request | None = None, pending: Pending | None = None) -> Reading:
+        tokens = self._tokenize(question, _LONGEST_REQUEST)
+        if not any(token.word[-1].isalnum() for token in tokens):
+            return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
+        if pending and (operation := replies.chosen_option(Scan(question, tokens), pending)):
+            chosen = self._filled(pending.question, self._tokenize(pending.question), operation)
+            return chosen.model_copy(update={"requests": [*pending.requests, *chosen.requests]})
+        if pending and (answer := replies.answered(question, tokens, pending, self.workspace)):
+            return answer
+        requests, notes = list[Request](), list[str]()
+        tokens = clauses.with_own_text(question, tokens, self.workspace)
+        parts, doubt = clauses.split(question, tokens, self.workspace), None
+        for clause, guess in parts:
+            previous = requests[-1] if requests else last
+            reading = follow_up(Scan(question, clause), previous, self.workspace)
+            reading = reading or self._clause(question, clause, guess, bool(previous and previous.is_about_one_text))
+            if reading.pending and reading.pending.awaiting == "consent":
+                doubt = reading
+            elif reading.reply:
+                skipped = ["The rest of that turn was not run."] if len(parts) > 1 else []
+                return _waiting(reading, requests).model_copy(update={"notes": skipped})
+            requests += reading.requests
+            notes += reading.notes
+        requests = _share_rows(requests)
+        return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
+
+    def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
+        scan, name = Scan(question, tokens), guess.name
+        names_row = name in OPERATIONS.all and scan.has(r"(?:<row_noun>|#) \d+")
+        is_unsure = guess.confidence < (_SURE_WITH_ROW if names_row else clauses.SURE)
+        rows_only = fill(question, tokens, "count", self.workspace)
+        is_rows_only = rows_only.is_bare and rows_only.requests[0].names_rows and not rows_only.unplaced
+        if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
+            name = "show"
+        elif all(token.word == QUOTE or not token.word.isalnum() for token in tokens) and not scan.has("§[lci]"):
+            name = "predict"
+        elif is_unsure and not self._is_foreign(tokens, guess):
+            return replies.ask_which(question[max(0, tokens[0].start - 1) : tokens[-1].end], guess)
+        elif is_unsure or name == OUT_OF_SCOPE or (name == OWN_TEXT and scan.has(r"^(?:can|could|would) you")):
+            return Reading(status="declined", reply=_DECLINED, suggestions=["Help"])
+        if name == THANKS:
+            return Reading(reply="Ask on whenever you like.")
+        if name == OWN_TEXT:
+            return self._filled(question, [Token(QUOTE, 0, len(question), literal(question, tokens))], "predict")
+        if after_one_text and (wider := routing(name).get("only_with")) and not scan.has(wider):
+            name = routing(name)["twins"]["one"]
+        return self._filled(question, tokens, self._twin(question, tokens, name))
+
+    def _is_foreign(self, tokens: list[Token], guess: Guess) -> bool:
+        """Whether a turn that fits nothing well is more likely about something else than badly put."""
+        return OUT_OF_SCOPE in dict(guess.ranked[:2]) and not any(token.word.isdecimal() for token in tokens)
+
+    def _twin(self, question: str, tokens: list[Token], name: str) -> str:
+        """Some operations have a twin for when one text is named, or several ids, or a filter."""
+        twins = routing(name).get("twins", {})
+        if not twins:
+            return name
+        own = fill(question, tokens, name, self.workspace)
+        request = fill(
+            question, tokens, "labels" if name in ("mistakes", "important") else "predict", self.workspace
+        ).requests[0]
+        ids = request.filter.named_ids if request.filter else None
+        if ids and not own.unplaced and not own.requests[0].filter:
+            return name
+        if request.text and not own.unplaced:
+            return name
+        if any(token.word == QUOTE for token in tokens) and own.unplaced:
+            return str(twins.get("one", name))
+        if ids or request.ordinal is not None or (request.pointer == "this" and OPERATIONS[name].scope != "none"):
+            return str(twins.get("ids" if ids and len(ids) > 1 else "one", name))
+        is_many = request.pointer == "all" or (request.filter and Scan(question, tokens).has("<word_noun>|features"))
+        return str(twins.get("many", name)) if is_many else name
+
+    def _filled(self, question: str, tokens: list[Token], operation: str) -> Reading:
+        return replies.checked(fill(question, tokens, operation, self.workspace), self.workspace)
+
+    def masked(self, question: str) -> tuple[str, dict[str, str]]:
+        """The question with a name in place of each quotation, and what the names stand for."""
+        quotations = [token for token in self._tokenize(question, _LONGEST_REQUEST) if token.word == QUOTE]
+        texts = {f"TEXT_{n}": token.value or "" for n, token in enumerate(quotations, 1)}
+        for name, token in reversed(list(zip(texts, quotations, strict=True))):
+            question = f'{question[: token.start]}"{name}"{question[token.end :]}'
+        return question, texts
+
+
+def _waiting(reading: Reading, requests: list[Request]) -> Reading:
+    """A question back about one clause must not lose the others."""
+    if not reading.pending:
+        return reading
+    pending = reading.pending.model_copy(update={"requests": requests})
+    return reading.model_copy(update={"requests": requests, "pending": pending})
+
+
+def _share_rows(requests: list[Request]) -> list[Request]:
+    """In "predict and explain row 3", the rows come last but belong to both."""
+    shared = list(requests)
+    for at in reversed(range(len(shared) - 1)):
+        request, following = shared[at], shared[at + 1]
+        scopes = {OPERATIONS[r.operation].scope for r in (request, following)}
+        fits = "none" not in scopes and following.names_rows and following.ordinal is None
+        is_open = not request.names_rows and request.pointer is None and not request.args.get("random")
+        if fits and is_open and (scopes != {"text", "rows"} or request.operation == "labels"):
+            shared[at] = request.about_same_as(following)
+    return shared

@@ -1,0 +1,281 @@
+"""Filling one operation's arguments and rows from a clause. What cannot be placed is reported, never dropped."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cache, partial
+from itertools import product
+from typing import Any, get_origin
+
+import regex
+
+from explainer.core.resources import prompt_file, routing
+from explainer.core.text import Input
+from explainer.data.filters import Condition
+from explainer.engine.operation import OPERATIONS, Operation, choices
+from explainer.engine.workspace import Workspace
+from explainer.language import conditions
+from explainer.language.conditions import Mention
+from explainer.language.intents import vocabulary
+from explainer.language.request import Pointer, Request
+from explainer.language.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled, expanded, literal
+from explainer.language.tokenizer import plain_words
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_POINTERS: tuple[Pointer, ...] = ("edit", "those", "all", "this", "many", "it")
+
+
+@dataclass(frozen=True)
+class Filled:
+    requests: list[Request]
+    """Several when an argument has several values, as in "precision and recall"."""
+    unplaced: list[str]
+    """Things that look like arguments, but that this operation has no place for."""
+    doubtful: list[str]
+    """Unknown words that may have been meant as a filter."""
+    is_bare: bool
+    """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
+
+
+def fill(question: str, tokens: list[Token], operation: str, workspace: Workspace) -> Filled:
+    return _Filling(Scan(question, tokens), operation, workspace).run()
+
+
+class _Filling:
+    def __init__(self, scan: Scan, operation: str, workspace: Workspace) -> None:
+        self.scan, self.workspace, self.operation = scan, workspace, OPERATIONS[operation]
+        self.fields = self.operation.arguments.model_fields
+        self.values: dict[str, list[Any]] = defaultdict(list)
+        self.positions: dict[Any, int] = {}
+        self.lost: list[list[Token]] = []
+        self.mentions: list[Mention] = []
+        self.pointer: Pointer | None = None
+        self.ordinal: int | None = None
+
+    def run(self) -> Filled:
+        scan, scope = self.scan, self.operation.scope
+        scan.claim(routing(self.operation.name).get("says", "(?!)"))
+        self.mentions += conditions.named_rows(scan)
+        self._rules()
+        text = None
+        if scope != "none":
+            self._filters()
+            self._labels()
+            self._ordinal()
+            self._numbers()
+            text = self._text() if scope != "rows" else None
+            self._pointer()
+        selection = conditions.combined(self.mentions, scan.tokens)
+        unplaced = self._unplaced()
+        if selection and (scope == "none" or text):
+            unplaced.append(str(selection))
+        is_bare = all(compiled("<filler>").fullmatch(token.word) for token in scan.rest)
+        unknown = scan.take(
+            r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: vocabulary()[f.words("word")] < 2
+        )
+        doubtful = [found.literal("word") for found in unknown] if scope != "none" else []
+        about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
+        requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
+        return Filled(requests, unplaced, doubtful, is_bare)
+
+    def _rules(self) -> None:
+        """By its routing file, or else its types. A named group is an argument; other keys set one outright."""
+        own = routing(self.operation.name)
+        shared = [rule for name in own.get("include", []) for rule in prompt_file("arguments")[name]]
+        for rule in shared + own.get("arguments", []) if own else _declared_rules(self.operation):
+            if any(self.values.get(name) for name in rule.get("unless", "").split()):
+                continue
+            pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
+            for found in self.scan.take(pattern, accept=partial(_meets, rule)):
+                for name in found.groups:
+                    self.values[name] += self._captured(found, name)
+                for name, value in rule.items():
+                    if name == "pointer":
+                        self.pointer = value
+                    elif name not in ("when", "unless", "unknown", "holding"):
+                        self.values[name].append(value)
+                        self.positions[value] = found.tokens[0].start
+
+    def _judge_names(self) -> str:
+        words = {word for name in self.workspace.judges for word in plain_words(name) if word.isalnum()}
+        return "|".join(sorted(word for word in words if len(word) > 2 or word == "t5"))
+
+    def _captured(self, found: Found, name: str) -> list[Any]:
+        tokens = found.groups[name]
+        if get_origin(self.fields[name].annotation) is list:
+            return list(found.literals(name))
+        if name in ("target", "against") and tokens[0].word == LABEL:
+            return [tokens[0].value]
+        is_number = self.fields[name].annotation in (int, int | None)
+        return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
+
+    def _filters(self) -> None:
+        scan = self.scan
+        is_about_one = self.operation.scope != "rows" and not scan.has(
+            "<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>"
+        )
+        if is_about_one and (
+            self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)")
+        ):
+            return
+        if self.mentions and self.operation.scope == "text":
+            return
+        implied = routing(self.operation.name).get("implies")
+        self.mentions += conditions.content_conditions(scan, self.workspace)
+        found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
+        self.mentions += [mention for mention in found if mention.condition.subject != implied]
+        for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
+            if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
+                self.values["count"].append(int(first.words("n")))
+                continue
+            if self.mentions:
+                # "The last 3" of rows that are not known until the filter has run.
+                if "sort" in self.fields:
+                    self.values["count"], self.values["sort"] = [int(first.words("n"))], ["last"]
+                else:
+                    self.lost.append(first.tokens)
+                continue
+            ids, n = self.workspace.rows.ids, int(first.words("n"))
+            chosen: list[int | float | str] = list(ids[:n] if "first" in first.groups else ids[max(0, len(ids) - n) :])
+            self.mentions.append(
+                Mention(Condition(subject="id", values=chosen), first.tokens[0].start, first.tokens[-1].end)
+            )
+
+    def _labels(self) -> None:
+        if "target" in self.fields:
+            # "From positive to negative" and "positive rather than negative" name one target.
+            self.scan.claim(
+                r"(?:from|rather than|instead of|and not|, not|but not|currently|not|or) §l"
+                if self.scan.has("§l .*§l") or self.values["target"]
+                else r"(?:from|instead of|currently) §l"
+            )
+            for found in self.scan.take("(?P<target>§l|<foreign_label>)"):
+                self.values["target"] += self._captured(found, "target")
+        elif self.operation.scope == "text":
+            # "Why is it positive, in plain words?" only repeats what the model said.
+            self.scan.claim("§l")
+
+    def _amount_name(self) -> str | None:
+        if routing(self.operation.name).get("counts_by_rule"):
+            return None
+        return next((name for name in ("top", "count") if name in self.fields), None)
+
+    def _ordinal(self) -> None:
+        words = "|".join(_ORDINALS)
+        place = rf"(?P<place>{words}|last|top|\d+(?:st|nd|rd|th))"
+        if self.mentions and self.operation.scope != "text":
+            return
+        for found in self.scan.take(
+            rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them"
+            rf"|these))?|the {place}(?=$| [?.,]| of (?:those|them|these))",
+            ROWS,
+        ):
+            word = found.words("place")
+            self.ordinal = (
+                _ORDINALS.index(word)
+                if word in _ORDINALS
+                else {"last": -1, "top": 0}.get(word)
+                if word.isalpha()
+                else int(word[:-2]) - 1
+            )
+
+    def _numbers(self) -> None:
+        scan, name = self.scan, self._amount_name()
+        scan.claim(r"(?:the|these|those|both) \d+ (?:other )?(?:methods|models|judges|classes|labels)")
+        has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
+        if name and not self.values[name]:
+            patterns = [
+                r"(?:top|bottom|first|best|k|n|up to|limit(?: to)?)(?: [-=:])? (?P<n>\d+)",
+                r"(?:me|list|show|give)(?: me)? (?P<n>\d+)(?= (?:it|the model|you) )",
+                r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>"
+                r"(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
+                r"(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,2}<things>)",
+                r"(?P<n>\d+)(?= §x(?: §x)* (?:for|of|on|to|in) (?:§r|\d+|§q))",
+            ]
+            if (
+                has_rows
+                or self.operation.scope == "rows"
+                or self.values["random"]
+                or self.values["sort"]
+                or scan.has(QUOTE)
+            ):
+                patterns.append(r"(?<!(?:for|on|in) )(?P<n>\d+)(?! (?:and|to|-|,) \d)")
+            found = next((found for pattern in patterns for found in scan.take(pattern)), None)
+            self.values[name] += [int(found.words("n"))] if found else []
+        if not has_rows:
+            for found in scan.take(r"(?:(?P<between>between) )?(?P<ids><ids>)(?! %| <things>)", ROWS):
+                self.mentions += conditions.id_mentions(found)
+
+    def _text(self) -> Input | None:
+        texts = [found.literal("text") for found in self.scan.take("(?P<text>§q)", ROWS)] if self._takes_text() else []
+        if len(texts) == 1 and self.workspace.is_paired and "||" in texts[0]:
+            texts = [part.strip() for part in texts[0].split("||", 1)]
+        return Input(*texts) if texts else None
+
+    def _takes_text(self) -> bool:
+        quotations = sum(token.word == QUOTE for token in self.scan.rest)
+        return quotations == 1 or (quotations == 2 and (self.workspace.is_paired or not len(self.workspace.rows)))
+
+    def _pointer(self) -> None:
+        if self.operation.scope == "text" and self.scan.claim("(?:an? |any |some )?random (?:<row_noun>|one)"):
+            self.pointer = "random"
+        present = [pointer for pointer in _POINTERS if self.scan.claim(f"<{pointer}>")]
+        self.pointer = self.pointer or next(iter(present), None)
+
+    def _unplaced(self) -> list[str]:
+        scan = self.scan
+        marks = (QUOTE, ID, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
+        left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
+        if self.operation.scope != "none":
+            left += [
+                found.tokens
+                for found in scan.take(r"(?<=(?:by|per|each|where|whose|§x) )§c|§c(?= (?:is|=|<comparison>))")
+            ]
+            left += [found.tokens for rule in prompt_file("arguments")["telling"] for found in scan.take(rule)]
+        return [literal(scan.question, tokens) for tokens in self.lost + left]
+
+    def _position(self, value: Any) -> int:
+        return self.positions.get(value, 0)
+
+    def _arguments(self) -> list[dict[str, Any]]:
+        values = {
+            name: sorted(dict.fromkeys(found), key=self._position) for name, found in self.values.items() if found
+        }
+        if "versus" in self.fields and len(values.get("method", [])) == 2:
+            values["versus"] = [values["method"].pop()]
+        lists = {name: found for name, found in values.items() if get_origin(self.fields[name].annotation) is list}
+        scalars = {name: found for name, found in values.items() if name not in lists}
+        are_paired = (
+            routing(self.operation.name).get("arguments_go_together") and len(set(map(len, scalars.values()))) == 1
+        )
+        combinations = zip(*scalars.values(), strict=True) if are_paired else product(*scalars.values())
+        return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in combinations]
+
+
+def _declared_rules(operation: Operation) -> list[dict[str, Any]]:
+    """From its arguments' types alone: a choice by its own name, a switch by the argument's, a number after it."""
+    rules: list[dict[str, Any]] = []
+    for name, field in operation.arguments.model_fields.items():
+        spoken = name.replace("_", " ")
+        rules += [{"when": regex.escape(value.replace("_", " ")), name: value} for value in choices(field.annotation)]
+        if field.annotation is bool:
+            rules.append({"when": spoken, name: True})
+        elif field.annotation in (int, int | None):
+            rules.append({"when": rf"{spoken}(?: [=:]| of)? (?P<{name}>\d+)"})
+    return rules
+
+
+def _meets(rule: dict[str, Any], found: Found) -> bool:
+    captured = [token for tokens in found.groups.values() for token in tokens]
+    if rule.get("unknown") and any(token.word in vocabulary() for token in captured):
+        return False
+    return all(rule["holding"] in (token.value or "").lower() for token in captured) if "holding" in rule else True
+
+
+@cache
+def _term_names() -> str:
+    names = [
+        name
+        for term, entry in prompt_file("glossary").items()
+        for name in (term.replace("_", " "), *entry.get("also", []))
+    ]
+    return "(?:" + "|".join(f"{name.replace(' ', ' (?:- )?')}s?" for name in sorted(names, key=len, reverse=True)) + ")"

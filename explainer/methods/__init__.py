@@ -1,0 +1,1 @@
+"""The algorithms. They propose and measure, and know nothing of questions."""

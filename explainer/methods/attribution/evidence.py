@@ -1,0 +1,84 @@
+"""Word scores as the phrases that a reader would name, and how far those account for the label."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from explainer.core.text import Span, is_content_word, is_word
+from explainer.methods.attribution.explain import Attribution
+
+Strength = Literal["decisive", "leading", "spread", "none"]
+"""The label is lost without the phrases; it stays, but they lead the scores; neither; there are none."""
+
+_NAMED_FOR = 3
+_NAMED_AGAINST = 2
+_WORTH_NAMING = 0.45
+_MOST_WORDS = 4
+_LEAST_SHARE = 0.4
+_NOISE = 0.05
+_FELT = 0.3
+
+
+@dataclass(frozen=True)
+class Phrase:
+    span: Span
+    score: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    supporting: list[Phrase]
+    opposing: list[Phrase]
+    strength: Strength
+
+
+def evidence(run: Attribution) -> Evidence:
+    found = sorted(_phrases(run), key=lambda phrase: -abs(phrase.score))
+    supporting = [phrase for phrase in found if phrase.score > 0][:_NAMED_FOR]
+    opposing = [phrase for phrase in found if phrase.score < 0][:_NAMED_AGAINST]
+    return Evidence(supporting, _felt(run, opposing), _strength(run, supporting))
+
+
+def _phrases(run: Attribution) -> list[Phrase]:
+    """Neighbours that pull the same way are joined, and so are those that the method scored as one."""
+    units, scores, source = run.request.units, run.scores.values, run.request.source
+    lasts, groups, at = dict(run.scores.phrases), [], 0
+    while at < len(units):
+        groups.append(range(at, lasts.get(at, at) + 1))
+        at = groups[-1].stop
+    totals = {group: float(scores[group].sum()) for group in groups if is_word(units[group[0]].of(source))}
+    strongest = {sign: max((sign * total for total in totals.values()), default=0.0) for sign in (1, -1)}
+    joined: list[range] = []
+    for group, total in totals.items():
+        # What speaks against a label may well be the stronger, and should not silence what speaks for it.
+        if abs(total) < max(_WORTH_NAMING * (strongest[1] if total > 0 else max(strongest.values())), _NOISE):
+            continue
+        # A lone "the" is named only when the model really leans on it most.
+        if len(group) == 1 and not is_content_word(units[group[0]].of(source)) and abs(total) < max(strongest.values()):
+            continue
+        last = joined[-1] if joined else range(0)
+        is_next = bool(last) and last.stop == group.start and units[last[0]].field == units[group[0]].field
+        if is_next and scores[last].sum() * total > 0 and len(last) + len(group) <= _MOST_WORDS:
+            joined[-1] = range(last.start, group.stop)
+        else:
+            joined.append(group)
+    return [Phrase(units[g[0]]._replace(end=units[g[-1]].end), float(scores[g].sum())) for g in joined]
+
+
+def _felt(run: Attribution, opposing: list[Phrase]) -> list[Phrase]:
+    """Those whose deletion does help the label. A model may dislike a word alone that it ignores in its place."""
+    kept = [[not phrase.span.overlaps(unit) for unit in run.request.units] for phrase in opposing]
+    whole, *others = run.request.log_odds_keeping(np.array([[True] * len(run.request.units), *kept], dtype=float))
+    return [phrase for phrase, odds in zip(opposing, others, strict=True) if odds - whole >= _FELT]
+
+
+def _strength(run: Attribution, supporting: list[Phrase]) -> Strength:
+    if not supporting:
+        return "none"
+    request = run.request
+    named = np.array([any(phrase.span.overlaps(unit) for phrase in supporting) for unit in request.units])
+    if not request.holds_keeping(np.array([~named], dtype=float))[0]:
+        return "decisive"
+    share = sum(phrase.score for phrase in supporting) / run.scores.values.clip(0).sum()
+    return "leading" if share >= _LEAST_SHARE else "spread"

@@ -1,0 +1,116 @@
+"""The groups of rows that slice finding tries, each with a description."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
+
+from explainer.core import progress
+from explainer.core.text import is_word, quoted, shortened, tokens
+from explainer.methods.counterfactuals.shared.grammar import is_negator
+from explainer.models.helpers.embedder import Embedder
+from explainer.models.rows import Rows
+
+Kind = Literal["column", "truncation", "negation", "length", "words", "cluster", "confidence"]
+"""Of two groups with the same rows, the earlier kind describes them."""
+LEAST_ROWS = 5
+_MOST_PHRASES = 5_000
+_MOST_VALUES = 200
+_CUTS = (0.03, 0.1, 0.25)
+_ROWS_A_CLUSTER = (30, 120)
+_MOST_CLUSTERS = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Group:
+    kind: Kind
+    description: str
+    members: np.ndarray
+    """Places among the rows, ascending."""
+
+
+def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
+    words = [
+        [word for word in tokens(source.joined.lower().replace("’", "'")) if is_word(word)] for source in rows.inputs
+    ]
+    progress.report("Grouping rows")
+    found = [
+        *_by_columns(rows),
+        Group(
+            "truncation",
+            "longer than the model's window",
+            np.flatnonzero([_is_cut(rows, at) for at in range(len(rows))]),
+        ),
+        Group("negation", "with a negation", np.flatnonzero([any(map(is_negator, own)) for own in words])),
+        *_extremes("length", "the word count", np.array([len(own) for own in words], dtype=float)),
+        *_by_phrases(words),
+        *_by_clusters(rows.split.embeddings(rows.positions, embed), words, seed),
+        *(
+            Group("confidence", f"confidence is below {cut:.0%}", np.flatnonzero(rows.probabilities.max(axis=1) < cut))
+            for cut in (0.6, 0.75, 0.9, 0.99)
+        ),
+    ]
+    unique: dict[bytes, Group] = {}
+    for group in found:
+        if LEAST_ROWS <= len(group.members) <= len(rows) - LEAST_ROWS:
+            unique.setdefault(group.members.astype(np.int64).tobytes(), group)
+    return list(unique.values())
+
+
+def _is_cut(rows: Rows, at: int) -> bool:
+    return bool(rows.split.classifier.unread(rows.inputs[at]))
+
+
+def _by_columns(rows: Rows) -> Iterator[Group]:
+    for name, all_cells in rows.split.dataset.other_columns.items():
+        if name == rows.split.gold.column or name in rows.split.classifier.labels:
+            continue
+        cells = np.array([all_cells[at].strip() for at in rows.positions.tolist()], dtype=object)
+        for value, count in Counter(cells.tolist()).most_common(_MOST_VALUES):
+            if count >= LEAST_ROWS:
+                yield Group("column", f"{name} is {shortened(value, 60) or 'empty'}", np.flatnonzero(cells == value))
+        numbers = pd.to_numeric(pd.Series(cells), errors="coerce").to_numpy(dtype=float)
+        if np.isfinite(numbers).mean() > 0.5:
+            yield from _extremes("column", name, numbers)
+
+
+def _extremes(kind: Kind, name: str, numbers: np.ndarray) -> Iterator[Group]:
+    for cut in _CUTS:
+        low, high = np.quantile(numbers[np.isfinite(numbers)], [cut, 1 - cut], method="nearest")
+        yield Group(kind, f"{name} is at most {low:g}", np.flatnonzero(numbers <= low))
+        yield Group(kind, f"{name} is at least {high:g}", np.flatnonzero(numbers >= high))
+
+
+def _by_phrases(words: list[list[str]]) -> Iterator[Group]:
+    def phrases(own: list[str]) -> list[str]:
+        return [*own, *map(" ".join, pairwise(own))]
+
+    counter = CountVectorizer(analyzer=phrases, binary=True, min_df=LEAST_ROWS, max_features=_MOST_PHRASES)
+    try:
+        matrix = counter.fit_transform(words).tocsc()
+    except ValueError:
+        # No phrase is in enough rows.
+        return
+    for phrase, at in sorted(
+        counter.vocabulary_.items(), key=lambda pair: (pair[0].count(" "), pair[0] in ENGLISH_STOP_WORDS, pair[0])
+    ):
+        yield Group(
+            "words", f"containing “{phrase}”", np.sort(matrix.indices[matrix.indptr[at] : matrix.indptr[at + 1]])
+        )
+
+
+def _by_clusters(vectors: np.ndarray, words: list[list[str]], seed: int) -> Iterator[Group]:
+    overall, distinct = Counter(word for own in words for word in set(own)), len(np.unique(vectors.round(4), axis=0))
+    for count in {min(len(vectors) // size, _MOST_CLUSTERS, distinct) for size in _ROWS_A_CLUSTER} - {0, 1}:
+        progress.checkpoint()
+        labels = KMeans(count, random_state=seed % 2**32, n_init=1).fit_predict(vectors)
+        for members in (np.flatnonzero(labels == label) for label in range(count)):
+            own = Counter(word for at in members for word in set(words[at]) if word not in ENGLISH_STOP_WORDS)
+            typical = sorted(own, key=lambda word: (-(own[word] ** 2) / overall[word], word))[:4]
+            yield Group("cluster", f"alike in meaning, with words such as {quoted(typical)}", members)

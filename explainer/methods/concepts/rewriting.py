@@ -1,0 +1,163 @@
+"""A concept in the user's own words, changed by the editor. Each edit is checked, and set against a control edit.
+
+The control changes about as many words and leaves the concept as it was, so what any edit would do cancels out.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+
+from explainer.core import progress
+from explainer.core.resources import prompt_file
+from explainer.core.settings import Settings
+from explainer.core.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens, word_spans
+from explainer.methods.concepts.described import ABSENT, MENTIONED, Reader
+from explainer.methods.concepts.effects import ENOUGH_ROWS, Pair
+from explainer.models.helpers.copying import Copier, Order
+from explainer.models.helpers.editor import local_editor
+
+_LONGEST = 60
+_AT_ONCE = 4
+_PRICE = 1.5
+_PUSH = 3.0
+_MOST_CHANGED = 5
+_CONTROL_SLACK = 2
+
+
+@dataclass(frozen=True)
+class _Row:
+    at: int
+    source: Input
+    passage: Span
+    value: str
+
+    @property
+    def text(self) -> str:
+        return self.passage.of(self.source)
+
+    def holding(self, rewrite: str) -> Input:
+        return apply_edits(self.source, [Edit(self.passage, rewrite)])
+
+
+@dataclass(frozen=True)
+class Rewritten:
+    pairs: list[Pair]
+    tried: int
+
+
+class Rewriter:
+    def __init__(self, reader: Reader, old: str, new: str, settings: Settings) -> None:
+        self._reader, self._old, self._new = reader, old, new
+        self._prompts = prompts = prompt_file("concepts")["rewriting"]
+        lesson = [("system", prompts["instruction"])]
+        for kind, concept, value, text, edit in prompts["examples"]:
+            lesson += [self._ask(kind, concept, value, text), ("ai", f"{prompts['reply']} {edit}")]
+        self._copier = Copier(local_editor(str(settings.editor), settings.trust_remote_code), lesson)
+
+    def _ask(self, kind: str, concept: str, value: str, text: str) -> tuple[str, str]:
+        change = self._prompts["changes"][kind].format(concept=concept, value=value)
+        return "human", self._prompts["ask"].format(change=change, text=text)
+
+    def pairs(self, texts: Sequence[Input], most: int) -> Rewritten:
+        rows, pairs = self._rows(texts, most), list[Pair]()
+        for done in range(0, len(rows), _AT_ONCE):
+            progress.report(f"Changing {self._reader.concept}", done, len(rows))
+            with progress.quietly():
+                some = rows[done : done + _AT_ONCE]
+                edited = [(row, edit) for row, edit in zip(some, self._edits(some), strict=True) if edit]
+                for (row, edit), control in zip(edited, self._controls(edited), strict=True):
+                    if control:
+                        sides = [row.holding(control)], [row.holding(edit)]
+                        pairs.append(Pair(row.at, *(sides if row.value == self._old else sides[::-1])))
+        return Rewritten(pairs, len(rows))
+
+    def _rows(self, texts: Sequence[Input], most: int) -> list[_Row]:
+        """Those that speak of the concept. A mention is only written into the others when these are too few."""
+        speaking = [at for at, speaks in enumerate(self._reader.mentions(texts)) if speaks]
+        passages = {at: span for at in speaking[: 2 * most] if (span := self._passage(texts[at]))}
+        values = self._values([span.of(texts[at]) for at, span in passages.items()])
+        rows = [_Row(at, texts[at], span, own) for (at, span), own in zip(passages.items(), values, strict=True) if own]
+        rows = [row for row in rows if row.value in (self._old, self._new)]
+        if ABSENT in (self._old, self._new) and len(rows) < 2 * ENOUGH_ROWS:
+            silent = [(at, text, sentence_spans(text)[-1]) for at, text in enumerate(texts) if at not in speaking]
+            rows += [_Row(*one, ABSENT) for one in silent if len(tokens(one[2].of(one[1]))) <= _LONGEST]
+        return rows[:most]
+
+    def _passage(self, source: Input) -> Span | None:
+        """A short text whole, and of a long one the only sentence that speaks of the concept."""
+        if source.text_pair is None and len(tokens(source.text)) <= _LONGEST:
+            return Span(0, len(source.text))
+        sentences = sentence_spans(source)
+        speaking = self._reader.mentions([Input(span.of(source)) for span in sentences])
+        found = [span for span, speaks in zip(sentences, speaking, strict=True) if speaks]
+        return found[0] if len(found) == 1 and len(tokens(found[0].of(source))) <= _LONGEST else None
+
+    def _values(self, texts: Sequence[str]) -> Sequence[str | None]:
+        return self._reader.values([Input(text) for text in texts], self._old, self._new)
+
+    def _edits(self, rows: list[_Row]) -> list[str | None]:
+        orders = []
+        for row in rows:
+            goal, named = self._goal(row), self._reader.named(row.text)
+            kind = {ABSENT: "drop", MENTIONED: "add"}.get(goal, "value")
+            stakes, locked = (named, []) if goal == ABSENT else ([], named)
+            orders.append(self._order(kind, goal, row.text, stakes, locked))
+        return self._checked(rows, orders, self._goal, lambda at, size: size <= _MOST_CHANGED)
+
+    def _goal(self, row: _Row) -> str:
+        return self._new if row.value == self._old else self._old
+
+    def _controls(self, edited: list[tuple[_Row, str]]) -> list[str | None]:
+        """The same words changed otherwise: to a third thing, or the same value. A mention stays, and others change."""
+        orders, sizes = [], [_size(row.text, edit) for row, edit in edited]
+        for row, edit in edited:
+            changed, named = _changed(row.text, edit), self._reader.named(row.text)
+            if row.value == ABSENT:
+                orders.append(self._order("swap", "", row.text, changed, []))
+            elif self._goal(row) == ABSENT:
+                orders.append(self._order("reword", "", row.text, [], [*changed, *named]))
+            else:
+                orders.append(self._order("restate", row.value, row.text, changed, named))
+        rows = [row for row, _ in edited]
+        return self._checked(
+            rows, orders, lambda row: row.value, lambda at, size: abs(size - sizes[at]) <= _CONTROL_SLACK
+        )
+
+    def _order(self, kind: str, value: str, text: str, stakes: list[Span], locked: list[Span]) -> Order:
+        ask = [self._ask(kind, self._reader.concept, value, text), ("ai", self._prompts["reply"])]
+        return Order(ask, text, _PRICE, dict.fromkeys(stakes, 1.0), _PUSH, locked, width=2)
+
+    def _checked(
+        self, rows: list[_Row], orders: list[Order], goal: Callable[[_Row], str], fits: Callable[[int, int], bool]
+    ) -> list[str | None]:
+        """For each row the first rewrite of the right size and value, whose tone moved only if its value did."""
+        found: list[str | None] = []
+        for at, (row, rewrites) in enumerate(zip(rows, self._copier.rewrites(orders), strict=True)):
+            texts = [one.text for one in rewrites if _marks(one.text) <= _marks(f"{row.text},.")]
+            texts = [text for text in texts if (size := _size(row.text, text)) and fits(at, size)]
+            texts = [text for text, value in zip(texts, self._values(texts), strict=True) if value == goal(row)]
+            if goal(row) in (row.value, ABSENT, MENTIONED):
+                tone, *tones = self._reader.tones([row.text, *texts])
+                texts = [text for text, own in zip(texts, tones, strict=True) if own == tone]
+            found.append(next(iter(texts), None))
+        return found
+
+
+def _marks(text: str) -> set[str]:
+    """New ones betray a remark of the editor's own."""
+    return {token for token in tokens(text) if not is_word(token)}
+
+
+def _steps(old: str, new: str) -> list[tuple[range, range]]:
+    before, after = ([word for word in tokens(text.lower()) if is_word(word)] for text in (old, new))
+    steps = SequenceMatcher(None, before, after, autojunk=False).get_opcodes()
+    return [(range(i, j), range(k, m)) for tag, i, j, k, m in steps if tag != "equal"]
+
+
+def _size(old: str, new: str) -> int:
+    return sum(max(len(gone), len(added)) for gone, added in _steps(old, new))
+
+
+def _changed(old: str, new: str) -> list[Span]:
+    words = [span for span in word_spans(Input(old)) if is_word(span.of(Input(old)))]
+    return [words[at] for gone, _ in _steps(old, new) for at in gone]

@@ -1,0 +1,85 @@
+"""Classify each proposal again as its final string, keep those that reach the target, and measure them."""
+
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+import numpy as np
+
+from explainer.core.text import Input, share_changed, tokens
+from explainer.methods.counterfactuals.method import EditRequest, Method, Proposals
+from explainer.methods.counterfactuals.stored import keep_edits, recall_edits
+from explainer.models.helpers.embedder import embedder
+
+
+@dataclass(frozen=True)
+class Measured:
+    text: Input
+    probabilities: np.ndarray
+    words_changed: float
+    similarity: float
+
+    @property
+    def label(self) -> int:
+        return int(self.probabilities.argmax())
+
+
+@dataclass(frozen=True)
+class Outcome:
+    found: list[Measured]
+    nearest_miss: Measured | None
+    queries: int
+    proposals: Proposals
+
+
+def generate(method: Method, request: EditRequest) -> Outcome:
+    """A request met before is not searched again, but its edits are classified again."""
+    if found_before := recall_edits(method, request):
+        proposals, queries = found_before
+        return Outcome(*_verified(request, proposals), queries, proposals)
+    with request.classifier.counting() as asked:
+        proposals = method.propose(request)
+        found, miss = _verified(request, proposals)
+    queries = len(asked) + proposals.gradient_steps
+    keep_edits(
+        method, request, replace(proposals, texts=[edit.text for edit in [*found, *filter(None, [miss])]]), queries
+    )
+    return Outcome(found, miss, queries, proposals)
+
+
+def _verified(request: EditRequest, proposals: Proposals) -> tuple[list[Measured], Measured | None]:
+    texts = [text for text in dict.fromkeys(proposals.texts) if text not in (request.source, *request.avoid)]
+    rows = request.classifier.probabilities(texts)
+    hits = [text for text, row in zip(texts, rows, strict=True) if row.argmax() == request.target]
+    found = [measure(request, text) for text in distinct(request.source, hits, request.avoid)[: request.count]]
+    misses = [(row[request.target], i) for i, row in enumerate(rows) if row.argmax() != request.target]
+    return found, measure(request, texts[max(misses)[1]]) if misses and not found else None
+
+
+def measure(request: EditRequest, text: Input) -> Measured:
+    similarity = _similarity(request.settings.embedder, request.source, text)
+    probabilities = request.classifier.probabilities([text])[0]
+    return Measured(text, probabilities, share_changed(request.source, text), similarity)
+
+
+@lru_cache(maxsize=64)
+def _similarity(model: str, source: Input, text: Input) -> float:
+    before, after = embedder(model)([source.joined, text.joined])
+    return float(before @ after)
+
+
+def distinct(source: Input, texts: list[Input], seen: list[Input]) -> list[Input]:
+    """In order, the texts that neither repeat an earlier edit nor merely add to it or take from it."""
+    known, kept = [_changes(source, text) for text in seen], []
+    for text in texts:
+        changes = _changes(source, text)
+        if not any(changes <= other or other <= changes for other in known):
+            known.append(changes)
+            kept.append(text)
+    return kept
+
+
+def _changes(source: Input, text: Input) -> set[tuple[int, int, tuple[str, ...]]]:
+    old, new = tokens(source.joined), tokens(text.joined)
+    operations = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+    return {(i, j, tuple(new[k:m])) for tag, i, j, k, m in operations if tag != "equal"}

@@ -1,0 +1,151 @@
+"""One judge: any classifier, read against the task's labels, that may abstain."""
+
+import copy
+import threading
+import uuid
+from collections.abc import Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from explainer.core import progress
+from explainer.core.blocks import Frozen
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.core.text import Input, listed, name_key
+from explainer.methods.judges.reliability import shifted
+from explainer.methods.judges.track_record import Gold, TrackRecord, track_record
+from explainer.models.classifiers.classifier import Classifier, OneLabel
+from explainer.models.classifiers.loading import helper_stamp, load_reader, model_name, names_llm
+from explainer.models.task import Task
+from explainer.store.memo import Key, keep, recall
+
+EDITOR = "editor"
+_TOGETHER = 16
+
+
+class Vote(Frozen):
+    judge: str
+    label: str | None = None
+    probability: float | None = None
+    reason: str | None = None
+    """Why it abstained, or a limit on what it read."""
+
+
+class Judge:
+    """It is given texts and label names, and never the classifier's answer. Its model loads at the first vote."""
+
+    def __init__(self, spec: str, settings: Settings, classifier: Classifier | None = None) -> None:
+        """If it is the `classifier` under study, that is not loaded again."""
+        self.breaks_ties = spec == EDITOR
+        """Whether it is asked only where the other judges reach no label, since it is slow."""
+        if self.breaks_ties and not settings.editor:
+            raise ExplainerError("The editor cannot be a judge, since --editor is none.")
+        spec = f"{EDITOR}:{settings.editor}" if self.breaks_ties else spec
+        self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
+        self._spec, self._settings = spec, settings
+        self._classifier = classifier if classifier and classifier.name == self.name else None
+        self.token = uuid.uuid4().hex
+        """Tells it from any other in this process, where it has no `stamp`."""
+        self._readers: dict[tuple[Task, bool], Classifier] = {}
+        self._lock = threading.RLock()
+        self._offsets: dict[Task, Sequence[float]] = {}
+        self._records: dict[object, TrackRecord | None] = {}
+
+    def corrected(self, task: Task, offsets: Sequence[float] | None) -> "Judge":
+        """The same judge and its cached readings, with these added to the labels' log-probabilities."""
+        other = copy.copy(self)
+        other._offsets = {task: offsets} if offsets else {}
+        return other
+
+    @property
+    def is_llm(self) -> bool:
+        return names_llm(self._spec)
+
+    @property
+    def readers(self) -> list[Classifier]:
+        return list(self._readers.values())
+
+    def reader(self, task: Task, paired: bool) -> Classifier:
+        with progress.holding(self._lock):
+            if (task, paired) not in self._readers:
+                is_same = self._classifier and task == Task.of(self._classifier.labels, self._settings)
+                reader = self._classifier if is_same else None
+                reader = reader or load_reader(self._spec, task, self._settings, paired)
+                if reader.multi_label and len(task.labels) == 2:
+                    reader = OneLabel(reader, reader.label_index(task.labels[1]))
+                if not {name_key(label) for label in task.labels} <= {name_key(label) for label in reader.labels}:
+                    raise ExplainerError(f"Its labels ({listed(reader.labels)}) are not {listed(task.labels)}.")
+                self._readers[task, paired] = reader
+            return self._readers[task, paired]
+
+    def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
+        """In the order of the task's labels."""
+        reader = self.reader(task, inputs[0].text_pair is not None)
+        rows = reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
+        return shifted(rows, np.array(self._offsets[task])) if task in self._offsets else rows
+
+    @property
+    def stamp(self) -> str | None:
+        return helper_stamp(self._spec)
+
+    def record(self, task: Task, gold: Gold) -> TrackRecord | None:
+        """An LLM has none, since nobody asked to pay for these requests or to send it these rows."""
+        if self.is_llm or not gold:
+            return None
+        key = (task, tuple(gold), tuple(self._offsets.get(task, ())))
+        if (record := self._records.get(key)) is None:
+            with progress.loading():
+                votes = self.votes(task, [text for text, _ in gold], "Trying {} on labelled rows")
+            record = self._records[key] = track_record([votes[text].label for text, _ in gold], gold)
+        return record
+
+    def votes(self, task: Task, inputs: Sequence[Input], doing: str = "Asking {}") -> dict[Input, Vote]:
+        """Read in batches of like length."""
+        votes = {source: vote for source in inputs if (vote := self._stored_vote(task, source))}
+        unread = sorted(set(inputs) - votes.keys(), key=lambda source: (len(source.joined), source.joined))
+        for at in range(0, len(unread), _TOGETHER):
+            progress.report(doing.format(self.name), *((at, len(unread)) if len(unread) > 1 else ()))
+            chunk = unread[at : at + _TOGETHER]
+            try:
+                self.reader(task, chunk[0].text_pair is not None)
+            except ExplainerError as error:
+                return votes | dict.fromkeys(unread[at:], Vote(judge=self.name, reason=str(error)))
+            if len(chunk) > 1:
+                # This only fills the reader's cache; a fault is met again below, and blamed on its own text.
+                with suppress(ExplainerError):
+                    self.probabilities(task, chunk)
+            votes |= {source: self.vote(task, source) for source in chunk}
+        return votes
+
+    def _stored_vote(self, task: Task, source: Input) -> Vote | None:
+        """One cast before, by any process. It saves loading the judge at all."""
+        return recall(self._key(task, source), Vote) if self._settings.cache and self.stamp else None
+
+    def vote(self, task: Task, source: Input) -> Vote:
+        if vote := self._stored_vote(task, source):
+            return vote
+        vote = self._read(task, source)
+        if vote.label is not None and self._settings.cache and self.stamp:
+            keep(self._key(task, source), vote)
+        return vote
+
+    def _key(self, task: Task, source: Input) -> Key:
+        return Key(("vote", self.stamp, bool(self._classifier), task, self._offsets.get(task), source))
+
+    def _read(self, task: Task, source: Input) -> Vote:
+        try:
+            row = self.probabilities(task, [source])[0]
+        except ExplainerError as error:
+            return Vote(judge=self.name, reason=str(error))
+        reader = self.reader(task, source.text_pair is not None)
+        if not np.isfinite(row).all():
+            return Vote(judge=self.name, reason="Its reply could not be read.")
+        if 1 - row.sum() > row.max() or (row == row.max()).sum() > 1:
+            return Vote(judge=self.name, reason="It chose none of these labels.")
+        return Vote(
+            judge=self.name,
+            label=task.labels[int(row.argmax())],
+            probability=None if reader.is_llm else float(row.max()),
+            reason="read only as much as fits its window" if reader.unread(source) else None,
+        )

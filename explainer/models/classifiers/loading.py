@@ -1,0 +1,163 @@
+"""From what a user calls a model to a Classifier."""
+
+import hashlib
+import os
+import re
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from explainer.core.errors import ExplainerError
+from explainer.core.settings import Settings
+from explainer.core.text import name_key
+from explainer.models.classifiers import blackbox
+from explainer.models.classifiers.classifier import Classifier
+from explainer.models.classifiers.editor_classifier import EditorClassifier
+from explainer.models.classifiers.huggingface import HuggingFaceClassifier
+from explainer.models.classifiers.instruct import InstructionClassifier
+from explainer.models.classifiers.label_kind import kind_of_labels
+from explainer.models.classifiers.llm_classifier import LLMClassifier
+from explainer.models.classifiers.zeroshot import SubjectReader, ZeroShotClassifier, entailment_index, shared_network
+from explainer.models.llm.client import LLM
+from explainer.models.runtime import hub
+from explainer.models.runtime.network import SequenceNetwork
+from explainer.models.runtime.packing import helper_precision
+from explainer.models.task import Task
+
+_PROMPTED = ("zero-shot", "instruct", "editor", "llm")
+_PICKLES = (".joblib", ".pkl", ".pickle")
+
+
+def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -> Classifier:
+    """The model under study. A name that is not `trusted` came from the page, and may only name a hub model."""
+    if not isinstance(settings.model, str | os.PathLike):
+        name = getattr(settings.model, "__name__", type(settings.model).__name__)
+        return blackbox.from_object(name, settings.model, settings.labels, paired)
+    spec = os.fspath(settings.model)
+    if not trusted:
+        _check_hub_name(spec)
+        return HuggingFaceClassifier(spec, SequenceNetwork(spec, safetensors_only=True), settings.labels)
+    if spec.partition(":")[0] in _PROMPTED:
+        if not settings.labels:
+            raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
+        return _prompted(spec, Task.of(settings.labels, settings), settings, torch.float32)
+    if (model := _python_object(spec)) is not None:
+        classifier = blackbox.from_object(spec, model, settings.labels, paired)
+        if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
+            classifier.files = hub.files_stamp(Path(spec).expanduser())
+        return classifier
+    return HuggingFaceClassifier(spec, SequenceNetwork(spec, settings.trust_remote_code), settings.labels)
+
+
+def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
+    """A second opinion on the task. A bare name is recognised by its config."""
+    precision = helper_precision()
+    if spec.partition(":")[0] in _PROMPTED:
+        return _prompted(spec, task, settings, precision)
+    if (model := _python_object(spec)) is not None:
+        return blackbox.from_object(spec, model, None, paired)
+    if names_llm(spec):
+        return _prompted(f"llm:{spec}", task, settings, precision)
+    config = hub.shared(("config", spec), lambda: hub.load_config(spec, settings.trust_remote_code))
+    if not any(name.endswith("ForSequenceClassification") for name in config.architectures or []):
+        return _prompted(f"instruct:{spec}", task, settings, precision)
+    own_labels = {name_key(str(label)) for label in config.id2label.values()}
+    if entailment_index(config) is not None and not own_labels >= {name_key(label) for label in task.labels}:
+        is_plain = task.has_names and not paired and "{}" not in (task.description or "")
+        if is_plain and kind_of_labels(task, settings.embedder) == "subjects":
+            return SubjectReader(spec, task, settings.trust_remote_code, precision)
+        return _prompted(f"zero-shot:{spec}", task, settings, precision)
+    return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code, precision))
+
+
+def names_llm(spec: str) -> bool:
+    kind = spec.partition(":")[0]
+    return kind == "llm" or (":" in spec and kind not in _PROMPTED and ".py:" not in spec and not Path(spec).exists())
+
+
+def model_name(spec: str) -> str:
+    """A spec without its kind."""
+    kind, _, name = spec.partition(":")
+    return name if kind in _PROMPTED and name else spec
+
+
+def model_path(spec: str) -> Path:
+    """Where a model would be, if it is a file or folder."""
+    return Path(re.sub(r"(?<=\.py):.*", "", model_name(spec))).expanduser()
+
+
+def model_stamp(classifier: Classifier) -> str:
+    """What tells, on any machine, that a model is the one that a run began with: its weights, else its file."""
+    if classifier.network:
+        return classifier.identity.key
+    path = model_path(classifier.name)
+    if not path.is_file():
+        return repr((classifier.name, classifier.labels))
+    with path.open("rb") as file:
+        # Rounded, since another processor may differ in the last digits.
+        return repr((hashlib.file_digest(file, "sha256").hexdigest(), np.round(classifier.signature or [], 4).tolist()))
+
+
+def helper_stamp(spec: str) -> str | None:
+    """What a helper model's answers are cached under. None for code or a server, which can change unseen."""
+    kind, name = spec.partition(":")[0], model_name(spec)
+    is_unseen = kind == "llm" or ".py:" in name or name.lower().endswith((".py", *_PICKLES))
+    return None if is_unseen or not (stamp := hub.stamp(name)) else f"{spec} {stamp}"
+
+
+def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype) -> Classifier:
+    if not task.has_names:
+        raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
+    kind, _, name = spec.partition(":")
+    if kind == "editor":
+        return EditorClassifier(name, task, settings.trust_remote_code)
+    if kind in ("zero-shot", "instruct"):
+        classifier = (ZeroShotClassifier if kind == "zero-shot" else InstructionClassifier)(
+            name, task, settings.trust_remote_code, precision
+        )
+        classifier.files = (stamp := hub.stamp(name)) and repr((name, stamp, task, precision))
+        return classifier
+    if not (name := name or settings.llm or ""):
+        raise ExplainerError("Say which LLM with --llm provider:model.")
+    return LLMClassifier(_llm(name, settings), task)
+
+
+def _llm(name: str, settings: Settings) -> LLM:
+    url = settings.llm_url if settings.llm is None or settings.llm.split(":")[0] == name.split(":")[0] else None
+    return LLM(replace(settings, llm=name, llm_url=url))
+
+
+def remote_server(spec: str, settings: Settings) -> str | None:
+    """The other machine that a model of this name would send text to. One that cannot be set up sends nothing."""
+    name = (settings.llm or "") if spec == "llm" else spec.removeprefix("llm:")
+    if ":" not in name or name.partition(":")[0] in _PROMPTED or ".py:" in name or Path(name).exists():
+        return None
+    with suppress(ExplainerError):
+        return llm.server if (llm := _llm(name, settings)).is_remote else None
+    return None
+
+
+def _python_object(spec: str) -> object | None:
+    if match := re.fullmatch(r"(.+\.py)(?::(.*))?", spec):
+        return blackbox.object_in_file(Path(match[1]).expanduser(), match[2] or "")
+    return blackbox.pickled_object(Path(spec).expanduser()) if spec.lower().endswith(_PICKLES) else None
+
+
+def check_hub_model(name: str) -> None:
+    """For a name typed in the page: a hub model whose weights are not a pickle."""
+    _check_hub_name(name)
+    hub.load_config(name)
+    if not hub.has_safetensors(name):
+        raise ExplainerError(f"{name} has no safetensors weights, so the page does not load it. --judges does.")
+
+
+def _check_hub_name(name: str) -> None:
+    is_hub_name = re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII) and ".." not in name
+    if not is_hub_name or name.lower().endswith((".py", *_PICKLES)) or Path(name).exists():
+        raise ExplainerError(
+            "The page loads models by their Hugging Face name, such as owner/model. "
+            "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model."
+        )

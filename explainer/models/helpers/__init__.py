@@ -1,0 +1,1 @@
+"""The editor, the embedder, the filler and the fluency model."""

@@ -1,0 +1,154 @@
+"""Views of a dataset, with predictions and embeddings made when first needed."""
+
+import copy
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from explainer.core import progress
+from explainer.core.blocks import RowId
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input
+from explainer.data.dataset import Dataset
+from explainer.data.gold import Gold
+from explainer.models.classifiers.classifier import Classifier
+from explainer.models.helpers.embedder import Embedder
+from explainer.models.runtime import hub
+from explainer.store.memo import stored_rows
+
+_STRIDE = 128
+
+
+class Split:
+    """A dataset as one classifier sees it. What was computed before a Stop is kept."""
+
+    def __init__(self, dataset: Dataset, gold: Gold, classifier: Classifier, *, is_cached: bool = False) -> None:
+        """With `is_cached`, what it computes is also kept on disk."""
+        self.dataset, self.gold, self.classifier, self.is_cached = dataset, gold, classifier, is_cached
+        self.rows = Rows(self, np.array(dataset.usable, dtype=int))
+        self._probabilities = np.zeros((len(dataset), len(classifier.labels)))
+        self._is_predicted = np.zeros(len(dataset), dtype=bool)
+        self._embeddings: dict[int, np.ndarray] = {}
+        self._features: dict[int, np.ndarray] = {}
+        self._lock = threading.Lock()
+        self.corrected: frozenset[int] = frozenset()
+        """The positions whose label a person gave."""
+
+    def relabelled(self, labels: Mapping[int, int]) -> "Split":
+        """With other gold labels at some positions, and the same predictions."""
+        matrix, known = self.gold.matrix.copy(), self.gold.known.copy()
+        matrix[list(labels)] = np.eye(matrix.shape[1], dtype=bool)[list(labels.values())]
+        known[list(labels)] = True
+        other = copy.copy(self)
+        other.gold, other.corrected = replace(self.gold, matrix=matrix, known=known), frozenset(labels)
+        other.rows = Rows(other, self.rows.positions)
+        return other
+
+    def _by_length(self, positions: Sequence[int]) -> list[list[int]]:
+        ordered = sorted(positions, key=lambda at: len(self.dataset.inputs[at].joined))
+        return [ordered[at : at + _STRIDE] for at in range(0, len(ordered), _STRIDE)]
+
+    def probabilities(self, positions: np.ndarray) -> np.ndarray:
+        missing = positions[~self._is_predicted[positions]].tolist()
+        for number, chunk in enumerate(self._by_length(missing)):
+            progress.report("Predicting rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
+            inputs = [self.dataset.inputs[at].checked() for at in chunk]
+            rows = stored_rows(self._model_key("predictions"), inputs, self.classifier.probabilities)
+            with self._lock:
+                self._probabilities[chunk], self._is_predicted[chunk] = rows, True
+        return self._probabilities[positions]
+
+    def embeddings(self, positions: np.ndarray, embed: Embedder) -> np.ndarray:
+        def read(inputs: list[Input]) -> np.ndarray:
+            return embed([source.joined for source in inputs])
+
+        key = ("embeddings", embed.name, stamp) if self.is_cached and (stamp := hub.stamp(embed.name)) else None
+        return self._vectors(positions, self._embeddings, partial(stored_rows, key, compute=read))
+
+    def features(self, positions: np.ndarray) -> np.ndarray:
+        """What the classifier's last layer is given."""
+        assert self.classifier.network is not None, "only a network has layers"
+        read = partial(stored_rows, self._model_key("features"), compute=self.classifier.network.features)
+        return self._vectors(positions, self._features, read)
+
+    def _model_key(self, what: str) -> tuple[str, str] | None:
+        identity = self.classifier.identity if self.is_cached else None
+        return (what, identity.key) if identity and identity.is_lasting else None
+
+    def _vectors(
+        self, positions: np.ndarray, known: dict[int, np.ndarray], read: Callable[[list[Input]], np.ndarray]
+    ) -> np.ndarray:
+        missing = [at for at in positions.tolist() if at not in known]
+        for number, chunk in enumerate(self._by_length(missing)):
+            progress.report("Embedding rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
+            known.update(zip(chunk, read([self.dataset.inputs[at] for at in chunk]), strict=True))
+        return np.array([known[at] for at in positions.tolist()])
+
+    def named(self, ids: Sequence[RowId]) -> "Rows":
+        return Rows(self, np.array([self.dataset.position(row_id) for row_id in ids], dtype=int))
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    split: Split
+    positions: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __getitem__(self, which: slice | np.ndarray) -> "Rows":
+        return Rows(self.split, self.positions[which])
+
+    @cached_property
+    def ids(self) -> list[RowId]:
+        return [self.split.dataset.ids[at] for at in self.positions.tolist()]
+
+    @cached_property
+    def inputs(self) -> list[Input]:
+        return [self.split.dataset.inputs[at] for at in self.positions.tolist()]
+
+    @property
+    def has_gold(self) -> np.ndarray:
+        return self.split.gold.known[self.positions]
+
+    @property
+    def gold(self) -> np.ndarray:
+        return self.split.gold.matrix[self.positions]
+
+    @property
+    def probabilities(self) -> np.ndarray:
+        return self.split.probabilities(self.positions)
+
+    @property
+    def predicted(self) -> np.ndarray:
+        return self.split.classifier.decisions(self.probabilities)
+
+    @property
+    def correct(self) -> np.ndarray:
+        return (self.predicted == self.gold).all(axis=1)
+
+    def where(self, flags: Sequence[bool]) -> "Rows":
+        return self[np.array(flags, dtype=bool)]
+
+    def labelled(self, purpose: str, which: str = "these rows") -> "Rows":
+        """The rows that have a gold label. `purpose` says what needs one."""
+        if not self.has_gold.any():
+            raise ExplainerError(
+                " ".join([f"{purpose} needs gold labels, and {which} have none.", *self.split.gold.warnings])
+            )
+        return self[self.has_gold]
+
+    def sample(self, count: int, seed: int) -> "Rows":
+        return self[np.random.default_rng(seed).permutation(len(self))[:count]]
+
+    def names(self, flags: np.ndarray) -> list[str]:
+        """Each row of booleans as its labels' names."""
+        labels = self.split.classifier.labels
+        return [", ".join(labels[i] for i in np.flatnonzero(row)) or "none" for row in flags]
+
+    @property
+    def gold_names(self) -> list[str | None]:
+        return [name if known else None for name, known in zip(self.names(self.gold), self.has_gold, strict=True)]

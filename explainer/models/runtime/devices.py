@@ -1,0 +1,84 @@
+"""Where networks run, and how many tokens they read at once. Models are shared, so this holds for the process."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import torch
+
+from explainer.core.errors import ExplainerError, is_out_of_memory
+
+T = TypeVar("T")
+
+# A processor gains nothing from more; a graphics card needs more to be kept busy.
+CPU_TOKENS = 1_024
+_ACCELERATOR_TOKENS = 16_384
+_LEAST_TOKENS = 16
+
+_device = torch.device("cpu")
+_tokens: dict[str, int] = {}
+
+
+def chosen(name: str) -> torch.device:
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    if name == "auto":
+        return torch.device(next(kind for kind, is_there in present.items() if is_there))
+    kind, colon, number = name.partition(":")
+    if kind not in present or (colon and not (kind == "cuda" and number.isascii() and number.isdecimal())):
+        raise ExplainerError(f"There is no device “{name}”. --device takes auto, cpu, cuda, cuda:N or mps.")
+    if not present[kind] or (number and int(number) >= torch.cuda.device_count()):
+        raise ExplainerError(f"PyTorch {torch.__version__} finds no {name} device here. Use --device auto or cpu.")
+    return torch.device(kind, int(number)) if number else torch.device(kind)
+
+
+def use(name: str) -> None:
+    """For the networks loaded from now on."""
+    global _device
+    _device = chosen(name)
+
+
+def current() -> torch.device:
+    return _device
+
+
+def place(net: torch.nn.Module) -> None:
+    """A network that the device has no room for stays on the processor, and batches are then sized for that."""
+    try:
+        net.to(_device)
+    except RuntimeError as error:
+        if not is_out_of_memory(error):
+            raise
+        net.to("cpu")
+        _tokens[_device.type] = min(batch_tokens(), CPU_TOKENS)
+        _release()
+
+
+def batch_tokens() -> int:
+    return _tokens.get(_device.type, CPU_TOKENS if _device.type == "cpu" else _ACCELERATOR_TOKENS)
+
+
+def halving(work: Callable[[int], T]) -> T:
+    """Call `work` with the tokens that a batch may hold, and with half as many from then on if memory runs out."""
+    usual = tokens = batch_tokens()
+    while True:
+        try:
+            result = work(tokens)
+        except (RuntimeError, MemoryError) as error:
+            if not is_out_of_memory(error):
+                raise
+        else:
+            if tokens < usual:
+                _tokens[_device.type] = tokens
+            return result
+        # Outside the handler, whose traceback would keep the failed batch's tensors alive.
+        _release()
+        tokens //= 2
+        if tokens < _LEAST_TOKENS:
+            advice = "Close other programs" if _device.type == "cpu" else "Try --device cpu"
+            raise ExplainerError(f"Memory ran out on {_device}, even for one text at a time. {advice}.")
+
+
+def _release() -> None:
+    if _device.type == "cuda":
+        torch.cuda.empty_cache()
+    elif _device.type == "mps":
+        torch.mps.empty_cache()

@@ -1,0 +1,164 @@
+"""Loading Hugging Face models once, with download progress and plain errors."""
+
+import io
+import threading
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, TypeVar
+
+import huggingface_hub
+import torch
+import transformers
+from huggingface_hub.errors import HFValidationError
+from safetensors import safe_open
+from tqdm import tqdm
+
+from explainer.core import progress
+from explainer.core.errors import ExplainerError, first_line
+from explainer.models.runtime import devices
+
+T = TypeVar("T")
+
+# transformers patches global state while it builds a model, so models are built one at a time.
+_building = threading.RLock()
+_shared: dict[Hashable, Any] = {}
+_shared_locks: dict[Hashable, Any] = {}
+_stamps: dict[str, str] = {}
+
+
+def shared(key: Hashable, build: Callable[[], T]) -> T:
+    """One copy a process of each helper model, built when first asked for."""
+    if key not in _shared:
+        with progress.holding(_shared_locks.setdefault(key, threading.RLock())), progress.loading():
+            if key not in _shared:
+                _shared[key] = build()
+    return _shared[key]
+
+
+def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
+    """Call `build(local_files_only)`: from the disk when possible, so that a second start needs no network."""
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    progress.report(f"Loading {name}")
+    is_folder = Path(name).is_dir()
+    stamp(name)
+    try:
+        try:
+            with progress.holding(_building):
+                return build(True)
+        except OSError:
+            if is_folder:
+                raise
+        _download(name, weights)
+        progress.report(f"Loading {name}")
+        with progress.holding(_building):
+            return build(False)
+    except ExplainerError:
+        raise
+    except Exception as error:
+        if "trust_remote_code" in str(error):
+            raise ExplainerError(
+                f"{name} needs to run code of its own. If you trust it, start with --trust-remote-code."
+            ) from error
+        raise ExplainerError(f"The model {name} could not be loaded: {first_line(error)}") from error
+
+
+def _download(name: str, weights: bool) -> None:
+    job = progress.current()
+
+    class Reporter(tqdm):
+        def __init__(self, *args: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+
+        def update(self, n: float | None = 1) -> None:
+            super().update(n)
+            job.report(f"Downloading {name}, in MB", int(self.n) // 10**6, int(self.total or 0) // 10**6)
+
+    try:
+        files = huggingface_hub.list_repo_files(name)
+        for file in files:
+            if weights and file.startswith("model") and file.endswith(".safetensors"):
+                huggingface_hub.hf_hub_download(name, file, tqdm_class=Reporter)
+    except HFValidationError as error:
+        raise ExplainerError(f"“{name}” is neither a folder nor the name of a Hugging Face model.") from error
+    except Exception as error:
+        raise ExplainerError(
+            f"The model {name} is not a folder here, and could not be downloaded ({first_line(error)}). "
+            "Check its name and your connection; a private model needs HF_TOKEN."
+        ) from error
+
+
+def stamp(name: str) -> str | None:
+    """What changes when a model's files do, without reading them. None for a model that is not on this disk yet.
+
+    It is taken once, since a model is loaded once.
+    """
+    if name not in _stamps:
+        folder = Path(name).expanduser()
+        if not folder.exists():
+            with suppress(HFValidationError):
+                if isinstance(config := huggingface_hub.try_to_load_from_cache(name, "config.json"), str):
+                    # The folder of a hub model is named after its commit.
+                    _stamps[name] = Path(config).parent.name
+            return _stamps.get(name)
+        _stamps[name] = files_stamp(folder)
+    return _stamps[name]
+
+
+def files_stamp(path: Path) -> str:
+    files = sorted(filter(Path.is_file, path.iterdir())) if path.is_dir() else [path]
+    return repr([(str(file.resolve()), file.stat().st_size, file.stat().st_mtime_ns) for file in files])
+
+
+def has_safetensors(name: str) -> bool:
+    files = ("model.safetensors", "model.safetensors.index.json")
+    if any(isinstance(huggingface_hub.try_to_load_from_cache(name, file), str) for file in files):
+        return True
+    try:
+        return bool(set(files) & set(huggingface_hub.list_repo_files(name)))
+    except Exception as error:
+        raise ExplainerError(f"The files of {name} could not be listed ({first_line(error)}).") from error
+
+
+def load_config(name: str, trust_remote_code: bool = False) -> Any:
+    def build(local: bool) -> Any:
+        return transformers.AutoConfig.from_pretrained(
+            name, local_files_only=local, trust_remote_code=trust_remote_code
+        )
+
+    return load(name, build, weights=False)
+
+
+def weight_reader(name: str, net: Any) -> Callable[[torch.Tensor], torch.Tensor]:
+    """Reads a mapped network's weight from its file. Read through the map, it would stay in memory beside its copy."""
+    folder = Path(name if Path(name).is_dir() else str(huggingface_hub.try_to_load_from_cache(name, "config.json")))
+    paths = (folder if folder.is_dir() else folder.parent).glob("model*.safetensors")
+    files = [safe_open(path, "pt", backend="pread") for path in paths]
+    stored = {key: file for file in files for key in file.keys()}  # noqa: SIM118
+    keys = {id(weight): key for key, weight in net.named_parameters() if key in stored}
+    return lambda weight: stored[key].get_tensor(key) if (key := keys.pop(id(weight), None)) else weight
+
+
+def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **options: Any) -> tuple[Any, Any]:
+    """A frozen network on the device in use, in float32 unless `dtype` says otherwise, and its tokenizer."""
+    # Mapped weights would change if training overwrote their file.
+    options = {"dtype": torch.float32, "disable_mmap": True} | options
+
+    def build(local: bool) -> tuple[Any, Any]:
+        common = {"local_files_only": local, "trust_remote_code": trust_remote_code}
+        net, info = auto_class.from_pretrained(name, output_loading_info=True, **common, **options)
+        if info["missing_keys"]:
+            raise ExplainerError(
+                f"{name} was not trained as a {type(net).__name__}: it has no weights for "
+                f"{sorted(info['missing_keys'])[0]}, so its answers would be random."
+            )
+        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **common)
+        # Without its files, transformers builds a tokenizer that knows no words.
+        if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+            raise OSError("its tokenizer files are missing. Save them with tokenizer.save_pretrained().")
+        devices.place(net)
+        return net.eval().requires_grad_(False), tokenizer
+
+    return load(name, build)

@@ -1,0 +1,191 @@
+"""A Hugging Face sequence-classification network: its window, and its logits in batches."""
+
+import copy
+import hashlib
+import json
+import threading
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+import torch
+from transformers import AutoModelForSequenceClassification
+
+from explainer.core import progress
+from explainer.core.errors import ExplainerError
+from explainer.core.text import Input, Span
+from explainer.models.runtime import hub
+from explainer.models.runtime.batching import in_batches, network_inputs
+from explainer.models.runtime.packing import load_packed, quick_twin
+
+T = TypeVar("T")
+
+_UNSET = 10**6
+USUAL_WINDOW = 512
+_MOST_MARKERS = 8
+
+
+class SequenceNetwork:
+    def __init__(
+        self,
+        name: str,
+        trust_remote_code: bool = False,
+        safetensors_only: bool = False,
+        packed_as: torch.dtype | None = None,
+    ) -> None:
+        """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
+        options: dict[str, Any] = {"use_safetensors": True} if safetensors_only else {}
+        wanted = name, AutoModelForSequenceClassification, trust_remote_code
+        self.net, self.tokenizer = (
+            load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)
+        )
+        if not self.tokenizer.is_fast:
+            raise ExplainerError(f"The tokenizer of {name} gives no character offsets. Save it as a tokenizer.json.")
+        # Covers the tokenizer too: each call rewrites its truncation settings.
+        self.lock = threading.RLock()
+        self.max_tokens = window_of(self.net, self.tokenizer)
+        config = self.net.config.get_text_config()
+        self._pad_id = getattr(config, "pad_token_id", None)
+        if self._pad_id is None:
+            # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
+            config.pad_token_id = -1
+        self.quick = self.net if packed_as else quick_twin(self.net)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the weights."""
+        digest = hashlib.sha256()
+        for name, tensor in self.net.state_dict().items():
+            digest.update(name.encode())
+            digest.update(tensor.cpu().contiguous().numpy())
+        return digest.hexdigest()[:16]
+
+    @cached_property
+    def config_hash(self) -> str:
+        """A hash of all else that decides its answers: the configuration and the tokenizer."""
+        with self.lock:
+            rules = json.loads(self.tokenizer.backend_tokenizer.to_str()) | {"truncation": None, "padding": None}
+        config = json.loads(self.net.config.to_json_string()) | {"transformers_version": None}
+        parts = [config, rules, self.max_tokens, self.tokenizer.truncation_side]
+        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
+
+    def encode(self, source: Input, truncate: bool = True) -> Any:
+        """The one truncation rule: the tokenizer's own, at the model's window."""
+        with self.lock:
+            return self.tokenizer(
+                [source.text],
+                None if source.text_pair is None else [source.text_pair],
+                truncation=truncate,
+                max_length=self.max_tokens if truncate else None,
+                return_offsets_mapping=True,
+            )
+
+    def token_spans(self, source: Input, encoded: Any) -> list[Span | None]:
+        return [
+            None if sequence is None else Span(start, end, source.fields[sequence])
+            for sequence, (start, end) in zip(encoded.sequence_ids(0), encoded["offset_mapping"][0], strict=True)
+        ]
+
+    def unread(self, source: Input) -> list[Span]:
+        if not may_overflow(source, self.max_tokens):
+            return []
+        kept = self.encode(source)
+        if len(kept["input_ids"][0]) < self.max_tokens:
+            return []
+        read = [span for span in self.token_spans(source, kept) if span]
+        whole = [span for span in self.token_spans(source, self.encode(source, truncate=False)) if span]
+        parts = []
+        for field in source.fields:
+            mine = [span for span in read if span.field == field]
+            if len(mine) < sum(span.field == field for span in whole):
+                from_left = self.tokenizer.truncation_side == "left" and mine
+                end = mine[-1].end if mine else 0
+                parts.append(Span(0, mine[0].start, field) if from_left else Span(end, len(source[field]), field))
+        return parts
+
+    @cached_property
+    def last_layer(self) -> torch.nn.Linear:
+        """A copy, on the processor."""
+        return copy.deepcopy(self._last_layer).cpu()
+
+    @property
+    def _last_layer(self) -> Any:
+        size = self.net.config.num_labels
+        return [layer for layer in self.net.modules() if getattr(layer, "out_features", None) == size][-1]
+
+    def logits(self, inputs: Sequence[Input]) -> torch.Tensor:
+        rows = self.read(inputs, lambda tensors: _logits(self.quick, tensors).tolist())
+        return torch.tensor(rows, dtype=torch.float64).reshape(len(inputs), self.net.config.num_labels)
+
+    def features(self, inputs: Sequence[Input]) -> np.ndarray:
+        """What the last layer is given."""
+
+        def given_to_last_layer(tensors: dict[str, torch.Tensor]) -> np.ndarray:
+            given: list[torch.Tensor] = []
+            with self._last_layer.register_forward_pre_hook(lambda _, values: given.append(values[0])):
+                _logits(self.net, tensors)
+            states = torch.cat(given)
+            if states.ndim == 3:
+                # A decoder scores every position, and answers with the last.
+                states = states[range(len(states)), tensors["attention_mask"].sum(1) - 1]
+            return states.cpu().numpy().copy()
+
+        rows = self.read(inputs, given_to_last_layer)
+        return np.array(rows, dtype=np.float32).reshape(len(inputs), self._last_layer.in_features)
+
+    def read(
+        self, inputs: Sequence[Input], answer: Callable[[dict[str, torch.Tensor]], Iterable[T]], most: int | None = None
+    ) -> list[T]:
+        """Give `answer` the inputs as batches of tensors, without gradients, and at `most` tokens of each."""
+        with self.lock:
+            ids, types = token_rows(self.tokenizer, inputs, min(most or self.max_tokens, self.max_tokens))
+
+        def read_batch(batch: list[int]) -> Iterable[T]:
+            own_types = [types[i] for i in batch] if types else None
+            with progress.holding(self.lock), torch.no_grad():
+                return answer(network_inputs([ids[i] for i in batch], self._pad_id, self.net.device, own_types))
+
+        return in_batches([len(row) for row in ids], read_batch, can_pad=self._pad_id is not None)
+
+
+def may_overflow(source: Input, window: int) -> bool:
+    """No token is shorter than a byte, so most texts need no tokenising to tell."""
+    return len(unicodedata.normalize("NFKD", source.joined).encode()) + _MOST_MARKERS > window
+
+
+def token_rows(tokenizer: Any, inputs: Sequence[Input], window: int) -> tuple[list[list[int]], list[list[int]]]:
+    """Each input's token ids, and its token types where the tokenizer gives them."""
+    if not inputs:
+        return [], []
+    texts = [source.text if source.text_pair is None else (source.text, source.text_pair) for source in inputs]
+    encoded = tokenizer(texts, truncation=True, max_length=window)
+    # With every word deleted, a decoder's tokenizer leaves no token at all.
+    blank = [tokenizer.eos_token_id or tokenizer.unk_token_id or 0]
+    return [row or blank for row in encoded["input_ids"]], [row or [0] for row in encoded.get("token_type_ids", [])]
+
+
+def two_sided(logits: torch.Tensor) -> torch.Tensor:
+    """A softmax over (0, z) is the sigmoid of a single logit z."""
+    return torch.cat([torch.zeros_like(logits), logits], dim=1) if logits.shape[1] == 1 else logits
+
+
+def _logits(net: Any, tensors: dict[str, torch.Tensor]) -> torch.Tensor:
+    # BART refuses a batch in which a text holds its end marker literally, but reads such a text alone.
+    if net.config.is_encoder_decoder and len(tensors["input_ids"]) > 1:
+        markers = (tensors["input_ids"] == net.config.eos_token_id).sum(dim=1)
+        if len(markers.unique()) > 1:
+            rows = [{name: value[i : i + 1] for name, value in tensors.items()} for i in range(len(markers))]
+            return torch.cat([net(**row).logits for row in rows])
+    return net(**tensors).logits
+
+
+def window_of(net: Any, tokenizer: Any) -> int:
+    """The most tokens that a network can read."""
+    sizes = [tokenizer.model_max_length, getattr(net.config, "max_position_embeddings", None)]
+    table = getattr(getattr(net.base_model, "embeddings", None), "position_embeddings", None)
+    if isinstance(table, torch.nn.Embedding) and table.padding_idx is not None:
+        # The RoBERTa family starts counting positions after its padding index.
+        sizes.append(table.num_embeddings - table.padding_idx - 1)
+    return min((int(size) for size in sizes if size and 0 < size < _UNSET), default=USUAL_WINDOW)

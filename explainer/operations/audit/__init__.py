@@ -1,0 +1,1 @@
+"""How well a model does, where it fails, and the report."""

@@ -1,0 +1,23 @@
+import numpy as np
+from pydantic import Field
+
+from explainer.core.text import counted, percent
+from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.operations.shared.display import PAGE, row_list
+
+
+class MistakesArguments(Arguments):
+    count: int = Field(PAGE, ge=1, le=200, description="How many mistakes to list.")
+
+
+@operation("mistakes", "Predictions", "rows", ["Show the mistakes"])
+def mistakes(context: Context, arguments: MistakesArguments) -> Result:
+    """Count and list the rows that the model gets wrong, the most confident first."""
+    rows = context.rows.labelled("Finding mistakes")
+    wrong = rows[~rows.correct]
+    wrong = wrong[np.argsort(-wrong.probabilities.max(axis=1), kind="stable")]
+    share = percent(len(wrong) / len(rows))
+    lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({share})."
+    page = row_list(context, wrong, arguments.count, lead + " The most confident come first." * (len(wrong) > 1))
+    return page.model_copy(update={"data": page.data | {"count": len(wrong), "of": len(rows)}, "found": wrong.ids})

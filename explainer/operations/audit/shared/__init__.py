@@ -1,0 +1,1 @@
+"""Pieces of the operations beside this folder."""

@@ -1,0 +1,175 @@
+"""What a report holds besides its findings: what was tested, how reliable the judges are, and how to repeat it."""
+
+import hashlib
+import os
+import shlex
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from importlib.metadata import version
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from explainer.core.blocks import Block, Table, Text, note, warning
+from explainer.core.errors import ExplainerError
+from explainer.core.render.report import Section, page
+from explainer.core.settings import Settings
+from explainer.core.stats import share_of
+from explainer.core.text import counted
+from explainer.core.turns import Turn
+from explainer.engine.checks import loading_report, tuned_on_warning
+from explainer.engine.operation import Context
+from explainer.engine.workspace import Workspace
+from explainer.methods.audit.calibration import calibration
+from explainer.models.rows import Rows, Split
+from explainer.operations.judges.rank_judges import RankJudgesArguments, rank_judges
+from explainer.operations.judges.set_judges import overview
+from explainer.operations.judges.shared.kinships import kinships, latest_authors
+
+_NOT_FINDINGS = {"pin", "report", "help", "define", "reset", "set_judges", "use_model", "export", "save_cases"}
+_WRITE_FILES = {"report", "export", "save_cases"}
+_SCORED_ROWS = 2_000
+_JUDGED_CHARACTERS = 4_000
+_MOST_JUDGED = 40
+
+
+def findings(turns: Sequence[Turn]) -> list[Turn]:
+    return [turn for turn in turns if turn.status == "ok" and {step.operation for step in turn.steps} - _NOT_FINDINGS]
+
+
+def document(
+    context: Context, turns: Sequence[Turn], command: str, scored: Rows | None = None, remarks: Sequence[Block] = ()
+) -> str:
+    """`scored` holds the rows that the overall figures are about, by default a sample of all."""
+    workspace = context.workspace
+    rows = workspace.rows.sample(_SCORED_ROWS, workspace.settings.seed) if scored is None else scored
+    ranking = _ranking(context)
+    own = [turn for turn in turns if turn is not ranking]
+    sections = [
+        Section("Overall", [*remarks, *_overall(workspace, rows)]),
+        *(Section(turn.question, [*_other_model(turn, workspace), *turn.blocks], turn.understood) for turn in own),
+        Section("The judges, and how far to trust them", _judges(context, may_measure=scored is None)),
+        Section("What was tested", [_provenance(workspace), *loading_report(workspace)[1:]]),
+    ]
+    return page(f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}", sections, command)
+
+
+def _other_model(turn: Turn, workspace: Workspace) -> list[Block]:
+    names = {step.result["model"] for step in turn.steps if step.result and "model" in step.result}
+    return [
+        warning(f"This answer is about another model: {name}.") for name in sorted(names - {workspace.classifier.name})
+    ]
+
+
+def _ranking(context: Context) -> Turn | None:
+    """The latest answer that measured just the judges that are on."""
+    for turn in reversed(context.turns):
+        results = [step.result or {} for step in turn.steps if step.operation == "rank_judges"]
+        if len(turn.steps) == len(results) == 1 and set(results[0].get("judges", ())) == set(context.memory.judges_on):
+            return turn
+    return None
+
+
+def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
+    if not rows.has_gold.any():
+        return [Text(text="The data has no gold labels, so accuracy and calibration could not be measured.")]
+    is_sample, rows = len(rows) < len(workspace.rows), rows[rows.has_gold]
+    size = "a sample of " * is_sample + counted(len(rows), "labelled row")
+    lead = f"Accuracy is {share_of(rows.correct).shown('.1%')} on {size}."
+    blocks: list[Block] = [Text(text=lead), note("Every range in brackets is a 95% interval.")]
+    blocks += tuned_on_warning(workspace, rows)
+    if workspace.classifier.multi_label or workspace.classifier.is_llm:
+        return [*blocks, note("Calibration is not drawn: this model gives no single probability for its answer.")]
+    return [*blocks, calibration(rows.probabilities.max(axis=1), rows.correct)]
+
+
+def _judges(context: Context, *, may_measure: bool) -> list[Block]:
+    workspace, memory = context.workspace, context.memory
+    if not memory.judges_on:
+        return [Text(text="No judge is on, so no edit here is known to change the meaning.")]
+    generators = latest_authors(workspace, memory)
+    blocks = overview(workspace, kinships(workspace, memory.judges_on, generators), generators, memory.judges_on)
+    if ranking := _ranking(context):
+        return [*blocks, *ranking.blocks]
+    try:
+        if not may_measure:
+            raise ExplainerError("It needs gold labels and time.")
+        length = sum(len(source.joined) for source in workspace.rows.inputs) / max(len(workspace.rows), 1)
+        sample = int(min(_MOST_JUDGED, max(10, _JUDGED_CHARACTERS / max(length, 1))))
+        return [*blocks, *rank_judges(replace(context, rows=workspace.rows), RankJudgesArguments(sample=sample)).blocks]
+    except ExplainerError as error:
+        return [*blocks, note(f"Their reliability was not measured. {error}")]
+
+
+def _provenance(workspace: Workspace) -> Table:
+    classifier, settings = workspace.classifier, workspace.settings
+    hashed = "hash of its name and " + ("its answers to two fixed texts" if classifier.signature else "labels only")
+    hashed = "SHA-256 of its weights" if classifier.network else hashed
+    rows = [["model", f"{classifier.name} ({classifier.kind})"], [hashed, classifier.fingerprint]]
+    for role, split in (("data", workspace.data), ("training data", workspace.train)):
+        rows += (
+            [[f"SHA-256 of the {role}'s ids, texts and labels", _hash(split)]] if split and len(split.dataset) else []
+        )
+    helpers = ", ".join(
+        f"{name} {value}"
+        for name in ("editor", "filler", "steer", "fluency", "embedder", "llm")
+        if (value := getattr(settings, name))
+    )
+    versions = ", ".join(f"{name} {version(name)}" for name in ("explainer-chat", "torch", "transformers"))
+    return Table(
+        columns=["", ""], rows=[*rows, ["seed", str(settings.seed)], ["helper models", helpers], ["versions", versions]]
+    )
+
+
+def _hash(split: Split) -> str:
+    return hashlib.sha256(split.dataset.fingerprint.encode() + split.gold.matrix.tobytes()).hexdigest()[:16]
+
+
+def flags(workspace: Workspace) -> list[str]:
+    """The settings as the command line takes them."""
+    words = []
+    for field in fields(Settings):
+        value, flag = getattr(workspace.settings, field.name), f"--{field.name.replace('_', '-')}"
+        if (
+            value == field.default or (field.name == "judges" and tuple(value) == field.default)
+        ) and field.name not in ("model", "seed"):
+            continue
+        if isinstance(value, bool):
+            words += [flag] if value else []
+        elif field.name in ("data", "train") and not workspace.is_trusted:
+            # An upload lies in a temporary folder.
+            words += [
+                flag,
+                Path(value).name if Path(value).is_absolute() and "gradio" in Path(value).parts else os.fspath(value),
+            ]
+        elif field.name == "descriptions":
+            words += [word for label, meaning in value.items() for word in ("--describe", f"{label}={meaning}")]
+        elif field.name == "llm_url":
+            address = urlsplit(value)
+            words += [flag, f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"]
+        elif isinstance(value, dict | list | tuple):
+            parts = [f"{a}={b}" for a, b in value.items()] if isinstance(value, dict) else list(value)
+            words += [flag, ",".join(parts) or "none"] if parts or field.name == "judges" else []
+        else:
+            words += [
+                flag,
+                "none"
+                if value is None
+                else str(value)
+                if isinstance(value, str | int | float | os.PathLike)
+                else "FILE.py:FUNCTION",
+            ]
+    return words
+
+
+def replay_command(context: Context, chosen: Sequence[Turn]) -> str:
+    """Every question up to the last finding, since an answer may lean on those before it."""
+    last = max(
+        (at for at, turn in enumerate(context.turns) if turn in chosen or "pin" in [s.operation for s in turn.steps]),
+        default=-1,
+    )
+    turns = [turn for turn in context.turns[: last + 1] if turn.status in ("ok", "clarify")]
+    questions = [
+        turn.question for turn in turns if not turn.steps or {step.operation for step in turn.steps} - _WRITE_FILES
+    ]
+    opening = shlex.join(["explainer", "ask", *flags(context.workspace.base or context.workspace), "--"])
+    return " \\\n  ".join([opening, *map(shlex.quote, [*questions, "Write the report"])])

@@ -1,0 +1,109 @@
+import numpy as np
+from pydantic import Field
+
+from explainer.core.blocks import Block, Table, Text, heading, note, page_line
+from explainer.core.errors import ExplainerError
+from explainer.core.stats import share_of
+from explainer.core.text import counted, listed, percent, shortened
+from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.methods.audit.groups import LEAST_ROWS, groups
+from explainer.methods.audit.slices import Slice, find_slices
+from explainer.models.helpers.embedder import embedder
+from explainer.models.rows import Rows
+from explainer.operations.shared.display import PAGE, intervals, row_list
+
+_EXAMPLES = 2
+
+
+class SlicesArguments(Arguments):
+    count: int = Field(5, ge=1, le=50, description="How many slices.")
+    number: int | None = Field(None, ge=1, description="List the rows of the slice with this number instead.")
+
+
+@operation("slices", "Audit", "rows", ["Where does the model fail?"])
+def slices(context: Context, arguments: SlicesArguments) -> Result:
+    """Find the groups of rows where the model fails more than chance explains."""
+    rows, settings = context.rows.labelled("Finding where the model fails"), context.workspace.settings
+    wrong = ~rows.correct
+    tried = (
+        groups(rows, embedder(settings.embedder), settings.seed) if len(rows) >= 2 * LEAST_ROWS and wrong.any() else []
+    )
+    found = find_slices(tried, wrong) if tried else []
+    if arguments.number:
+        if arguments.number > len(found):
+            raise ExplainerError(f"There is no slice {arguments.number}: {counted(len(found), 'slice')} stood out.")
+        own = _errors_first(rows, found[arguments.number - 1])
+        lead = f"{_title(found[arguments.number - 1])}: {counted(len(own), 'row')}, the mistakes first."
+        return row_list(context, own, PAGE, lead).model_copy(update={"found": own.ids})
+    page = list(enumerate(found, 1))[context.skip : context.skip + arguments.count]
+    overall = f"The model gets {percent(wrong.mean())} of {counted(len(rows), 'labelled row')} wrong."
+    data = {"slices": [_record(rows, one) for _, one in page], "tried": len(tried), "error_rate": float(wrong.mean())}
+    if not found:
+        lead = f"{overall} None of the {len(tried):,} groups tried has more errors than chance explains."
+        lead += " A small or mild weakness may still exist."
+        lead = lead if tried else f"{overall} That is too few {'rows' if wrong.any() else 'errors'} to find a group in."
+        return Result(
+            data=data, blocks=[Text(text=lead)], suggestions=["Show the mistakes", "Is it the model or the label?"]
+        )
+    rates = {
+        f"{n}. {shortened(one.group.description, 70)} ({counted(len(one.group.members), 'row')})": one.error_rate
+        for n, one in page
+    }
+    blocks: list[Block] = [
+        Text(text=f"{overall} Of {len(tried):,} groups tried, these fail more than chance explains."),
+        intervals("Error rate", rates | {"all rows": share_of(wrong)}, ".0%"),
+    ]
+    shown = []
+    for number, one in page:
+        examples = _errors_first(rows, one)[:_EXAMPLES]
+        lines = zip(examples.ids, examples.inputs, examples.gold_names, examples.names(examples.predicted), strict=True)
+        blocks += [
+            heading(f"{number}. {_title(one)}"),
+            Table(
+                columns=["id", "text", "gold", "predicted"],
+                rows=[[str(i), shortened(s.joined), g or "", p] for i, s, g, p in lines],
+            ),
+            *([note(f"Merged into this: {listed([g.description for g in one.merged[:3]])}.")] if one.merged else []),
+        ]
+        shown += examples.ids
+    footer, next_skip = page_line(context.skip, len(page), len(found), "slice")
+    return Result(
+        data=data,
+        blocks=[
+            *blocks,
+            note("By Fisher's exact test at 5%, with Bonferroni's correction for the groups tried."),
+            *footer,
+        ],
+        listed=shown,
+        found=_errors_first(rows, page[0][1]).ids,
+        next_skip=next_skip,
+        suggestions=[
+            "Show those",
+            "Why the first one?",
+            *(["Show slice 2"] * (len(found) > 1)),
+            "Is it the model or the label?",
+        ],
+    )
+
+
+def _title(one: Slice) -> str:
+    return f"Rows {'where ' * (one.group.kind in ('column', 'length', 'confidence'))}{one.group.description}"
+
+
+def _errors_first(rows: Rows, one: Slice) -> Rows:
+    own = rows[one.group.members]
+    return own[np.lexsort((-own.probabilities.max(axis=1), own.correct))]
+
+
+def _record(rows: Rows, one: Slice) -> dict[str, object]:
+    return {
+        "description": one.group.description,
+        "ids": rows[one.group.members].ids,
+        "kind": one.group.kind,
+        "size": len(one.group.members),
+        "error_rate": one.error_rate.value,
+        "interval": one.error_rate.interval,
+        "p": one.p,
+        "merged": [group.description for group in one.merged],
+    }

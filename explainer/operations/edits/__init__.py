@@ -1,0 +1,1 @@
+"""Edits that change a label, or keep it."""

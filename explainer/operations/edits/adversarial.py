@@ -1,0 +1,53 @@
+from dataclasses import replace
+
+from pydantic import Field
+
+from explainer.core.blocks import Block, Text
+from explainer.core.text import counted
+from explainer.engine.operation import Context, operation
+from explainer.engine.result import Result
+from explainer.methods.counterfactuals.method import Method
+from explainer.methods.counterfactuals.rewording import attack
+from explainer.methods.counterfactuals.verifier import generate
+from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
+from explainer.operations.shared.verdicts import ballot
+
+_SPARE = 2
+
+
+class AdversarialArguments(EditArguments):
+    target: str | None = Field(None, description="The label to fool the model into. By default the runner-up.")
+
+
+@operation("adversarial", "Edits", "text", ["Find an adversarial example for row 3"])
+def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
+    """Find a synonym or a typo that flips the model while the judges keep the label."""
+    request = edit_request(context, arguments, arguments.target)
+    outcome = generate(Method("attack", attack), replace(request, count=arguments.count + _SPARE))
+    labels = request.classifier.labels
+    old, kept = labels[request.label], []
+    for edit in outcome.found:
+        votes = ballot(context.workspace, context.memory, labels, edit.text)
+        if not votes.cast or votes.label == old:
+            kept.append(edit)
+        if len(kept) == arguments.count:
+            break
+    records, edits = present(context, request, kept, "adversarial", outcome.proposals.steered_by)
+    tries = counted(outcome.queries, "text")
+    blocks: list[Block]
+    if records:
+        lead = f"Reworded, {context.subject} goes from {old} to {labels[request.target]} ({tries} tried)."
+        blocks = [Text(text=lead), *edits]
+    else:
+        lead = f"No rewording that flips the model while the judges keep {old} was found in {tries}."
+        rejected = (
+            f" The judges did not keep the label on {counted(len(outcome.found), 'flip')}." if outcome.found else ""
+        )
+        blocks = [Text(text=f"{lead}{rejected} One may still exist.")]
+        if outcome.nearest_miss:
+            blocks += [Text(text="The nearest miss:"), described(request, outcome.nearest_miss)[1]]
+    return Result(
+        data={"label": old, "adversarials": records, "queries": outcome.queries},
+        blocks=blocks + search_notes(request, outcome),
+        suggestions=["Another one", "Explain the edit"] if records else ["What would flip it?"],
+    )

@@ -1,0 +1,1 @@
+"""Asking, choosing and measuring the judges."""

@@ -1,0 +1,1 @@
+"""Correcting labels, fine-tuning and comparing."""

@@ -1,0 +1,67 @@
+from collections import Counter
+from pathlib import Path
+from typing import Any, get_args
+
+from pydantic import Field
+
+from explainer.core.blocks import File, Table, Text
+from explainer.core.errors import ExplainerError
+from explainer.core.text import counted
+from explainer.data.writers import Format, table_bytes
+from explainer.engine.operation import Context, operation
+from explainer.engine.result import Result
+from explainer.operations.repair.shared.augmenting import AugmentingArguments, Record, augmented
+from explainer.operations.shared.files import destination
+from explainer.store.files import write_whole
+
+FORMAT = 1
+
+
+class ExportArguments(AugmentingArguments):
+    format: Format | None = Field(None, description="By default that of the file's name, else csv.")
+    out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
+
+
+@operation("export", "Repair", "none", ["Export the augmented data as CSV"])
+def export(context: Context, arguments: ExportArguments) -> Result:
+    """Write the training split with counterfactual edits added, and for each row its source and who labelled it."""
+    named = Path(arguments.out).suffix.lower().lstrip(".") if arguments.out else None
+    format: Any = arguments.format or named or "csv"
+    if format not in get_args(Format) or named not in (None, format):
+        raise ExplainerError(f"The file's name must end in .{arguments.format or 'csv, .jsonl or .parquet'}.")
+    path = destination(context.workspace, arguments.out, "augmented", f".{format}")
+    made = augmented(context, arguments)
+    records = [*made.originals, *made.edits]
+    write_whole(path, table_bytes([_line(record) for record in records], format))
+    counts = Counter(record.labelled_by for record in records)
+    table = Table(columns=["labelled by", "rows"], rows=[[by.replace("_", " "), f"{n:,}"] for by, n in counts.items()])
+    lead = f"Exported {counted(len(made.originals), 'training row')} and {counted(len(made.edits), 'edit')} of them."
+    return Result(
+        data={
+            "path": str(path),
+            "originals": len(made.originals),
+            "edits": len(made.edits),
+            "labelled_by": dict(counts),
+        },
+        blocks=[Text(text=lead), table, *made.notes, File(path=str(path))],
+        is_aside=True,
+        suggestions=["Fine-tune on the augmented data"],
+    )
+
+
+def _line(record: Record) -> dict[str, Any]:
+    item = record.item
+    # The models read the edit before a person mended it, so their labels are not about this text.
+    read = item if item and item.text == record.text else None
+    return {
+        **record.text.as_json(),
+        "label": record.label,
+        "labelled_by": record.labelled_by,
+        "source_id": str(record.source_id),
+        "is_original": item is None,
+        "method": "original" if item is None else (item.method or "unknown") + ("" if read else ", mended by a person"),
+        "human_label": record.label if record.labelled_by == "person" else None,
+        "panel_label": read and read.panel_label,
+        "classifier_label": read and read.model_label,
+        "format": FORMAT,
+    }

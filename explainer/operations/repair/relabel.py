@@ -1,0 +1,51 @@
+from typing import Literal
+
+from pydantic import Field
+
+from explainer.core.blocks import Text, note
+from explainer.core.errors import ExplainerError, NeedsAnswer
+from explainer.core.text import counted, listed
+from explainer.engine.operation import CONFIRM, Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.operations.shared.reviewing import row_items
+from explainer.store.reviews import Decision
+
+_WITHOUT_ASKING = 5
+
+
+class RelabelArguments(Arguments):
+    target: str | None = Field(None, description="The right label.")
+    among: Literal["data", "train"] = Field("data", description="The split that the row is in.")
+    undo: bool = Field(False, description="Take back your latest label instead.")
+    confirm: bool = Field(False, description=f"Relabel more than {_WITHOUT_ASKING} rows without asking.")
+
+
+@operation("relabel", "Repair", "either", ["Relabel row 3 as negative"])
+def relabel(context: Context, arguments: RelabelArguments) -> Result:
+    """Correct a row's gold label in Explainer's own store. Your file is never changed."""
+    workspace, rows = context.workspace, context.rows
+    workspace.needs_one_label("Relabelling")
+    if arguments.undo:
+        if not (undone := workspace.reviews.undo(lambda item: item.is_row and item.source in workspace.texts)):
+            raise ExplainerError("You have corrected no label in this data.")
+        ids = [decision.item.row_id for decision in undone]
+        what = f"row {ids[0]}" if len(ids) == 1 else counted(len(ids), "row")
+        return Result(data={"undone": ids}, blocks=[Text(text=f"Your latest label for {what} is taken back.")])
+    if not len(rows):
+        raise ExplainerError("A typed text has no gold label to correct. Name a row.")
+    if not arguments.target:
+        raise NeedsAnswer(f"Which label is right: {listed(workspace.classifier.labels, 'or')}?", "target")
+    label = workspace.classifier.labels[workspace.classifier.label_index(arguments.target)]
+    if len(rows) > _WITHOUT_ASKING and not arguments.confirm:
+        raise NeedsAnswer(f"That labels {counted(len(rows), 'row')} {label} in your name. Shall I go on?", CONFIRM)
+    items = row_items(rows, arguments.among)
+    workspace.reviews.decide(*(Decision(item=item, label=label, text=item.text) for item in items))
+    split = "training " * (arguments.among == "train")
+    lead = f"{counted(len(rows), split + 'row')} are now labelled {label}."
+    if len(rows) == 1:
+        lead = f"The label of {split}row {rows.ids[0]} is now {label}; it was {rows.gold_names[0] or 'missing'}."
+    return Result(
+        data={"gold": label, "before": rows.gold_names, "relabelled": rows.ids},
+        blocks=[Text(text=lead), note("Scores and exports use this from now on. Your file is not changed.")],
+        suggestions=["Undo the relabelling"],
+    )

@@ -1,0 +1,63 @@
+"""What `learn` and `unlearn` share: asking first, training a copy, and saying where it is."""
+
+from collections.abc import Callable, Sequence
+
+from pydantic import Field
+
+from explainer.core.blocks import Block, Text, note
+from explainer.core.errors import ExplainerError, NeedsAnswer
+from explainer.core.text import counted
+from explainer.engine.operation import CONFIRM, Arguments, Context
+from explainer.engine.result import Result
+from explainer.methods.repair.finetune import Example, Recipe, tune_copy
+from explainer.models.rows import Rows
+from explainer.operations.shared.files import destination
+
+
+class TuningArguments(Arguments):
+    epochs: int = Field(2, ge=1, le=50, description="Passes over the rows.")
+    rate: float = Field(2e-5, gt=0, le=0.1, description="The learning rate.")
+    out: str | None = Field(None, description="A new folder for the copy. By default one in your data folder.")
+    confirm: bool = Field(False, description="Start without asking.")
+
+
+def examples_of(rows: Rows) -> list[Example]:
+    return list(zip(rows.inputs, rows.gold.argmax(axis=1).tolist(), strict=True))
+
+
+def tuned(
+    context: Context,
+    arguments: TuningArguments,
+    what: str,
+    examples: Callable[[], tuple[Sequence[Example], list[Block]]],
+    caveat: str = "",
+) -> Result:
+    workspace, classifier = context.workspace, context.workspace.classifier
+    if classifier.network is None:
+        raise ExplainerError(
+            f"Only a Hugging Face classifier can be fine-tuned here, and this is a {classifier.kind}. "
+            "“Export the augmented data” gives you rows to train it on yourself."
+        )
+    out = destination(workspace, arguments.out, "model")
+    if not arguments.confirm:
+        raise NeedsAnswer(
+            f"This fine-tunes a copy of the model on {what}, for {counted(arguments.epochs, 'epoch')}, which can take "
+            f"minutes. The original stays as it is. {caveat + ' ' if caveat else ''}Shall I start?",
+            CONFIRM,
+        )
+    chosen, notes = examples()
+    recipe = Recipe(arguments.epochs, arguments.rate, workspace.settings.seed)
+    tune_copy(classifier.name, classifier.network, classifier.labels, chosen, recipe, out)
+    context.memory.tuned_models.append(str(out))
+    lead = f"A copy was fine-tuned on {counted(len(chosen), 'row')}. The chat still uses the model that it had."
+    return Result(
+        data={"path": str(out), "rows": len(chosen), "epochs": arguments.epochs},
+        blocks=[
+            Text(text=lead),
+            *notes,
+            *([note(caveat)] if caveat else []),
+            note(f"It is in {out}; --model loads it."),
+        ],
+        is_aside=True,
+        suggestions=["Compare the two models", "Switch to the new model"],
+    )

@@ -1,0 +1,125 @@
+from typing import Any, Literal
+
+from pydantic import Field
+
+from explainer.core.blocks import Bar, Bars, Block, Highlights, Text, note, warning
+from explainer.core.errors import ExplainerError
+from explainer.core.text import counted, is_content_word, percent, quoted, shortened
+from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.methods.attribution.evidence import evidence
+from explainer.methods.attribution.explain import Attribution, choose, explain
+from explainer.models.classifiers.classifier import Classifier
+from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
+from explainer.operations.why.shared import reasons
+
+_CHECKED = {"word": 3, "sentence": 1}
+
+
+class AttributeArguments(Arguments):
+    method: str = Field(
+        "auto",
+        description="auto, both_ends, greedy_deletion, occlusion, integrated_gradients, gradient_x_input, lime, shap "
+        "or attention.",
+    )
+    versus: str | None = Field(None, description="A second method to show beside the first.")
+    top: int = Field(5, ge=1, le=1000, description="How many words to list.")
+    target: str | None = Field(None, description="The label to explain. By default the predicted one.")
+    against: str | None = Field(None, description="The label to weigh it against. By default all the others.")
+    level: Literal["word", "sentence"] = Field("word", description="Score words or sentences.")
+    order: Literal["most", "least"] = Field("most", description="List the words that matter most, or least.")
+
+    def check(self, classifier: Classifier) -> None:
+        super().check(classifier)
+        if self.against:
+            classifier.label_index(self.against)
+        for method in filter(None, (self.method, self.versus)):
+            choose(classifier, method, 1)
+
+
+@operation("attribute", "Why", "text", ["Why this label for row 3?"])
+def attribute(context: Context, arguments: AttributeArguments) -> Result:
+    """Show which words or sentences of one text its label rests on."""
+    classifier, source = context.workspace.classifier, context.source
+    predicted = prediction(classifier, source)[0]
+    label = classifier.label_index(arguments.target) if arguments.target else predicted
+    against = classifier.label_index(arguments.against) if arguments.against else None
+    if against == label:
+        raise ExplainerError(f"{classifier.labels[label]} cannot be weighed against itself. Name two labels.")
+    runs = [
+        explain(classifier, source, label, context.workspace.settings, method, arguments.level, against=against)
+        for method in filter(None, (arguments.method, arguments.versus))
+    ]
+    name = classifier.labels[label]
+    lead, summary = predicted_labels(classifier, context.subject), {}
+    # Attention has no sign, so it gives no reasons.
+    if runs[0].method.name != "attention":
+        found = evidence(runs[0])
+        plainly, summary = reasons.opening(runs[0], found, context.subject), reasons.as_json(runs[0], found)
+        lead = plainly if label == predicted and not classifier.multi_label else f"{plainly} {lead}"
+    panes = {run.method.title: pieces(source, run.scored, run.request.unread) for run in runs}
+    blocks: list[Block] = [Text(text=lead), Highlights(label=name, panes=panes), *unread_warning(classifier, source)]
+    if len(runs) > 1 and (doubt := reasons.disagreement(*runs)):
+        blocks.insert(1, warning(doubt))
+    records = []
+    for run in runs:
+        check, sentence = deletion_check(run, arguments.level)
+        blocks += [_bars(run, name, arguments, context.skip), Text(text=sentence)]
+        blocks += [note(run.scores.caveat)] if run.scores.caveat else []
+        records.append(_record(run) | {"check": check})
+    data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0], **summary}
+    data |= {} if against is None else {"against": classifier.labels[against]}
+    other = "SHAP" if runs[0].method.name != "shap" else "LIME"
+    return Result(
+        data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
+        blocks=blocks,
+        next_skip=end if (end := context.skip + arguments.top) < len(runs[0].scored) else None,
+        suggestions=["What would flip it?", f"Same with {other}", "Do the judges agree?"],
+    )
+
+
+def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any] | None, str]:
+    """Delete the strongest supporters, ask the model again, and say what happened."""
+    request = run.request
+    name = request.classifier.labels[request.label]
+    spans = run.supporters(_CHECKED[level])
+    # Deleting "the" or a comma beside them would test the grammar more than the reasons.
+    spans[1:] = [span for span in spans[1:] if level != "word" or is_content_word(span.of(request.source))]
+    if not spans:
+        return None, f"By {run.method.title}, no single {level} supports {name}."
+    before, after = run.probability_without([]), run.probability_without(spans)
+    words = [span.of(request.source) for span in spans]
+    change = f"{'falls' if after < before else 'rises'} from {percent(before)} to {percent(after)}"
+    if percent(before) == percent(after):
+        change = f"stays at {percent(after)}, so the label does not rest on {'them' if len(words) > 1 else 'it'} alone"
+    sentence = f"Without {quoted(shortened(word, 80) for word in words)}, {name} {change}."
+    return {"removed": words, "before": before, "after": after}, sentence
+
+
+def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int) -> Bars:
+    ranked = sorted(run.scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[
+        skip : skip + arguments.top
+    ]
+    bars = [
+        Bar(name=shortened(span.of(run.request.source), 60), value=score, shown=f"{score:+.2f}")
+        for span, score in ranked
+    ]
+    size = "strongest" if arguments.order == "most" else "weakest"
+    amount = counted(len(bars), f"{size} {arguments.level}")
+    rival = "against" if run.request.against is None else f"for {run.request.classifier.labels[run.request.against]}"
+    sign = "" if run.method.name == "attention" else f" (+ for {label}, − {rival})"
+    return Bars(
+        title=f"The {'next ' * bool(skip)}{amount} by {run.method.title}{sign}",
+        bars=bars,
+    )
+
+
+def _record(run: Attribution) -> dict[str, Any]:
+    source = run.request.source
+    words = [
+        {"text": span.of(source), "start": span.start, "end": span.end, "score": score}
+        | ({} if source.text_pair is None else {"field": span.field})
+        for span, score in run.scored
+    ]
+    gap = {} if run.scores.gap is None else {"gap": run.scores.gap}
+    return {"method": run.method.name, "baseline": run.scores.baseline, "words": words, **gap}

@@ -1,0 +1,78 @@
+from collections import Counter, defaultdict
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from explainer.core import progress
+from explainer.core.blocks import Bar, Bars, Block, Text, note
+from explainer.core.text import counted, is_word, tokens
+from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.methods.attribution.explain import explain
+from explainer.models.rows import Rows
+
+_WORD_BUDGET = 1_500
+_POOL = 400
+
+
+class ImportantArguments(Arguments):
+    top: int = Field(10, ge=1, le=200, description="How many words to list for each label.")
+    target: str | None = Field(None, description="One label. By default every predicted label.")
+    method: str = Field("auto", description="The attribution method, as for attribute.")
+    order: Literal["most", "least"] = Field("most", description="List the words that matter most, or least.")
+    sample: int | None = Field(
+        None, ge=1, description=f"Rows to explain. By default about {_WORD_BUDGET} words' worth."
+    )
+
+
+@operation("important", "Why", "rows", ["Which words matter most for each label?"])
+def important(context: Context, arguments: ImportantArguments) -> Result:
+    """Find the words that drive the model's labels across many rows, or one class."""
+    classifier, seed = context.workspace.classifier, context.workspace.settings.seed
+    rows = context.rows.sample(max(_POOL, arguments.sample or 0), seed)
+    target = classifier.label_index(arguments.target) if arguments.target else None
+    if target is not None and rows.predicted[:, target].any():
+        rows = rows[rows.predicted[:, target]]
+    rows = rows[: arguments.sample or _affordable(rows)]
+    totals: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    seen: dict[int, Counter[str]] = defaultdict(Counter)
+    for done, (source, probabilities) in enumerate(zip(rows.inputs, rows.probabilities, strict=True)):
+        progress.report("Explaining rows", done, len(rows))
+        label = int(probabilities.argmax()) if target is None else target
+        run = explain(classifier, source, label, context.workspace.settings, arguments.method, quick=True)
+        # Each row has one vote, so that a long or a very confident text does not drown the rest.
+        whole = float(np.abs(run.scores.values).sum()) or 1.0
+        words = [(span.of(source).lower(), score / whole) for span, score in run.scored if is_word(span.of(source))]
+        seen[label].update({word for word, _ in words})
+        for word, share in words:
+            totals[label][word] += share
+    data, blocks = {}, list[Block]()
+    end = context.skip + arguments.top
+    for label in sorted(totals):
+        # Dividing by the root of the count keeps "the" from winning by its frequency alone.
+        scores = {word: total / seen[label][word] ** 0.5 for word, total in totals[label].items()}
+        ranked = sorted(scores, key=lambda word: -scores[word] if arguments.order == "most" else abs(scores[word]))
+        page, name = ranked[context.skip : end], classifier.labels[label]
+        data[name] = [{"text": word, "score": scores[word], "rows": seen[label][word]} for word in page]
+        bars = [
+            Bar(name=w, value=scores[w], shown=f"{scores[w]:.2f} in {counted(seen[label][w], 'row')}") for w in page
+        ]
+        blocks.append(Bars(title=f"Words that matter {arguments.order} for {name}", bars=bars))
+    lead = f"From {counted(len(rows), 'row')}" + (
+        f" sampled of {len(context.rows):,}." if len(rows) < len(context.rows) else "."
+    )
+    budget = f"The budget is about {_WORD_BUDGET:,} words; “on a sample of 200” sets another. " * (
+        arguments.sample is None
+    )
+    return Result(
+        data={"words": data, "sampled": len(rows), "total": len(context.rows), "method": arguments.method},
+        blocks=[Text(text=lead), *blocks, note(f"{budget}A word seen in one or two rows is weak evidence.")],
+        next_skip=end if any(len(words) > end for words in totals.values()) else None,
+        suggestions=["What are the most frequent words?", "Show the mistakes"],
+    )
+
+
+def _affordable(rows: Rows) -> int:
+    lengths = np.cumsum([len(tokens(source.joined)) for source in rows.inputs])
+    return max(int((lengths <= _WORD_BUDGET).sum()), 5)

@@ -1,1 +1,0 @@
-"""A loaded classifier with its data, judges and predictions. Conversations share one and never change it."""
