@@ -64,7 +64,7 @@ retelling:
     - ["Without “free” and “prize”, spam falls from 91% to 20%.", "Take away “free” and “prize”, and the chance of spam falls from 91% to 20%."]
     - ["After changing “free prize” to “report”, it says ham (88%).", "If “free prize” becomes “report”, the model says ham instead (88%)."]
 
-# For the editor as the judge that breaks a tie.
+# For the editor as a judge.
 labelling:
   instruction: "You label texts. {task}Answer with the one label that fits best: {choices}."
   text: "{text}"

@@ -30,7 +30,7 @@ def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Tex
     report += remote_warnings(workspace)
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
-    usual = {*DEFAULT_JUDGES, workspace.settings.editor} - {classifier.name}
+    usual = set(DEFAULT_JUDGES) - {classifier.name}
     report += kin_warnings(workspace, [name for name in workspace.default_judges if name not in usual])
     if not len(data.dataset):
         return [*report, note("No data is loaded. Type a text, or load a file.")]

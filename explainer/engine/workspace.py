@@ -15,7 +15,7 @@ from explainer.core.text import Input, listed, name_key
 from explainer.data.dataset import NO_DATA, Dataset
 from explainer.data.gold import match_gold
 from explainer.data.loading import load_dataset
-from explainer.methods.judges.judge import EDITOR, Judge
+from explainer.methods.judges.judge import Judge
 from explainer.methods.judges.kinship import check_overrides
 from explainer.methods.judges.panel import Panel
 from explainer.methods.judges.track_record import Gold, gold_sample
@@ -120,10 +120,14 @@ class Workspace:
         return Task.of(self.classifier.labels, self.settings)
 
     def panel(self, names: Sequence[str], labels: Sequence[str] | None = None, *, of_edits: bool = False) -> Panel:
-        """`labels` are for one label of a multi-label model. The editor breaks no tie on edits, which it writes."""
+        """`labels` are for one label of a multi-label model.
+
+        A split is never weighed on an edit, which was chosen to please one of the judges. Nor is it between two labels,
+        where one always has over half.
+        """
         task, judges = Task.of(labels or self.task.labels, self.settings), [self.judges[name] for name in names]
-        others = [judge for judge in judges if not (of_edits and judge.breaks_ties)]
-        return Panel(others or judges, task, self.gold_sample if task == self.task else ())
+        gold = self.gold_sample if task == self.task else ()
+        return Panel(judges, task, gold, weighs_ties=len(task.labels) > 2 and not of_edits)
 
     @property
     def rows(self) -> Rows:
@@ -166,10 +170,7 @@ def load_workspace(
         if name_key(label) not in map(name_key, classifier.labels):
             raise ExplainerError(f"--describe names “{label}”, but the labels are {listed(classifier.labels)}.")
 
-    # With two labels the usual judges seldom differ, and with more they often do.
-    has_ties = settings.editor and len(classifier.labels) > 2 and not classifier.multi_label
-    usual = _judges([*DEFAULT_JUDGES, *([EDITOR] if has_ties else [])], settings, classifier)
-    chosen = usual if tuple(settings.judges) == DEFAULT_JUDGES else _judges(settings.judges, settings, classifier)
+    chosen, usual = (_judges(specs, settings, classifier) for specs in (settings.judges, DEFAULT_JUDGES))
     judges = chosen | {name: judge for name, judge in usual.items() if name not in chosen}
     if llm:
         judges.setdefault(llm.name, Judge("llm", settings))

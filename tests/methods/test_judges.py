@@ -7,7 +7,7 @@ from explainer.core.settings import DEFAULT_JUDGES, DEFAULT_MODEL, Settings
 from explainer.core.text import Input
 from explainer.engine.workspace import load_workspace
 from explainer.methods.judges.judge import Judge, Vote
-from explainer.methods.judges.panel import Ballot, Panel
+from explainer.methods.judges.panel import Ballot
 from explainer.models.task import Task
 from explainer.session.conversation import Conversation
 
@@ -151,36 +151,19 @@ def test_the_zero_shot_judge_reads_subjects_with_a_vague_label_among_them():
     assert [judge.vote(task, Input(text)).label for text in texts] == list(task.labels)
 
 
-def counted_judge(label):
-    def read(texts):
-        read.seen += texts
-        return [{name: float(name == label) for name in ("low", "middle", "high")} for _ in texts]
-
-    read.seen = []
-    return read
-
-
-def test_a_tie_breaker_is_asked_only_where_the_others_are_split(monkeypatch):
-    models = {"a.py:f": fakes.three_way, "b.py:f": counted_judge("high"), "c.py:f": counted_judge("low")}
-    monkeypatch.setattr("explainer.models.classifiers.loading._python_object", models.get)
-    judges = [Judge(name, Settings(cache=False)) for name in models]
-    judges[2].breaks_ties = True
-    agreed, split = Panel(judges, Task(("low", "middle", "high"))).poll_all([Input("superb"), Input("awful")])
-    assert (agreed.label, agreed.turnout, split.label, split.turnout) == (
-        "high",
-        "2 of 2 judged",
-        "low",
-        "3 of 3 judged",
-    )
-    assert "superb" not in models["c.py:f"].seen
+@pytest.mark.parametrize(("sure", "weighs", "label"), [(0.9, True, "a"), (0.6, True, None), (0.9, False, None)])
+def test_a_split_is_settled_only_by_a_label_with_over_half_of_the_probability(sure, weighs, label):
+    votes = [
+        Vote(judge="one", label="a", chances={"a": sure, "b": 1 - sure, "c": 0}),
+        Vote(judge="two", label="b", chances={"a": 0.2, "b": 0.5, "c": 0.3}),
+    ]
+    assert Ballot(votes, weighs_ties=weighs).label == label
 
 
-def test_the_editor_breaks_ties_among_three_labels_but_never_on_edits():
-    workspace = load_workspace(Settings(model=fakes.three_way))
-    names = workspace.default_judges
-    assert names == [*DEFAULT_JUDGES, Settings().editor]
-    assert [judge.name for judge in workspace.panel(names, of_edits=True).judges] == list(DEFAULT_JUDGES)
-    assert load_workspace(Settings(model=fakes.keyword_model)).default_judges == list(DEFAULT_JUDGES)
+def test_a_split_is_not_weighed_on_an_edit_or_between_two_labels():
+    three, two = (load_workspace(Settings(model=model)) for model in (fakes.three_way, fakes.keyword_model))
+    panels = [three.panel([]), three.panel([], of_edits=True), two.panel([])]
+    assert [panel.weighs_ties for panel in panels] == [True, False, False]
 
 
 def test_judges_read_a_labels_description_in_place_of_its_name():

@@ -61,10 +61,9 @@ def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
     panels = [
         intervals(title, {name: own[metric] for name, own in scores.items()}) for metric, title in METRICS.items()
     ]
-    judges = [judge.name for judge in panel.judges]
-    about = {"model": classifier.name, "seed": settings.seed, "judges": judges, "count": plan.count}
+    about = {"model": classifier.name, "seed": settings.seed, "judges": workspace.default_judges, "count": plan.count}
     findings.save(plan.out, "benchmark", scores, about | {"rows": {n: len(own) for n, own in runs.items()}}, panels)
-    return [findings.table(scores, _STYLES), *_remarks(runs, workspace, judges, plan)]
+    return [findings.table(scores, _STYLES), *_remarks(runs, workspace, plan)]
 
 
 def _arguments(name: str, count: int, workspace: Workspace) -> Arguments:
@@ -90,14 +89,14 @@ def _run(workspace: Workspace, rows: Rows, arguments: Arguments, path: Path) -> 
     return attempts
 
 
-def _remarks(runs: dict[str, list[Attempt]], workspace: Workspace, judges: list[str], plan: Plan) -> list[Block]:
+def _remarks(runs: dict[str, list[Attempt]], workspace: Workspace, plan: Plan) -> list[Block]:
     sizes = listed([f"{name} {len(own):,}" for name, own in runs.items()])
     remarks: list[Block] = [
-        note(f"Rows: {sizes}. Intervals are 95%. Judges: {listed(judges) or 'none'}."),
+        note(f"Rows: {sizes}. Intervals are 95%. Judges: {listed(workspace.default_judges) or 'none'}."),
         note(f"Perplexity is by {plan.language_model}. The edits, figures and plot are in {plan.out}."),
     ]
     steered = [name for name in runs if name.partition(":")[0] in STEERED]
-    if steered and workspace.steer and workspace.steer.name in judges:
+    if steered and workspace.steer and workspace.steer.name in workspace.default_judges:
         remarks.append(
             note(f"{workspace.steer.name} also steered {listed(steered)}, which flatters the confirmed share.")
         )

@@ -13,6 +13,7 @@ from explainer.core.settings import Settings
 from explainer.core.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens, word_spans
 from explainer.methods.concepts.described import ABSENT, MENTIONED, Reader
 from explainer.methods.concepts.effects import ENOUGH_ROWS, Pair
+from explainer.methods.concepts.explainers.span_edit import clauses
 from explainer.models.helpers.copying import Copier, Order
 from explainer.models.helpers.editor import local_editor
 
@@ -74,7 +75,7 @@ class Rewriter:
     def _rows(self, texts: Sequence[Input], most: int) -> list[_Row]:
         """Those that speak of the concept. A mention is only written into the others when these are too few."""
         speaking = [at for at, speaks in enumerate(self._reader.mentions(texts)) if speaks]
-        passages = {at: span for at in speaking[: 2 * most] if (span := self._passage(texts[at]))}
+        passages = {at: span for at in speaking[: 4 * most] if (span := self._passage(texts[at]))}
         values = self._values([span.of(texts[at]) for at, span in passages.items()])
         rows = [_Row(at, texts[at], span, own) for (at, span), own in zip(passages.items(), values, strict=True) if own]
         rows = [row for row in rows if row.value in (self._old, self._new)]
@@ -84,12 +85,10 @@ class Rewriter:
         return rows[:most]
 
     def _passage(self, source: Input) -> Span | None:
-        """A short text whole, and of a long one the only sentence that speaks of the concept."""
-        if source.text_pair is None and len(tokens(source.text)) <= _LONGEST:
-            return Span(0, len(source.text))
-        sentences = sentence_spans(source)
-        speaking = self._reader.mentions([Input(span.of(source)) for span in sentences])
-        found = [span for span, speaks in zip(sentences, speaking, strict=True) if speaks]
+        """The only clause that speaks of the concept. Shown more, the editor would change other things with it."""
+        spans = clauses(source)
+        speaking = self._reader.mentions([Input(span.of(source)) for span in spans])
+        found = [span for span, speaks in zip(spans, speaking, strict=True) if speaks]
         return found[0] if len(found) == 1 and len(tokens(found[0].of(source))) <= _LONGEST else None
 
     def _values(self, texts: Sequence[str]) -> Sequence[str | None]:

@@ -28,6 +28,8 @@ class Vote(Frozen):
     judge: str
     label: str | None = None
     probability: float | None = None
+    chances: dict[str, float] = {}
+    """Of every label, where the judge gives them."""
     reason: str | None = None
     """Why it abstained, or a limit on what it read."""
 
@@ -37,11 +39,9 @@ class Judge:
 
     def __init__(self, spec: str, settings: Settings, classifier: Classifier | None = None) -> None:
         """If it is the `classifier` under study, that is not loaded again."""
-        self.breaks_ties = spec == EDITOR
-        """Whether it is asked only where the other judges reach no label, since it is slow."""
-        if self.breaks_ties and not settings.editor:
+        if spec == EDITOR and not settings.editor:
             raise ExplainerError("The editor cannot be a judge, since --editor is none.")
-        spec = f"{EDITOR}:{settings.editor}" if self.breaks_ties else spec
+        spec = f"{EDITOR}:{settings.editor}" if spec == EDITOR else spec
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
         self._classifier = classifier if classifier and classifier.name == self.name else None
@@ -147,5 +147,6 @@ class Judge:
             judge=self.name,
             label=task.labels[int(row.argmax())],
             probability=None if reader.is_llm else float(row.max()),
+            chances={} if reader.is_llm else dict(zip(task.labels, map(float, row), strict=True)),
             reason="read only as much as fits its window" if reader.unread(source) else None,
         )

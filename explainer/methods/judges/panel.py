@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import fmean
 from typing import Literal
 
 from explainer.core.text import Input
@@ -16,9 +17,9 @@ VerdictName = Literal["confirmed", "model_error", "unsure", "unjudged"]
 @dataclass(frozen=True)
 class Ballot:
     votes: list[Vote]
-    """A tie-breaker that was not needed has none."""
     records: Mapping[str, TrackRecord] = field(default_factory=dict)
     """By judge, where it is known."""
+    weighs_ties: bool = False
 
     @property
     def cast(self) -> list[Vote]:
@@ -26,7 +27,18 @@ class Ballot:
 
     @property
     def label(self) -> str | None:
-        """The label of more than half of the votes cast."""
+        return self.majority or (self.weighed[0] if self.weighed else None)
+
+    @property
+    def weighed(self) -> tuple[str, float] | None:
+        """Failing a majority, the label that the judges give over half of their probability, and how much."""
+        if not self.weighs_ties or self.majority or not all(vote.chances for vote in self.cast):
+            return None
+        means = {str(v.label): fmean(vote.chances[str(v.label)] for vote in self.cast) for v in self.cast}
+        return next(((label, mean) for label, mean in means.items() if mean > 0.5), None)
+
+    @property
+    def majority(self) -> str | None:
         for label, count in Counter(vote.label for vote in self.cast).most_common(1):
             if 2 * count > len(self.cast):
                 return label
@@ -57,21 +69,19 @@ class Panel:
     task: Task
     gold: Gold = ()
     """Each judge that votes is first measured on these, and one that is no better than chance is not heard."""
+    weighs_ties: bool = False
 
     def poll(self, source: Input) -> Ballot:
         return self.poll_all([source])[0]
 
     def poll_all(self, inputs: Sequence[Input]) -> list[Ballot]:
-        votes = {source: list[Vote]() for source in inputs}
-        records: dict[str, TrackRecord] = {}
-        for judge in sorted(self.judges, key=lambda judge: judge.breaks_ties):
-            asked = [source for source, cast in votes.items() if not (judge.breaks_ties and Ballot(cast).label)]
-            cast = judge.votes(self.task, asked)
-            if asked and (record := judge.record(self.task, self.gold)):
+        records, cast = {}, []
+        for judge in self.judges:
+            votes = judge.votes(self.task, inputs)
+            if inputs and (record := judge.record(self.task, self.gold)):
                 records[judge.name] = record
                 if record.is_near_chance:
                     silent = Vote(judge=judge.name, reason=f"It is no better than chance: {record}.")
-                    cast = dict.fromkeys(asked, silent)
-            for source, vote in cast.items():
-                votes[source].append(vote)
-        return [Ballot(votes[source], records) for source in inputs]
+                    votes = dict.fromkeys(inputs, silent)
+            cast.append(votes)
+        return [Ballot([votes[source] for votes in cast], records, self.weighs_ties) for source in inputs]

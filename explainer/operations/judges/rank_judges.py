@@ -43,7 +43,7 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
         {label: at for at, label in enumerate(workspace.task.labels)},
     )
     has_edits = bool((labelled.before != ABSTAINED).any())
-    # Each is heard alone, a tie-breaker too, and none is silenced: this is what measures them.
+    # None is silenced, since this is what measures them.
     panels = [*(workspace.panel([name]) for name in names), workspace.panel(names, of_edits=has_edits)]
     ballots = [replace(panel, gold=()).poll_all(labelled.texts) for panel in panels]
     votes = np.array([[index.get(ballot.label or "", ABSTAINED) for ballot in own] for own in ballots]).T

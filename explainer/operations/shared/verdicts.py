@@ -60,14 +60,15 @@ def read(workspace: Workspace, memory: Memory, reading: ShownReading) -> tuple[d
     if votes.label:
         verdict = "agrees" if votes.label == reading.label else "disagrees"
         view = "The panel agrees." if verdict == "agrees" else f"The panel disagrees: it reads {votes.label}."
+        if votes.weighed:
+            view = f"The judges are split, but lean to {votes.label} ({percent(votes.weighed[1])} on average)."
     else:
         verdict = "unsure" if votes.cast else "unjudged"
         view = "The judges are split." if votes.cast else "No judge gave a label." if votes.votes else "No judge is on."
     summary, independent = f"{view} {votes.turnout}.", votes.is_independent(classifier)
     if votes.cast and not independent:
         summary += " Not independent: only the classifier itself stands behind this."
-    parts = {name: "asked to break the tie" for name in memory.judges_on[1:] if workspace.judges[name].breaks_ties}
-    lines = [_vote_line(votes, vote, classifier, parts.get(vote.judge)) for vote in votes.votes]
+    lines = [_vote_line(votes, vote, classifier) for vote in votes.votes]
     data = {"label": reading.label, **votes.as_json(), "independent": independent}
     return data, Verdict(key=_key(reading), verdict=verdict, summary=summary, votes=lines)
 

@@ -204,3 +204,10 @@ def test_the_editor_as_a_judge_tells_labels_apart_that_begin_alike():
     explainer = Explainer(lambda texts: [dict.fromkeys(labels, 1 / 3) for _ in texts], judges=["editor"])
     texts = ["My card was stolen with my wallet.", "When will my new card get here?", "How many euros is a pound?"]
     assert [explainer.run("judge", text=text)["panel"] for text in texts] == labels
+
+
+def test_a_concepts_edit_leaves_the_other_clauses_alone(tmp_path):
+    (tmp_path / "a.txt").write_text("The food was bad. The waiter was rude to us.")
+    result = Explainer(data=tmp_path / "a.txt").run("concept_effect", concept="food", baseline="bad", value="good")
+    (pair,) = result["examples"]
+    assert all(pair[side]["text"].endswith(". The waiter was rude to us.") for side in ("before", "after"))
