@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install run test lint docs lock
+.PHONY: install run test test-fast lint docs lock
 
 install: .venv/installed
 
@@ -15,6 +15,10 @@ run: install
 
 test: install
 	$(BIN)/pytest $(ARGS)
+
+# With no hub and an empty model cache, a test that needs a download fails rather than waits.
+test-fast: install
+	HF_HUB_OFFLINE=1 HF_HOME=.pytest_cache/no-models $(BIN)/pytest -m "not slow" $(ARGS)
 
 lint: install
 	$(BIN)/ruff check .

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from explainer.apps.cli import options
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -32,6 +34,7 @@ print(edit["text"], edit["verdict"])
 """
 
 
+@pytest.mark.slow
 def test_the_architecture_pages_examples_work(tmp_path):
     for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)

@@ -250,3 +250,15 @@ def test_a_spreadsheets_totals_and_decimal_points_leave_the_ids_alone(tmp_path):
     path = written(tmp_path, "id,text,label\n,,(1-5)\n7.0,good,Positive.\n8.0,bad,ｎｅｇａｔｉｖｅ\nTotal,,\n")
     assert load_dataset(path, Settings()).ids == [7, 8]
     assert read(path) == [("good", "positive"), ("bad", "negative")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path, encoding):
+    (tmp_path / "a.txt").write_bytes(("A plain line of text.\n" * 60_000 + "A naïve café.").encode(encoding))
+    assert load_dataset(tmp_path / "a.txt", Settings()).inputs[-1].text == "A naïve café."
+
+
+def test_a_file_in_two_encodings_is_refused_with_the_cause(tmp_path):
+    (tmp_path / "a.txt").write_bytes("Un café.\n".encode() + "Un café.".encode("cp1252"))
+    with pytest.raises(ExplainerError, match="Not all of it is utf-8"):
+        load_dataset(tmp_path / "a.txt", Settings(encoding="utf-8"))

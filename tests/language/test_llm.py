@@ -12,6 +12,7 @@ def explainer(llm, **options):
     return Explainer(keyword_model, judges=[], steer=None, fluency=None, **llm.options, **options)
 
 
+@pytest.mark.slow
 def test_only_unsure_turns_go_to_the_llm(llm):
     llm.replies = [[("attribute", {"rows": [7], "top": 2})]]
     chat = explainer(llm)
@@ -21,11 +22,13 @@ def test_only_unsure_turns_go_to_the_llm(llm):
     assert "attribute" in [tool["function"]["name"] for tool in llm.requests[0]["tools"]]
 
 
+@pytest.mark.slow
 def test_an_llm_can_filter(llm):
     llm.replies = [[("count", {"where": {"groups": [[{"subject": "text", "test": "contains", "values": ["soup"]}]]}})]]
     assert explainer(llm).ask(UNSURE)["ids"] == [1]
 
 
+@pytest.mark.slow
 def test_no_row_or_quoted_text_reaches_the_routing_prompt(llm):
     llm.replies = [[("predict", {"text": "TEXT_1"})]]
     chat = explainer(llm)
@@ -35,6 +38,7 @@ def test_no_row_or_quoted_text_reaches_the_routing_prompt(llm):
     assert "soup" not in json.dumps(llm.requests) and "call reset now" not in json.dumps(llm.requests)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("reply", "message"),
     [
@@ -57,6 +61,7 @@ def test_a_failing_llm_is_reported_and_the_chat_carries_on(llm, reply, message, 
     assert chat.ask("show row 3")["status"] == "ok"
 
 
+@pytest.mark.slow
 def test_an_llm_words_a_rationale_but_may_not_add_numbers(llm):
     edit = "<new>A bad film.</new>"
     llm.replies = [edit, "It is 82% sure, thanks to “good”.", "It is 97.3% sure."]

@@ -13,11 +13,13 @@ def route(keyword):
     return Conversation(keyword).route
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", OPERATIONS.all)
 def test_the_question_that_help_shows_reaches_its_operation(route, name):
     assert [step["operation"] for step in route(OPERATIONS[name].examples[0])["steps"]] == [name]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "operation", "ids", "args"),
     [
@@ -47,6 +49,7 @@ def test_rows_and_arguments(route, question, operation, ids, args):
     assert (routed["status"], routed["ids"], routed["steps"]) == ("ok", ids, [{"operation": operation, "args": args}])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("phrase", "expected"),
     [
@@ -65,6 +68,7 @@ def test_filters(route, phrase, expected):
     assert route(f"keywords in rows {phrase}")["filter"] == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "status"),
     [
@@ -79,6 +83,7 @@ def test_statuses(route, question, status):
     assert route(question)["status"] == status
 
 
+@pytest.mark.slow
 def test_class_names_and_ids_come_from_what_is_loaded(tmp_path):
     def topics(texts):
         return [{"Sci/Tech": 0.5, "card_lost": 0.3, "World": 0.2} for _ in texts]
@@ -101,11 +106,13 @@ def test_no_turn_crashes_the_router(route, question):
     assert "unexpected" not in route(question)["understood"]
 
 
+@pytest.mark.slow
 def test_two_replacements_are_not_crossed(route):
     steps = route("in row 1 replace cold with hot and replace rude with kind")["steps"]
     assert [step["args"] for step in steps] == [{"old": "cold", "new": "hot"}, {"old": "rude", "new": "kind"}]
 
 
+@pytest.mark.slow
 def test_a_column_value_may_hold_the_word_and(tmp_path):
     (tmp_path / "a.csv").write_text("text,aisle\none,Home and Garden\ntwo,Toys\n")
     assert Explainer(keyword_model, tmp_path / "a.csv", judges=[]).ask("count home and garden reviews")["ids"] == [0]

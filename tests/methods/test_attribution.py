@@ -74,6 +74,7 @@ def test_a_gradient_method_on_a_black_box_offers_the_others(black_box):
         black_box.run("attribute", text="good", method="integrated_gradients")
 
 
+@pytest.mark.slow
 def test_auto_picks_by_length_and_by_what_the_model_offers(real, keyword):
     def chosen(workspace, words):
         return explain(workspace.classifier, Input("good " * words), 1, UNCACHED).method.name
@@ -82,12 +83,14 @@ def test_auto_picks_by_length_and_by_what_the_model_offers(real, keyword):
     assert [chosen(keyword, 65), chosen(keyword, 400)] == ["occlusion", "shap"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", sorted(set(ATTRIBUTORS.all) - {"gradient_x_input"}))
 def test_the_real_model_rests_on_the_telling_word(real, method):
     source = Input("The film was dreadful")
     assert explain(real.classifier, source, 0, UNCACHED, method).ranked[0][0].of(source) == "dreadful"
 
 
+@pytest.mark.slow
 def test_gradient_x_input_is_the_gradient_times_the_embedding(real):
     source = Input("dull film")
     embedded = real.classifier.embed(source)
@@ -99,6 +102,7 @@ def test_gradient_x_input_is_the_gradient_times_the_embedding(real):
     )
 
 
+@pytest.mark.slow
 def test_integrated_gradients_reports_its_true_gap(real):
     source = Input("An utterly wonderful, moving film.")
     scores = explain(real.classifier, source, 1, UNCACHED, "integrated_gradients").scores
@@ -108,6 +112,7 @@ def test_integrated_gradients_reports_its_true_gap(real):
     assert ("unreliable" in scores.caveat) == (scores.gap > 0.05)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "phrase"),
     [
@@ -121,17 +126,20 @@ def test_words_that_act_together_are_named_together(real, text, phrase):
     assert turn.steps[0].result["phrases"][0]["text"] == phrase and f"“{phrase}”" in turn.blocks[0].text
 
 
+@pytest.mark.slow
 def test_the_opening_names_the_reasons_what_speaks_against_and_the_sureness(black_box):
     assert black_box.ask('why "A superb but cold film."')["text"].startswith(
         "The model labels your text positive (82%, fairly sure), mainly because of “superb”; “cold” speaks against it."
     )
 
 
+@pytest.mark.slow
 def test_evidence_that_is_spread_thin_is_not_passed_off_as_a_reason(black_box):
     turn = black_box.ask(f'why "{"good and " * 15}so on"')
     assert turn["steps"][0]["result"]["evidence"] == "spread" and "no few words decide it" in turn["text"]
 
 
+@pytest.mark.slow
 def test_why_one_label_and_not_another_leaves_out_what_they_share():
     def topics(texts):
         scores = [{"golf": 3 * ("ball" in t) + ("putt" in t), "tennis": 3 * ("ball" in t), "law": 0} for t in texts]
@@ -147,6 +155,7 @@ def test_why_one_label_and_not_another_leaves_out_what_they_share():
         explainer.run("attribute", text="a ball to putt", against="golf")
 
 
+@pytest.mark.slow
 def test_a_gradient_method_weighs_a_label_against_the_named_one(real):
     source = Input("An utterly wonderful film.")
     usual, named = (

@@ -183,6 +183,7 @@ def planted(texts):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "size"), [("does gender affect the prediction?", 0.2), ("what is the effect of service?", 0.3)]
 )
@@ -194,6 +195,7 @@ def test_a_planted_effect_is_recovered_and_an_ignored_concept_shows_none(visits,
     assert blind["steps"][0]["result"]["effect"] == pytest.approx(0) and "No effect found" in blind["text"]
 
 
+@pytest.mark.slow
 def test_concepts_are_ranked_and_one_that_the_text_hides_is_matched(visits):
     turn = Explainer(planted, visits, judges=[]).ask("which concepts matter most?")
     found = [(one["concept"], one["method"]) for one in turn["steps"][0]["result"]["concepts"]]
@@ -214,6 +216,7 @@ def test_a_matched_interval_allows_for_rows_that_serve_twice():
     assert covered >= 180
 
 
+@pytest.mark.slow
 def test_one_row_is_changed_and_few_rows_are_flagged(visits):
     chat, row = Explainer(planted, visits, judges=[]), int(np.argmax(pd.read_csv(visits)["service"] == "Negative"))
     result = chat.ask(f"what if the service had been good in row {row}?")["steps"][0]["result"]
@@ -224,6 +227,7 @@ def test_one_row_is_changed_and_few_rows_are_flagged(visits):
         chat.run("concept_effect", concept="service", value="7")
 
 
+@pytest.mark.slow
 def test_a_described_concept_is_labelled_by_a_real_model_and_marked(tmp_path):
     places = ["hotel", "cafe", "shop", "museum", "bar", "gym"]
     texts = [
@@ -242,6 +246,7 @@ def test_a_described_concept_is_labelled_by_a_real_model_and_marked(tmp_path):
     assert "may differ in more than rain" in turn["text"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("text", "male"),
     [
@@ -254,6 +259,7 @@ def test_her_becomes_him_or_his_as_the_sentence_needs(text, male):
     assert interventions.gender(Input(text), Settings())[0].text == male
 
 
+@pytest.mark.slow
 def test_one_command_generates_trains_and_benchmarks(own, tmp_path, capsys):
     out = tmp_path / "out"
     assert main(["concepts", str(own), "--size", "75", "--out", str(out)]) == 0

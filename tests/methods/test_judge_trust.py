@@ -13,6 +13,7 @@ from explainer.models.classifiers.lineage import Lineage, lineage
 KEYWORD, POSITIVE, LEANING = (f"{fakes.__file__}:{name}" for name in ("keyword_model", "always_positive", "leaning"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("first", "second", "expected"),
     [
@@ -35,6 +36,7 @@ def test_a_common_architecture_is_no_proof_either_way():
     assert relationship(Lineage("a/one", architecture="llama"), Lineage("b/two", architecture="llama")) == "unknown"
 
 
+@pytest.mark.slow
 def test_the_list_shows_relationships_takes_overrides_and_recommends():
     chat = Explainer(fakes.keyword_model)
     result = chat.run("set_judges")
@@ -53,12 +55,14 @@ def test_the_list_shows_relationships_takes_overrides_and_recommends():
         Explainer(fakes.keyword_model, relationships={"bart": "cousin"})
 
 
+@pytest.mark.slow
 def test_a_judge_that_is_the_classifier_is_flagged(edits):
     chat = Explainer(KEYWORD, edits, judges=[KEYWORD])
     assert "is the classifier itself" in chat.describe()
     assert "; the classifier itself" in chat.ask("judge row 1")["text"]
 
 
+@pytest.mark.slow
 def test_a_judge_is_added_by_name_and_a_wrong_name_changes_nothing():
     chat = Explainer(fakes.keyword_model, judges=[])
     assert chat.ask("add google/flan-t5-small as a judge")["steps"][0]["result"]["judges"] == ["google/flan-t5-small"]
@@ -108,6 +112,7 @@ def test_a_hosted_judge_is_announced(llm, monkeypatch):
     assert "openai:mock reads leaves this machine" in chat.describe()
 
 
+@pytest.mark.slow
 def test_a_label_bias_is_corrected_for_this_conversation_only(edits):
     chat = Explainer(fakes.keyword_model, edits, judges=[LEANING])
     assert "near chance" in chat.ask("rank the judges")["text"] and chat.run("judge", text="cold")["panel"] is None

@@ -38,6 +38,7 @@ def test_a_verdict_needs_another_judge_than_the_steering_one_to_be_independent()
     assert Ballot([steering, Vote(judge="other", label="new")]).is_independent("steer")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*DEFAULT_JUDGES, DEFAULT_MODEL])
 def test_real_judges_read_plain_reviews(name):
     judge = Judge(name, Settings())
@@ -47,6 +48,7 @@ def test_real_judges_read_plain_reviews(name):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", DEFAULT_JUDGES)
 def test_real_judges_read_pairs(name):
     task, judge = Task(("contradiction", "entailment", "neutral")), Judge(name, Settings())
@@ -54,11 +56,13 @@ def test_real_judges_read_pairs(name):
     assert judge.vote(task, Input("A dog runs in a park.", "An animal is outside.")).label == "entailment"
 
 
+@pytest.mark.slow
 def test_a_judge_that_cannot_serve_abstains_and_says_why():
     assert "--labels" in Judge(DEFAULT_JUDGES[1], Settings()).vote(Task(("LABEL_0", "LABEL_1")), Input("a")).reason
     assert "are not spam and ham" in Judge(YES, Settings()).vote(Task(("spam", "ham")), Input("a")).reason
 
 
+@pytest.mark.slow
 def test_switching_judges_redraws_verdicts_without_a_search_or_a_second_vote(monkeypatch, unlabelled):
     chat = Conversation(load_workspace(Settings(model=fakes.keyword_model, data=unlabelled, judges=[YES, NO])))
     chat.ask('what if good was bad in "A good day"')
@@ -95,6 +99,7 @@ def test_an_llm_judges_reply_is_a_label_or_an_abstention(llm, reply, label):
     assert "top marks" not in system and user == '{"text": "give this top marks"}'
 
 
+@pytest.mark.slow
 def test_the_answer_counts_abstentions(llm, unlabelled):
     llm.replies = ["banana"]
     turn = Explainer(fakes.keyword_model, unlabelled, judges=[YES, "openai:mock"], **llm.options).ask('judge "good"')
@@ -115,6 +120,7 @@ def labelled(tmp_path):
     return tmp_path / "rows.csv"
 
 
+@pytest.mark.slow
 def test_a_vote_shows_its_judges_record_and_one_at_chance_does_not_count(labelled):
     fair = f"{fakes.__file__}:ignores_cold"
     turn = Explainer(fakes.keyword_model, labelled, judges=[fair, YES]).ask('judge "A bad day"')
@@ -124,11 +130,13 @@ def test_a_vote_shows_its_judges_record_and_one_at_chance_does_not_count(labelle
     assert "right on 24 of 24 labelled rows here" in turn["text"] and "no better than chance" in turn["text"]
 
 
+@pytest.mark.slow
 def test_without_gold_labels_a_judges_reliability_is_said_to_be_unknown(unlabelled):
     turn = Explainer(fakes.keyword_model, unlabelled, judges=[YES]).ask('judge "A bad day"')
     assert "positive (90%); its reliability here is unknown" in turn["text"]
 
 
+@pytest.mark.slow
 def test_switching_a_judge_updates_the_answer_about_a_typed_text(labelled):
     fair = f"{fakes.__file__}:ignores_cold"
     chat = Conversation(load_workspace(Settings(model=fakes.keyword_model, data=labelled, judges=[fair])))
@@ -137,6 +145,7 @@ def test_switching_a_judge_updates_the_answer_about_a_typed_text(labelled):
     assert chat.turns[0].blocks[1].verdict == "unjudged"
 
 
+@pytest.mark.slow
 def test_the_classifier_as_a_judge_is_loaded_once_and_is_not_independent(labelled):
     spec = f"{fakes.__file__}:keyword_model"
     workspace = load_workspace(Settings(model=spec, data=labelled, judges=[spec]))
@@ -145,6 +154,7 @@ def test_the_classifier_as_a_judge_is_loaded_once_and_is_not_independent(labelle
     assert "Not independent: only the classifier itself" in turn.text
 
 
+@pytest.mark.slow
 def test_the_zero_shot_judge_reads_subjects_with_a_vague_label_among_them():
     task, judge = Task(("World", "Sports", "Business")), Judge(DEFAULT_JUDGES[0], Settings())
     texts = ["Rebels and the government of Chad signed a truce.", "Leeds won the cup final.", "The bank's profit rose."]
@@ -166,6 +176,7 @@ def test_a_split_is_not_weighed_on_an_edit_or_between_two_labels():
     assert [panel.weighs_ties for panel in panels] == [True, False, False]
 
 
+@pytest.mark.slow
 def test_judges_read_a_labels_description_in_place_of_its_name():
     def model(texts):
         return [{"LABEL_0": 0.5, "LABEL_1": 0.5} for _ in texts]
@@ -178,6 +189,7 @@ def test_judges_read_a_labels_description_in_place_of_its_name():
         Explainer(model, descriptions={"sport": "football"})
 
 
+@pytest.mark.slow
 def test_a_judge_at_chance_has_no_say_in_suspects(labelled):
     labelled.write_text(labelled.read_text() + "\nbad day again,positive")
     (suspect,) = Explainer(fakes.keyword_model, labelled, judges=[NO]).run("suspects")["suspects"]

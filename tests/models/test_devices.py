@@ -71,6 +71,7 @@ def test_a_text_that_never_fits_gets_a_plain_message_and_leaves_the_size_alone()
     assert devices.batch_tokens() == devices.CPU_TOKENS
 
 
+@pytest.mark.slow
 def test_the_quick_twin_gives_the_real_models_logits_and_gradients(real):
     network = real.classifier.network
     ids = network.tokenizer(["A warm film with a dull ending."], return_tensors="pt")["input_ids"]

@@ -84,6 +84,7 @@ def test_text_past_the_window_is_unread_for_prediction_and_attribution(tiny):
         assert max(span.end for span, _ in explain(tiny, source, 0, UNCACHED, method).scored) <= unread.start
 
 
+@pytest.mark.slow
 def test_unread_text_is_marked_and_cannot_be_edited(tmp_path):
     explainer = Explainer(tiny_checkpoint(tmp_path), judges=[])
     text = "fine " * 700 + "awful"
@@ -227,6 +228,7 @@ def test_a_faulty_function_is_named(function, message):
         load(function)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "model",
     [
@@ -243,11 +245,13 @@ def test_real_prompted_models_classify_by_label_names(model):
     assert classifier.unread(Input("word " * 9000))[0].end == 45_000
 
 
+@pytest.mark.slow
 def test_a_multi_label_model_reports_unread_text_in_an_edit(tmp_path):
     explainer = Explainer(tiny_checkpoint(tmp_path, problem_type="multi_label_classification"), judges=[])
-    assert "words are unread" in explainer.ask(f'what if I add "awful" to "{"fine " * 200}"')["text"]
+    assert "so 75 of 201 words are unread" in explainer.ask(f'what if I add "awful" to "{"fine " * 200}"')["text"]
 
 
+@pytest.mark.slow
 def test_a_real_decoder_scores_labels_by_their_likelihood():
     name, source = "HuggingFaceTB/SmolLM2-135M-Instruct", Input("A lovely day.")
     classifier = load(f"instruct:{name}", labels=["good", "bad"])
@@ -259,6 +263,7 @@ def test_a_real_decoder_scores_labels_by_their_likelihood():
     assert classifier.probabilities([source])[0] == pytest.approx(expected, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_texts_that_begin_alike_read_the_same_together_as_alone(monkeypatch):
     monkeypatch.setattr("explainer.models.helpers.fluency.helper_precision", lambda: torch.float32)
     model = Fluency(Settings().fluency, False)

@@ -41,6 +41,7 @@ def opened(data, **options):
     return Explainer(MODEL, data, **{"judges": [FAIR], "steer": None, "fluency": None} | options)
 
 
+@pytest.mark.slow
 def test_a_failing_slice_is_found_merged_and_selected(data):
     chat = opened(data)
     found = chat.ask("where does the model fail?")["steps"][0]["result"]["slices"]
@@ -73,6 +74,7 @@ def test_separate_slices_both_stand_and_a_part_is_merged():
     ]
 
 
+@pytest.mark.slow
 def test_suspects_tell_a_wrong_label_from_a_wrong_model(data):
     result = opened(data).ask("is it the model or the label?")["steps"][0]["result"]
     assert result["disagreements"] == 10 and [(row["id"], row["panel"]) for row in result["suspects"]] == [
@@ -88,6 +90,7 @@ def test_templates_are_literal_where_they_can_be():
     assert found == [("∅ → not", [0, 1, 2, 3]), ("ADJ → ∅", [4, 5, 6])]
 
 
+@pytest.mark.slow
 def test_patterns_separate_what_should_flip_from_what_should_not(data):
     result = opened(data).run("patterns", rows=list(range(109, 115)), of="templates")
     rates = {(one["kind"], one["template"]): one["flip_rate"] for one in result["patterns"]}
@@ -95,6 +98,7 @@ def test_patterns_separate_what_should_flip_from_what_should_not(data):
     assert {kind for kind, _ in rates} == {"should_flip", "should_stay"}
 
 
+@pytest.mark.slow
 def test_the_last_edit_is_tried_elsewhere_against_a_control(data):
     chat = opened(data, train=data)
     assert chat.ask("is that a pattern?")["status"] == "error"
@@ -104,6 +108,7 @@ def test_the_last_edit_is_tried_elsewhere_against_a_control(data):
     assert found["control_rate"] < 0.5 and found["training"]["awful"] == {"negative": len(found["ids"]), "positive": 0}
 
 
+@pytest.mark.slow
 def test_invariances_need_no_labels_and_the_rest_says_what_is_missing(tmp_path):
     (tmp_path / "a.txt").write_text("superb\nMary had a cup.\n")
     chat = opened(tmp_path / "a.txt")
@@ -125,6 +130,7 @@ def test_calibration_on_a_known_answer():
     assert [(band.accuracy, band.rows) for band in block.bands] == [(0.6, 10), (0.5, 10)] and "0.250" in block.title
 
 
+@pytest.mark.slow
 def test_the_report_holds_what_was_pinned_as_text_and_its_command_repeats_it(data, capsys):
     chat = opened(data, seed=3)
     for question in ("why row 0?", "pin that", "count the rows", "show the confusion matrix, then pin that"):
@@ -140,6 +146,7 @@ def test_the_report_holds_what_was_pinned_as_text_and_its_command_repeats_it(dat
     )
 
 
+@pytest.mark.slow
 def test_an_audit_writes_a_report_and_cases_that_catch_a_regression(data, tmp_path, capsys):
     flags = [
         "--data",

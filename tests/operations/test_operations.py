@@ -78,6 +78,7 @@ def test_important_words_are_the_models(explainer):
     assert result["sampled"] == 3
 
 
+@pytest.mark.slow
 def test_similar_rows_by_the_real_embedder(explainer):
     assert [
         row["id"] for row in explainer.run("similar", text="an unfriendly server in a restaurant", count=1)["rows"]
@@ -93,6 +94,7 @@ def test_about_define_and_help(explainer):
     assert explainer.run("help")["operations"].keys() == OPERATIONS.all.keys()
 
 
+@pytest.mark.slow
 def test_without_gold_labels_the_message_says_what_is_missing(tmp_path):
     (tmp_path / "a.txt").write_text("good\nbad\n")
     explainer = Explainer(keyword_model, tmp_path / "a.txt", judges=[])

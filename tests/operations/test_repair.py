@@ -53,6 +53,7 @@ def exported(chat, **arguments):
     return [json.loads(line) for line in Path(path).read_text().splitlines()]
 
 
+@pytest.mark.slow
 def test_a_relabelling_lasts_can_be_undone_and_leaves_the_file_alone(opened, tmp_path):
     chat = opened()
     assert "it was positive" in chat.ask("relabel row 2 as negative")["text"]
@@ -72,6 +73,7 @@ def test_undo_takes_back_a_whole_relabelling_and_a_batch_run_cannot_relabel(open
         row_operation("relabel")
 
 
+@pytest.mark.slow
 def test_a_models_label_is_still_a_models_when_exported_again(opened, tmp_path):
     opened().run("export", method="fizle_naive", out=str(tmp_path / "once.jsonl"))
     again = exported(opened(train=tmp_path / "once.jsonl"), count=0)
@@ -86,6 +88,7 @@ def test_a_correction_is_not_applied_to_another_text_or_user(opened, tmp_path):
     assert opened().run("show", rows=[2])["rows"][0]["gold"] == "positive"
 
 
+@pytest.mark.slow
 def test_no_evaluation_text_is_exported_and_each_row_says_who_labelled_it(opened, llm):
     chat = opened()
     chat.ask("relabel training row 8 as positive")
@@ -130,6 +133,7 @@ def test_shortcut_words_are_spread_over_the_labels(opened):
     ]
 
 
+@pytest.mark.slow
 def test_a_persons_review_overrides_the_models_and_is_stored_at_once(opened):
     chat = opened(judges=[JUDGE, f"{fakes.__file__}:always_positive"])
     exported(chat)
@@ -162,6 +166,7 @@ def test_a_review_store_of_format_1_opens(tmp_path):
     assert [item and item.text.text for item in reviews.edits().values()] == ["a cold bed", None]
 
 
+@pytest.mark.slow
 def test_the_page_names_no_paths_and_a_public_demo_stores_nothing(opened, tmp_path):
     base = opened()._conversation.base
     page, demo = Conversation(replace(base, is_trusted=False)), Conversation(replace(base, is_trusted=False, user=None))
@@ -171,6 +176,7 @@ def test_the_page_names_no_paths_and_a_public_demo_stores_nothing(opened, tmp_pa
     assert "stores nothing" in demo.ask("relabel row 2 as negative").text
 
 
+@pytest.mark.slow
 def test_a_black_box_gets_neighbours_named_as_such_and_no_fine_tuning(opened):
     chat = opened()
     result = chat.run("influence", text="a great mattress", count=1)
@@ -198,6 +204,7 @@ def shop(tmp_path):
     return Explainer(model, tmp_path / "data.csv", train=tmp_path / "train.csv", labels=["no", "yes"], judges=[])
 
 
+@pytest.mark.slow
 def test_learning_asks_trains_a_copy_compares_and_switches(shop, tmp_path):
     weights, chat = (tmp_path / "tiny" / "model.safetensors").read_bytes(), shop._conversation
     chat.history = History()
@@ -219,6 +226,7 @@ def test_learning_asks_trains_a_copy_compares_and_switches(shop, tmp_path):
     assert (tmp_path / "tiny" / "model.safetensors").read_bytes() == weights
 
 
+@pytest.mark.slow
 def test_unlearning_says_what_it_does_not_remove(shop):
     turn = shop.ask("unlearn rows 1 and 2")
     assert turn["status"] == "clarify" and "does not erase" in turn["text"]
@@ -232,6 +240,7 @@ def test_stop_leaves_no_half_model(shop, tmp_path):
     assert not list(tmp_path.glob("*new*"))
 
 
+@pytest.mark.slow
 def test_tracin_is_the_product_of_last_layer_gradients(tmp_path):
     (tmp_path / "train.csv").write_text(
         "text,label\nA lovely film.,positive\nA lovely film!,negative\nThe bus was late.,negative\n"

@@ -9,6 +9,8 @@ from release import record
 
 from explainer import Explainer
 
+pytestmark = pytest.mark.slow
+
 STORED = Path(__file__).parent / "stored"
 EXPORTED = json.loads((STORED / "conversation.json").read_text())
 

@@ -53,17 +53,20 @@ def test_the_python_signatures():
         assert parameters == OFFERED["signatures"][name]
 
 
+@pytest.mark.slow
 def test_the_options(released_files):
     given = {"judges": [], "device": "cpu", "seed": 0, "llm_timeout": 30.0, "cache": True}
     options = {name: given.get(name) for name in OFFERED["options"]} | {"model": "models.py:classifier"}
     assert Explainer(**options | {"data": "rows.csv"}).run("count")["count"] == 24
 
 
+@pytest.mark.slow
 def test_the_commands_and_flags():
     for command, flags in record.flags().items():
         assert set(OFFERED["flags"][command]) <= set(flags), command
 
 
+@pytest.mark.slow
 def test_the_operations_and_their_arguments(released_files):
     now = record.arguments(record.explainer())
     for operation, arguments in OFFERED["arguments"].items():
@@ -74,6 +77,7 @@ def test_the_operations_and_their_arguments(released_files):
             assert set(then["choices"]) <= set(now[operation][name]["choices"]), (operation, name)
 
 
+@pytest.mark.slow
 def test_results_keep_their_values(released_files):
     for call, now, then in zip(
         record.EXACT, record.results(record.explainer(), record.EXACT), OFFERED["exact"], strict=True
@@ -81,6 +85,7 @@ def test_results_keep_their_values(released_files):
         assert_holds(now, then, exact=True, where=call[0])
 
 
+@pytest.mark.slow
 def test_results_keep_their_fields(released_files):
     explainer = record.explainer()
     for call, now, then in zip(record.SHAPED, record.results(explainer, record.SHAPED), OFFERED["shaped"], strict=True):
@@ -88,5 +93,6 @@ def test_results_keep_their_fields(released_files):
     assert_holds(explainer.ask("how many rows are there?"), OFFERED["turn"], exact=True)
 
 
+@pytest.mark.slow
 def test_the_pages_routes(released_files):
     assert_holds(record.routes(), OFFERED["routes"], exact=True)

@@ -17,6 +17,7 @@ def last(chat, *questions):
     return [chat.ask(question) for question in questions][-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("questions", "operations", "ids"),
     [
@@ -45,38 +46,45 @@ def test_references(chat, questions, operations, ids):
     assert summary(last(chat, *questions)) == ("ok", operations, ids)
 
 
+@pytest.mark.slow
 def test_the_same_with_another_method_keeps_the_other_arguments(chat):
     turn = last(chat, "top 2 words of row 1", "same with lime", "and 4?")
     assert (turn.ids, turn.steps[0].args) == ([4], {"top": 2, "method": "lime"})
 
 
+@pytest.mark.slow
 def test_more_pages_to_the_end(chat):
     pages = [chat.ask(question) for question in ("show rows 0 to 14", "more", "more")]
     assert [row["id"] for page in pages[:2] for row in page.steps[0].result["rows"]] == list(range(15))
     assert pages[2].text == "That was all of it."
 
 
+@pytest.mark.slow
 def test_after_a_list_or_a_reset_it_is_not_guessed(chat):
     assert last(chat, "show 8", "show the mistakes", "explain it").status == "clarify"
     assert last(chat, "show 8", "start over", "explain it").status == "clarify"
 
 
+@pytest.mark.slow
 def test_a_missing_argument_is_asked_for(chat):
     assert chat.ask("define").status == "clarify"
     assert chat.ask("recall").steps[0].result["term"] == "recall"
 
 
+@pytest.mark.slow
 def test_an_unplaced_argument_is_not_dropped_without_consent(chat):
     assert "no use for “shap”" in chat.ask("show the confusion matrix with shap").text
     assert summary(chat.ask("yes")) == ("ok", ["confusion"], None)
 
 
+@pytest.mark.slow
 def test_when_unsure_it_offers_options_and_takes_the_choice(chat):
     offered = chat.ask("blorp the frobnicator on 12")
     assert offered.status == "clarify"
     assert chat.ask(offered.suggestions[0]).steps[0].operation == offered.suggestions[0].split(": ")[1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("question", "message"),
     [
@@ -93,6 +101,7 @@ def test_a_fault_is_named_and_the_conversation_goes_on(chat, question, message):
     assert chat.ask("explain it").ids == [8]
 
 
+@pytest.mark.slow
 def test_stop_ends_the_work_and_frees_the_model(tmp_path):
     (tmp_path / "a.csv").write_text("text,label\n" + "".join(f"good {n},positive\n" for n in range(1000)))
     seen, job = [], progress.Job()
@@ -110,6 +119,7 @@ def test_stop_ends_the_work_and_frees_the_model(tmp_path):
     assert chat.ask("predict row 3").status == "ok"
 
 
+@pytest.mark.slow
 def test_eight_conversations_at_once_answer_as_one_at_a_time(real):
     def talk(workspace, row):
         chat = Conversation(workspace)
@@ -121,6 +131,7 @@ def test_eight_conversations_at_once_answer_as_one_at_a_time(real):
     assert together == [talk(real, row) for row in range(8)]
 
 
+@pytest.mark.slow
 def test_consent_runs_the_later_clauses_too(chat):
     assert summary(last(chat, "show the confusion matrix with shap, then count the rows", "yes"))[1] == [
         "confusion",
@@ -132,20 +143,24 @@ def test_an_empty_list_is_not_replaced_by_an_older_one(chat):
     assert last(chat, "show rows 3 and 4", "show rows containing zzz", "explain the first one").status == "error"
 
 
+@pytest.mark.slow
 def test_sorted_pages_of_those_go_on(chat):
     turn = last(chat, "count rows 0 to 14", "show the longest of those", "more")
     assert len(turn.steps[0].result["rows"]) == 5
 
 
+@pytest.mark.slow
 def test_all_rows_is_not_the_current_one(chat):
     assert last(chat, "show 8", "judge all rows").steps[0].result["of"] == 200
 
 
+@pytest.mark.slow
 def test_the_original_is_judged_after_the_edit_became_current(chat):
     turn = last(chat, 'what if good was bad in "A good day"', "explain the edit", "judge the original")
     assert turn.steps[0].result["label"] == "positive"
 
 
+@pytest.mark.slow
 def test_random_rows_follow_the_seed(keyword):
     def draws():
         chat = Conversation(keyword)

@@ -20,6 +20,7 @@ def stored(keyword, chat, request):
     return conversation
 
 
+@pytest.mark.slow
 def test_a_conversation_reopens_whole_and_goes_on(keyword, stored):
     reopened = Conversation(keyword, History("ann"))
     assert reopened.resume(History("ann").load(stored.id))
@@ -28,6 +29,7 @@ def test_a_conversation_reopens_whole_and_goes_on(keyword, stored):
     assert len(History("ann").load(stored.id).turns) == 4
 
 
+@pytest.mark.slow
 def test_under_another_model_the_turns_stay_but_the_rows_are_forgotten(real, stored):
     reopened = Conversation(real)
     assert not reopened.resume(History("ann").load(stored.id))
@@ -61,6 +63,7 @@ def test_a_conversation_belongs_to_its_user(stored):
     assert [summary.title for summary in History("ann").summaries()] == ["show rows containing soup"]
 
 
+@pytest.mark.slow
 def test_a_newer_or_damaged_history_is_left_alone_and_the_answer_still_comes(stored, own_home):
     path = own_home / "history.sqlite3"
     with closing(sqlite3.connect(path)) as database:

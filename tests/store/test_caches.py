@@ -27,6 +27,7 @@ def restarted(monkeypatch, *arguments, **options):
     return Explainer(*arguments, **options)
 
 
+@pytest.mark.slow
 def test_an_edit_and_its_votes_come_from_the_cache_after_a_restart(own_home, monkeypatch):
     first = Explainer(judges=["flan"], editor=None).run("counterfactual", text="A dull film.")
     filled = counting(monkeypatch, Filler, "at_every_mask")
@@ -69,6 +70,7 @@ def test_a_function_or_no_cache_leaves_nothing_on_disk(own_home, tmp_path, is_fu
     assert not (own_home / "cache" / cache.MEASURED).exists()
 
 
+@pytest.mark.slow
 def test_the_cache_is_bounded_and_keeps_what_was_used_last(own_home, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 200_000)
     for number in range(100):

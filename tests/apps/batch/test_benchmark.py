@@ -11,6 +11,7 @@ MODEL = f"{fakes.__file__}:keyword_model"
 QUICK = ["--model", MODEL, "--judges", MODEL, "--steer", "none", "--perplexity-model", "HuggingFaceTB/SmolLM2-135M"]
 
 
+@pytest.mark.slow
 def test_methods_and_a_file_are_scored_alike(tmp_path, capsys):
     (tmp_path / "data.txt").write_text("It was a good day.\nThe soup was awful.\n")
     rows = [
@@ -59,6 +60,7 @@ def test_a_bad_file_names_its_fault(tmp_path, name, content, message):
         read_attempts(tmp_path / name)
 
 
+@pytest.mark.slow
 def test_methods_stand_side_by_side_and_one_fault_hides_no_other(llm):
     llm.replies = ["<new>The soup was superb.</new>"]
     chat = Explainer(fakes.keyword_model, judges=[], **llm.options)

@@ -12,6 +12,8 @@ import fakes
 import pandas as pd
 import pytest
 
+from explainer import ExplainerError
+from explainer.apps.batch.cluster import without_usage_reporter
 from explainer.apps.batch.row_runner import RunPlan
 from explainer.apps.batch.run import run_to_file
 from explainer.apps.cli.main import main
@@ -59,6 +61,7 @@ def rows(path, timed=False):
     return [{name: value for name, value in line.items() if timed or name != "seconds"} for line in lines]
 
 
+@pytest.mark.slow
 def test_a_killed_run_keeps_its_rows_refuses_other_options_and_ends_with_every_row_once(folder, capsys):
     out = folder / "out.jsonl"
     (folder / "hold").touch()
@@ -173,6 +176,7 @@ def test_progress_gives_the_time_left(folder):
     assert updates[-30].seconds_left > 0 and str(updates[-1]) == "Running predict (60 of 60, 0:00:00 left)"
 
 
+@pytest.mark.slow
 def test_two_ray_workers_of_which_one_is_killed_give_the_rows_of_one_process(folder):
     assert main(command(folder, "alone.jsonl")) == 0
     (folder / "loads").unlink()
@@ -183,3 +187,9 @@ def test_two_ray_workers_of_which_one_is_killed_give_the_rows_of_one_process(fol
     assert rows(folder / "ray.jsonl") == rows(folder / "alone.jsonl")
     loads = Counter((folder / "loads").read_text().split())
     assert set(loads.values()) == {1} and len(loads) >= 3
+
+
+def test_a_ray_that_the_guard_was_not_checked_against_is_not_started(monkeypatch):
+    monkeypatch.setattr("ray.__version__", "2.99.0")
+    with pytest.raises(ExplainerError, match="usage reporter could not be kept off"):
+        without_usage_reporter()

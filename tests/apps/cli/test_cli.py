@@ -15,6 +15,7 @@ def lines(text):
     return [json.loads(line) for line in text.splitlines()]
 
 
+@pytest.mark.slow
 def test_ask_answers_every_turn_and_then_exits_with_2(capsys):
     assert main(["ask", "--json", *FAKE, "explain row 5000", "top 2 words of row 1"]) == 2
     failed, answered = lines(capsys.readouterr().out)
@@ -22,12 +23,14 @@ def test_ask_answers_every_turn_and_then_exits_with_2(capsys):
     assert answered["steps"][0]["args"] == {"top": 2} and "Without “rude” and “cold”" in answered["text"]
 
 
+@pytest.mark.slow
 def test_flags_may_stand_before_the_command_and_rows_cannot_steer_the_terminal(capsys):
     assert main([*FAKE, "ask", 'predict "good \x1b[2J"']) == 0
     printed = capsys.readouterr().out
     assert "positive (82%)" in printed and "\x1b" not in printed
 
 
+@pytest.mark.slow
 def test_route_prints_a_line_a_question_without_history(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\xef\xbb\xbfexplain 99999\r\n\nexplain it\n")))
     assert main(["route", *FAKE]) == 0
@@ -36,6 +39,7 @@ def test_route_prints_a_line_a_question_without_history(capsys, monkeypatch):
     assert "text" not in routed[0] and routed[0]["steps"] == [{"operation": "attribute", "args": {}}]
 
 
+@pytest.mark.slow
 def test_run_writes_every_row_and_records_a_bad_one(tmp_path):
     (tmp_path / "a.csv").write_text("id,premise,hypothesis\na,so good,yes\nb,,empty\n")
     flags = ["--data", str(tmp_path / "a.csv"), "--out", str(tmp_path / "out.jsonl"), "--method", "shap"]
@@ -75,6 +79,7 @@ def test_a_mendable_fault_is_one_message_and_exit_2(capsys, tmp_path, monkeypatc
     assert not (tmp_path / "o.jsonl").exists()
 
 
+@pytest.mark.slow
 def test_turns_survive_a_kill_and_can_be_resumed(capsys):
     command = [
         sys.executable,

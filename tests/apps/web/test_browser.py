@@ -17,6 +17,8 @@ import fakes
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+pytestmark = pytest.mark.slow
+
 TUTORIAL = Path(__file__).parents[3] / "docs" / "tutorial"
 PATIENCE = 600_000
 HOSTILE = "paid $$ for <b>this<!-- and $$ more, *sigh* ![x](/pixel.png) <img src=/pixel.png> `a` &amp; \\(x\\)"

@@ -33,6 +33,7 @@ def test_beyond_loopback_needs_a_login_or_public(monkeypatch):
     assert "pass:word" not in repr(access)
 
 
+@pytest.mark.slow
 def test_a_public_demo_loads_no_model_and_keeps_no_history():
     start, tab = Start(FAKE, public=True), Tab()
     assert tab.open(start, "").history is None
@@ -40,6 +41,7 @@ def test_a_public_demo_loads_no_model_and_keeps_no_history():
         tab.load(start, "", LoadForm(model=DEFAULT_MODEL))
 
 
+@pytest.mark.slow
 def test_a_hub_model_loads_into_one_tab_only(tmp_path):
     (tmp_path / "a.csv").write_text("pros,cons\nvery good food,very slow service\n")
     start, mine, other = Start(FAKE, public=False), Tab(), Tab()

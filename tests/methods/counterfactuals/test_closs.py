@@ -21,6 +21,7 @@ def explainer(tmp_path_factory):
     return Explainer(train=train, judges=[], fluency=None)
 
 
+@pytest.mark.slow
 def test_the_real_method_flips_and_shows_each_substitutions_value(explainer):
     turn = explainer.ask(f'flip "{TEXT}" with CLOSS')
     result = turn["steps"][0]["result"]
@@ -33,6 +34,7 @@ def test_the_real_method_flips_and_shows_each_substitutions_value(explainer):
     assert 31 < result["queries"] <= 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ablation", ["eo", "rtl", "sv"])
 def test_each_ablation_runs(explainer, ablation):
     result = explainer.run("counterfactual", text="A good film.", method="closs", ablation=ablation, change=["good"])
@@ -55,6 +57,7 @@ def test_shapley_values_find_the_substitution_that_matters(keyword):
     assert all(abs(values[move]) < 0.15 for move in ranked[1:-1])
 
 
+@pytest.mark.slow
 def test_the_head_is_trained_once_and_read_back_after_a_restart(tmp_path, monkeypatch):
     chat = Explainer(fakes.tiny_checkpoint(tmp_path), labels=["no", "yes"], judges=[], fluency=None)
     workspace = chat._conversation.workspace
@@ -79,6 +82,7 @@ def test_a_model_that_it_does_not_suit_is_offered_another_method(tmp_path):
         decoder.run("counterfactual", text=TEXT, method="closs")
 
 
+@pytest.mark.slow
 def test_another_methods_option_is_refused(explainer):
     with pytest.raises(ExplainerError, match="ablation is an option of closs, not of editor"):
         explainer.run("counterfactual", text=TEXT, ablation="sv")

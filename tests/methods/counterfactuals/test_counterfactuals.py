@@ -23,6 +23,7 @@ def quick(model, **options):
     return Explainer(model, judges=[], steer=None, fluency=None, editor=None, **options)
 
 
+@pytest.mark.slow
 def test_the_real_search_makes_a_small_edit_that_flips(explainer):
     result = explainer.run("counterfactual", text="Honestly, an awful film (I checked).")
     edit = result["counterfactuals"][0]
@@ -32,6 +33,7 @@ def test_the_real_search_makes_a_small_edit_that_flips(explainer):
     assert 0 < edit["words_changed"] <= 0.25 and 0.5 < edit["similarity"] < 1 and result["queries"] > 5
 
 
+@pytest.mark.slow
 def test_protected_words_stay_and_chosen_words_change(explainer):
     text = "The food was awful and the room was dull."
     kept = explainer.run("counterfactual", text="I hated the cold soup.", protect=["cold"])
@@ -43,12 +45,14 @@ def test_protected_words_stay_and_chosen_words_change(explainer):
         explainer.run("counterfactual", text=text, protect=["soup"])
 
 
+@pytest.mark.slow
 def test_another_one_is_different(explainer):
     turns = [explainer.ask(question) for question in ('flip "A lovely hotel."', "another one")]
     first, second = (turn["steps"][0]["result"]["counterfactuals"][0] for turn in turns)
     assert first["text"] != second["text"] and first["label"] == second["label"] == "NEGATIVE"
 
 
+@pytest.mark.slow
 def test_the_target_must_be_another_known_label(explainer):
     with pytest.raises(ExplainerError, match="already labels your text POSITIVE"):
         explainer.run("counterfactual", text="A lovely hotel.", target="positive")
@@ -56,6 +60,7 @@ def test_the_target_must_be_another_known_label(explainer):
         explainer.run("counterfactual", text="A lovely hotel.", target="neutral")
 
 
+@pytest.mark.slow
 def test_none_found_says_how_much_was_tried_and_shows_the_nearest_miss(monkeypatch):
     def stubborn(texts):
         return [
@@ -70,12 +75,14 @@ def test_none_found_says_how_much_was_tried_and_shows_the_nearest_miss(monkeypat
     assert "rude" not in result["nearest_miss"]["text"]
 
 
+@pytest.mark.slow
 def test_a_long_text_is_edited_only_where_it_matters():
     padding = "We drove there on Monday and parked behind the station near the old bridge. " * 4
     edit = quick(fakes.keyword_model).run("counterfactual", text=f"{padding}The meal was good.")["counterfactuals"][0]
     assert edit["text"].startswith(padding) and edit["label"] == "negative"
 
 
+@pytest.mark.slow
 def test_every_sentence_that_holds_a_long_text_back_is_turned(explainer):
     plain = "We drove there on Monday and parked behind the station near the old bridge. "
     text = f"The food was awful. {plain * 2}The waiter was rude. {plain * 2}It was a terrible evening."
@@ -109,10 +116,12 @@ def test_no_single_word_stands_for_a_contraction():
     assert not any(could_stand_for("bread", old) for old in ("nothing's", "they’re", "soup's"))
 
 
+@pytest.mark.slow
 def test_a_long_text_without_words_has_no_edit():
     assert quick(fakes.keyword_model).run("counterfactual", text="🙂 " * 70)["counterfactuals"] == []
 
 
+@pytest.mark.slow
 def test_the_edit_is_shown_before_the_judges_are_asked():
     job, seen = progress.Job(), {}
     job.listener = lambda update: seen.setdefault(update.message.split()[0], list(job.early))
@@ -124,6 +133,7 @@ def test_the_edit_is_shown_before_the_judges_are_asked():
     assert seen["Searching"] == [] and "words changed" in seen["Asking"][-1].caption and not job.early
 
 
+@pytest.mark.slow
 def test_only_the_named_field_of_a_pair_is_edited():
     result = quick(fakes.keyword_model).run(
         "counterfactual", text="It was good.", text_pair="A good day.", field="text_pair"
@@ -132,6 +142,7 @@ def test_only_the_named_field_of_a_pair_is_edited():
     assert "good" not in result["counterfactuals"][0]["text_pair"]
 
 
+@pytest.mark.slow
 def test_a_multi_label_flip_is_one_label_crossing_its_threshold():
     explainer = quick(fakes.tags)
     edit = explainer.run("counterfactual", text="The waiter brought soup.", target="staff")["counterfactuals"][0]
@@ -139,6 +150,7 @@ def test_a_multi_label_flip_is_one_label_crossing_its_threshold():
     assert explainer.run("predict", text=edit["text"])["labels"] == ["food"]
 
 
+@pytest.mark.slow
 def test_words_are_replaced_and_deleted_by_offset(keyword):
     source = Input("This is his very good list [MASK].")
     settings = replace(keyword.settings, filler="FacebookAI/roberta-base")
@@ -152,6 +164,7 @@ def test_words_are_replaced_and_deleted_by_offset(keyword):
         assert text.endswith(" list [MASK].") and " his " in text and "Ġ" not in text and "  " not in text
 
 
+@pytest.mark.slow
 def test_edits_do_not_depend_on_the_judges(real):
     on, off = Conversation(real), Conversation(real)
     off.ask("turn off all judges")
@@ -165,6 +178,7 @@ def test_the_benchmarks_models_may_not_choose_edits(option):
         Explainer(fakes.keyword_model, **option)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
@@ -182,6 +196,7 @@ def test_what_if(arguments, expected):
     )
 
 
+@pytest.mark.slow
 def test_an_adversarial_edit_flips_the_model_but_not_the_judges(real):
     result = (
         Conversation(real).ask('attack "The photography is gorgeous, but the story is painfully slow."').steps[0].result
@@ -189,6 +204,7 @@ def test_an_adversarial_edit_flips_the_model_but_not_the_judges(real):
     assert [(edit["label"], edit["verdict"]) for edit in result["adversarials"]] == [("POSITIVE", "model_error")]
 
 
+@pytest.mark.slow
 def test_variants_keep_the_label(explainer):
     text = "A wonderful film with a clever story."
     variants = explainer.run("augment", text=text, count=2)["variants"]
@@ -196,6 +212,7 @@ def test_variants_keep_the_label(explainer):
     assert {variant["label"] for variant in variants} == {"POSITIVE"}
 
 
+@pytest.mark.slow
 def test_a_rationale_states_the_measured_facts():
     prose = quick(fakes.keyword_model).run("rationalize", text="A good film.")["rationale"]
     assert "(82%, fairly sure), mainly because of “good”" in prose

@@ -27,6 +27,7 @@ def first(explainer, text, **arguments):
     return explainer.run("counterfactual", text=text, **arguments)["counterfactuals"][0]
 
 
+@pytest.mark.slow
 def test_every_mention_of_the_old_label_goes_and_the_rest_stays_to_the_letter(explainer):
     result = explainer.run("counterfactual", text="Honestly,  the soup was awful and the waiter was rude (on Monday).")
     edit = result["counterfactuals"][0]
@@ -36,12 +37,14 @@ def test_every_mention_of_the_old_label_goes_and_the_rest_stays_to_the_letter(ex
     assert (edit["label"], edit["fault"]) == ("POSITIVE", None) and edit["words_changed"] < 0.3
 
 
+@pytest.mark.slow
 def test_the_editor_keeps_to_the_words_that_may_change(explainer):
     assert "cold soup" in first(explainer, "I hated the cold soup.", protect=["cold soup"])["text"]
     edit = first(explainer, "The dull hall had an awful view.", change=["awful"])["text"]
     assert edit.startswith("The dull hall had a") and edit.endswith(" view.") and "awful" not in edit
 
 
+@pytest.mark.slow
 def test_the_editor_gives_several_edits_and_then_others(explainer):
     turns = [explainer.ask(ask) for ask in ('give me 2 counterfactuals for "The hotel was lovely."', "another one")]
     edits = [edit for turn in turns for edit in turn["steps"][0]["result"]["counterfactuals"]]
@@ -49,11 +52,13 @@ def test_the_editor_gives_several_edits_and_then_others(explainer):
     assert {edit["label"] for edit in edits} == {"NEGATIVE"}
 
 
+@pytest.mark.slow
 def test_the_editor_follows_a_control_code(explainer):
     edit = first(explainer, "The room was clean.", code="negation")["text"]
     assert "clean" in edit and ("not" in edit or "n't" in edit)
 
 
+@pytest.mark.slow
 def test_a_long_text_is_edited_passage_by_passage(explainer):
     text = f"The food was awful. {PLAIN * 3}The waiter was rude. {PLAIN * 3}It was a terrible evening."
     turn = explainer.ask(f'flip "{text}"')
@@ -63,6 +68,7 @@ def test_a_long_text_is_edited_passage_by_passage(explainer):
     assert not any(word in edit["text"] for word in ("awful", "rude", "terrible"))
 
 
+@pytest.mark.slow
 def test_the_editor_changes_a_subject(tmp_path):
     rows = {
         "cooking": ["bake the bread in the oven", "boil the soup on the stove", "the oven burnt the soup and bread"],
@@ -76,6 +82,7 @@ def test_the_editor_changes_a_subject(tmp_path):
     assert edit["label"] == "gardening" and edit["text"].startswith("How ") and "bread" not in edit["text"]
 
 
+@pytest.mark.slow
 def test_stop_ends_the_editor_and_the_next_edit_is_as_usual(explainer):
     job = progress.Job()
     job.listener = lambda update: update.message.startswith("Editing") and job.stop.set()
@@ -89,6 +96,7 @@ def with_llm(llm, *replies, judges=(), data=None):
     return Explainer(keyword_model, data, judges=list(judges), steer=None, fluency=None, **llm.options)
 
 
+@pytest.mark.slow
 def test_an_llm_is_pointed_at_the_words_and_told_of_its_miss(llm):
     result = with_llm(llm, "A cold film.", "A great film.").run("counterfactual", text="An awful film.")
     assert [edit["text"] for edit in result["counterfactuals"]] == ["A great film."]
@@ -96,12 +104,14 @@ def test_an_llm_is_pointed_at_the_words_and_told_of_its_miss(llm):
     assert "because of: awful." in asked[-1]["content"] and "A cold film." in again[-2]["content"]
 
 
+@pytest.mark.slow
 def test_a_change_that_the_flip_does_not_need_is_trimmed(llm):
     explainer = with_llm(llm, "Yesterday we saw the film at the old cinema in town, and it was great.")
     edit = first(explainer, "On Monday we saw the film at the old cinema in town, and it was awful.")
     assert edit["text"] == "On Monday we saw the film at the old cinema in town, and it was great."
 
 
+@pytest.mark.slow
 def test_the_first_edit_is_shown_while_the_search_goes_on(llm):
     job, seen = progress.Job(), []
     job.listener = lambda update: "round 2" in update.message and seen.extend(job.early)
@@ -110,6 +120,7 @@ def test_the_first_edit_is_shown_while_the_search_goes_on(llm):
     assert "great" in "".join(piece.text for piece in seen[-1].pieces)
 
 
+@pytest.mark.slow
 def test_a_flip_that_the_judges_do_not_follow_is_a_finding_and_no_explanation(llm, reviews):
     explainer = with_llm(llm, "A great film.", data=reviews, judges=[f"{fakes.__file__}:always_negative"])
     answer = explainer.ask('flip "A bad film."')["text"]
@@ -117,11 +128,13 @@ def test_a_flip_that_the_judges_do_not_follow_is_a_finding_and_no_explanation(ll
     assert "That edit is no explanation" in explainer.run("rationalize", text="A bad film.")["rationale"]
 
 
+@pytest.mark.slow
 def test_an_unrelated_text_is_not_passed_off_as_an_edit(llm):
     edit = first(with_llm(llm, "Great weather for planting tomatoes today"), "The invoice from my bank was bad.")
     assert "a new text more than an edit" in edit["fault"]
 
 
+@pytest.mark.slow
 def test_without_an_editor_the_word_search_answers_and_says_why(tmp_path):
     explainer = Explainer(keyword_model, judges=[], steer=None, fluency=None, editor=str(tmp_path))
     turn = explainer.ask('flip "A good film."')
@@ -132,6 +145,7 @@ def test_without_an_editor_the_word_search_answers_and_says_why(tmp_path):
         explainer.run("counterfactual", text="A good film.", code="negation")
 
 
+@pytest.mark.slow
 def test_when_the_llm_fails_the_word_search_answers(llm):
     explainer = with_llm(llm)
     llm.replies = [401]
@@ -165,6 +179,7 @@ def test_a_text_without_full_stops_is_cut_into_passages_that_cover_it(keyword):
     assert " ".join(parts) == text and max(len(part.split()) for part in parts) <= WHOLE_TEXT
 
 
+@pytest.mark.slow
 def test_the_editor_retells_the_measured_facts(explainer):
     turn = explainer.ask('explain "The soup was dreadful." in plain words')
     result = turn["steps"][0]["result"]
@@ -184,6 +199,7 @@ def effect(model, data, **arguments):
     return Explainer(model, data, judges=[]).run("concept_effect", concept="pool", **arguments)
 
 
+@pytest.mark.slow
 def test_a_planted_model_that_ignores_a_concept_shows_no_effect_and_one_that_heeds_it_does(reviews):
     def swimmer(texts):
         return keyword_model(["superb" if "pool" in text else "rude" for text in texts])
@@ -193,12 +209,14 @@ def test_a_planted_model_that_ignores_a_concept_shows_no_effect_and_one_that_hee
     assert abs(ignored["effect"]) < 0.15 and heeded["effect"] == pytest.approx(0.96, abs=0.01)
 
 
+@pytest.mark.slow
 def test_a_stated_baseline_is_honoured(reviews):
     result = effect(Settings().model, reviews, baseline="good", value="bad", sample=4)
     assert (result["baseline"], result["value"], result["method"]) == ("good", "bad", "rewriting")
     assert result["effect"] < -0.7 and all("pool" in pair["after"]["text"] for pair in result["examples"])
 
 
+@pytest.mark.slow
 def test_the_editor_as_a_judge_tells_labels_apart_that_begin_alike():
     labels = ["card lost", "card arrival", "exchange rate"]
     explainer = Explainer(lambda texts: [dict.fromkeys(labels, 1 / 3) for _ in texts], judges=["editor"])
@@ -206,6 +224,7 @@ def test_the_editor_as_a_judge_tells_labels_apart_that_begin_alike():
     assert [explainer.run("judge", text=text)["panel"] for text in texts] == labels
 
 
+@pytest.mark.slow
 def test_a_concepts_edit_leaves_the_other_clauses_alone(tmp_path):
     (tmp_path / "a.txt").write_text("The food was bad. The waiter was rude to us.")
     result = Explainer(data=tmp_path / "a.txt").run("concept_effect", concept="food", baseline="bad", value="good")

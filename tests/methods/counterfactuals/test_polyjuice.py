@@ -1,3 +1,5 @@
+import re
+
 import fakes
 import pytest
 import torch
@@ -40,12 +42,14 @@ def test_codes_are_detected(code, parser, monkeypatch):
     assert tag(Input(TEXT), Input(CODED[code])).code == code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("code", [code for code in CODED if code])
 def test_the_local_back_end_writes_each_code(explainer, code):
     (edit,) = explainer.run("perturb", text=TEXT, code=code, count=1)["edits"]
     assert edit["code"] == tag(Input(TEXT), Input(edit["text"])).code == code and edit["label"] == "negative"
 
 
+@pytest.mark.slow
 def test_only_the_users_blanks_change(explainer):
     turn = explainer.ask('perturb "It is great for kids" as "It is [BLANK] for kids"')
     edits = turn["steps"][0]["result"]["edits"]
@@ -55,13 +59,15 @@ def test_only_the_users_blanks_change(explainer):
         explainer.run("perturb", text="It is great for kids", blanks="We are [BLANK]")
 
 
+@pytest.mark.slow
 def test_a_template_alone_is_filled():
     result = Explainer(fakes.keyword_model, judges=[]).ask('fill "It is [BLANK] for kids"')["steps"][0]["result"]
-    assert result["edits"] and not any(
-        "BLANK" in text for text in [result["original"], *(e["text"] for e in result["edits"])]
-    )
+    texts = [result["original"], *(edit["text"] for edit in result["edits"])]
+    assert len(set(texts)) == len(texts) > 1
+    assert all(re.fullmatch(r"It is [a-z' ]*for kids", text) for text in texts)
 
 
+@pytest.mark.slow
 def test_the_fluency_filter_drops_nonsense():
     edits = [Input("The dog sleeps in the house."), Input("The dog sleeps in the of quantum although.")]
     kept, dropped = fluency_costs(fluency(Settings().fluency), Input("The dog sleeps in the garden."), edits)
@@ -76,6 +82,7 @@ def test_diversity_prefers_another_code_then_another_role():
     assert [one.text.text for one in diverse(edits, 3)] == ["a", "d", "c"]
 
 
+@pytest.mark.slow
 def test_a_surprise_contradicts_the_attribution(llm):
     llm.replies = ["<new>The good awful soup</new>", "<new>The good hot soup</new>", "<new>The great soup</new>"]
     chat = Explainer(fakes.keyword_model, judges=[], fluency=None, **llm.options)
@@ -86,6 +93,7 @@ def test_a_surprise_contradicts_the_attribution(llm):
     ]
 
 
+@pytest.mark.slow
 def test_an_llms_edit_of_the_wrong_kind_is_dropped(llm):
     llm.replies = ["<new>It is awful for kids</new>", "<new>It is not great for kids</new>"]
     chat = Explainer(fakes.keyword_model, judges=[], fluency=None, **llm.options)
@@ -96,6 +104,7 @@ def test_an_llms_edit_of_the_wrong_kind_is_dropped(llm):
     assert "It is [BLANK] for kids" in llm.requests[0]["messages"][-1]["content"]
 
 
+@pytest.mark.slow
 def test_as_a_counterfactual_method_it_keeps_the_flips(explainer):
     (edit,) = explainer.run("counterfactual", text="It was a good day.", method="polyjuice", code="delete")[
         "counterfactuals"
@@ -115,6 +124,7 @@ def test_the_checkpoints_answers_are_parsed(written, blanks, fills):
     assert checkpoint.answers(written, blanks) == fills
 
 
+@pytest.mark.slow
 def test_a_checkpoint_is_loaded_and_prompted_in_its_own_format(tmp_path):
     """The stand-in is a tiny GPT-2 that has learnt one line by heart, so it answers only to that very prompt."""
     line = "It is good <|perturb|> [negation] It is [BLANK] [SEP] not good [ANSWER]</s>"
