@@ -47,6 +47,25 @@ tuning:
   - {when: '(?P<epochs>\d+) (?:more )?epochs?'}
   - {when: '(?:rate|lr)(?: of| [=:])? (?P<rate>0?\.\d+|\d+e - \d+)'}
   - {when: '(?:save|saving|saved) (?:it )?(?:to|in|as) (?P<out>§q)'}
+metrics:
+  - {when: 'positive predictive values?|ppv', metric: ppv}
+  - {when: 'negative predictive values?|npv', metric: npv}
+  - {when: 'specificity|true negative rate|tnr', metric: specificity}
+  - {when: 'recall|sensitivity|true positive rate|tpr', metric: recall}
+  - {when: '(?P<metric>balanced accuracy|mcc|kappa|log loss|brier|bleu|rouge|perplexity|matthews|auprc|false positive rate)'}
+  - {when: 'accuracy|accurate(?:ly)?', metric: accuracy}
+  - {when: 'how (?:often|frequently) (?:\S+ ){1,4}(?:right|correct(?:ly)?)|(?:percentage|percent|share|fraction|proportion) (?:\S+ ){0,6}(?:right|correct(?:ly)?)', metric: accuracy}
+  - {when: 'precision|precise', metric: precision}
+  - {when: 'f1|f (?:- )?(?:1|one|score|measure)', metric: f1}
+  - {when: 'area under (?:the )?(?:roc )?curve|roc(?: -| /)?(?: auc)?|auc(?: -)?(?: roc)?|auroc|rocauc', metric: roc_auc}
+grouping:
+  - {when: '<grouped_by> (?:the )?(?:gold|true|actual)(?: labels?| class)?', by: gold}
+  - {when: '<grouped_by> (?:the )?(?:predicted(?: labels?| class)?|predictions?)', by: predicted}
+  - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what)) (?:the )?(?:column )?(?P<by>§c)(?: column)?(?! (?:is )?(?:=|<comparison>|\d))'}
+  - {when: '<grouped_by> (?:text )?(?:length|word count)', by: length}
+  - {when: '<grouped_by> confidence(?! <comparison>| intervals?)', by: confidence}
+  - {when: '(?:by|per) (?:label|class)', by: gold}
+  - {when: '(?:by|per|for each) (?:the )?(?:column )?(?P<by>\p{L}+)(?=$| [?.,!]| for| on| column)', unknown: true}
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.
 telling:
   - 'shap|lime|occlusion|greedy deletion|integrated gradients'

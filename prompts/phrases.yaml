@@ -1,6 +1,6 @@
-# Phrases that the patterns in routing/ and explainer/chat/ refer to as <name>. Each is a regular expression over
+# Phrases that the patterns in routing/ and explainer/language/ refer to as <name>. Each is a regular expression over
 # lower-case tokens with single spaces between them. §q is a quotation, §l a label, §c a column, §i a wordy id,
-# §r rows that were already read, and §x anything else that was.
+# §m a model, §r rows that were already read, and §x anything else that was.
 
 # Tokens that are rewritten before anything else.
 spellings:
@@ -13,7 +13,7 @@ spellings:
    proba: probability, acc: accuracy, conf: confidence, adv: adversarial, idx: index, num: number, "–": "-",
    "≥": ">=", "≤": "<=", "→": "- >", "×": x, "&": and, dozen: "12", chars: characters, stopwords: stop words}
 before_text: >-
-  predict|prediction|classify|explain|flip|judge|augment|attack|rationali[sz]e|analy[sz]e|this|following|text|sentence|review|one|for|to|of|input|example|mine|instead|say|write|wrote|said|was|were|label
+  predict|prediction|classify|explain|flip|judge|augment|attack|rationali[sz]e|analy[sz]e|this|following|text|sentence|review|one|for|to|of|input|example|mine|instead|say|write|wrote|said|was|were|label|note|comment
 
 # Rows
 row_noun: rows?|id|instance|sample|example|data point|point|item|entry|record|index|line|review|text|sentence|document|case|number|no \.|no(?= \d)|nr|input|tweet|comment|post|observation
@@ -69,6 +69,8 @@ wrong: wrong(?:ly)?|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?
 right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.
 foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
+
+grouped_by: (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per|across(?: all)?|(?:for|in|on|within) (?:each|every))
 
 # Turns
 filler: >-

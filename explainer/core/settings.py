@@ -49,6 +49,8 @@ class Settings:
     device: str = "auto"
     editor: str | None = "ibm-granite/granite-3.3-2b-instruct"
     descriptions: Mapping[str, str] | None = None
+    versus: Mapping[str, Any] | None = None
+    """More models by name, each given as `model` is."""
 
 
 def comma_separated(text: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import regex
+from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from explainer.core import limits
@@ -15,6 +16,7 @@ Field = Literal["text", "text_pair"]
 
 # In scripts written without spaces each character is a unit; so is each emoji or mark elsewhere.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
+_NEAREST = 4
 _LETTERS = rf"(?:(?!{UNSPACED})\w)+"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|(?!\s)\X")
 _NEGATIONS = ("not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "cannot", "without")
@@ -192,6 +194,13 @@ def share_changed(before: Input, after: Input) -> float:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """As in a sentence: "a, b and c"."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def nearest(name: str, names: Iterable[str]) -> str:
+    """For an error about a name that does not exist."""
+    known = list(names)
+    close = [match for match, _, _ in process.extract(name, known, processor=name_key, limit=_NEAREST)]
+    return f"The nearest {'are' if len(close) > 1 else 'is'} {quoted(close)}." if close else "There are none."
 
 
 def quoted(items: Iterable[str], conjunction: str = "and") -> str:

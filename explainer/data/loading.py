@@ -10,16 +10,17 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from explainer.core import progress
 from explainer.core.blocks import RowId
 from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
-from explainer.core.text import Input
+from explainer.core.text import Input, name_key
 from explainer.data.columns import Columns, detect, known_names
 from explainer.data.dataset import Dataset
 from explainer.data.readers import read_tables
-from explainer.data.table import Table, whole_number
+from explainer.data.table import Table, cell, whole_number
 
 PART_ROWS = 1_024
 _PLAIN_NUMBER = re.compile(r"0|[1-9][0-9]{0,14}")
@@ -141,3 +142,17 @@ def _tidy(text: str) -> str:
     """Line ends as on any system. JSON can hold half of an emoji, which no tokenizer accepts."""
     whole = text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return whole.replace("\r\n", "\n").strip()
+
+
+def frame_dataset(frame: pd.DataFrame, settings: Settings) -> Dataset:
+    """From a pandas DataFrame. Its index gives the ids, unless a column does."""
+    if frame.columns.duplicated().any():
+        raise ExplainerError(f"The DataFrame has two columns called “{frame.columns[frame.columns.duplicated()][0]}”.")
+    cells = frame.astype(object).where(frame.notna(), None)
+    columns = {str(name): [cell(value) for value in cells[name].tolist()] for name in frame.columns}
+    has_ids = settings.id_column in columns or "id" in map(name_key, columns)
+    if not has_ids and (frame.index.name or frame.index.tolist() != list(range(len(frame)))):
+        name = str(frame.index.name) if frame.index.name and frame.index.name not in columns else "id"
+        columns = {name: [cell(value) for value in frame.index.tolist()]} | columns
+        settings = replace(settings, id_column=settings.id_column or (name if frame.index.is_unique else None))
+    return next(Parts("a DataFrame", lambda: [Table(columns, "pandas")], settings).read())

@@ -5,10 +5,22 @@ import io
 import json
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from explainer.core.errors import ExplainerError
 
 Format = Literal["csv", "jsonl", "parquet"]
 _FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+
+
+def format_of(out: str | None, wanted: Format | None) -> Format:
+    """By default that of the file's name, else CSV."""
+    named = Path(out).suffix.lower().lstrip(".") if out else None
+    format: Any = wanted or named or "csv"
+    if format not in get_args(Format) or named not in (None, format):
+        raise ExplainerError(f"The file's name must end in .{wanted or 'csv, .jsonl or .parquet'}.")
+    return format
 
 
 def table_bytes(records: Sequence[Mapping[str, Any]], format: Format) -> bytes:
@@ -20,12 +32,15 @@ def table_bytes(records: Sequence[Mapping[str, Any]], format: Format) -> bytes:
         pyarrow.parquet.write_table(pyarrow.Table.from_pylist(list(records)), buffer := io.BytesIO())
         return buffer.getvalue()
     # Every cell is quoted, or a spreadsheet that splits at semicolons would find formulas inside one.
-    writer = csv.DictWriter(text := io.StringIO(), list(records[0]), quoting=csv.QUOTE_ALL)
-    writer.writeheader()
+    writer = csv.DictWriter(
+        text := io.StringIO(), list(dict.fromkeys(name for record in records for name in record)), quoting=csv.QUOTE_ALL
+    )
+    writer.writerow({name: _as_text(name) for name in writer.fieldnames})
     writer.writerows({name: _as_text(value) for name, value in record.items()} for record in records)
     return text.getvalue().encode("utf-8-sig")
 
 
 def _as_text(value: Any) -> Any:
     """A leading apostrophe tells a spreadsheet that a cell is no formula."""
+    value = json.dumps(value, ensure_ascii=False) if isinstance(value, list | tuple) else value
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value

@@ -6,7 +6,9 @@ from functools import partial
 from explainer.engine.memory import Adjustments
 from explainer.engine.workspace import Workspace
 from explainer.methods.judges.judge import Judge
+from explainer.methods.repair.finetune import labels_of
 from explainer.models.classifiers.huggingface import HuggingFaceClassifier
+from explainer.models.classifiers.loading import load_beside
 from explainer.models.rows import Split
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.store.reviews import Decision, SplitName
@@ -22,8 +24,11 @@ def adjusted(workspace: Workspace, adjustments: Adjustments) -> Workspace:
 
 
 def _view(base: Workspace, adjustments: Adjustments, corrections: list[Decision]) -> Workspace:
-    folder = adjustments.model
-    workspace = base.kept(("model", folder), partial(_with_copy, base, folder)) if folder else base
+    key = adjustments.model
+    source = adjustments.models.get(key or "")
+    workspace = base.kept(("model", key, source), partial(_with_model, base, key, source)) if key else base
+    order = [base.classifier.label_index(label) for label in workspace.classifier.labels]
+    offsets = {name: [own[at] for at in order] for name, own in adjustments.offsets.items()}
     added = [base.kept(("judge", spec), partial(added_judge, spec, base)) for spec in adjustments.judges]
     judges = workspace.judges | {judge.name: judge for judge in added}
     relationships = {**(workspace.settings.relationships or {}), **adjustments.relationships}
@@ -32,19 +37,22 @@ def _view(base: Workspace, adjustments: Adjustments, corrections: list[Decision]
         settings=replace(workspace.settings, relationships=relationships or None),
         data=_corrected(workspace.data, "data", corrections),
         train=workspace.train and _corrected(workspace.train, "train", corrections),
-        judges={name: judge.corrected(workspace.task, adjustments.offsets.get(name)) for name, judge in judges.items()},
+        judges={name: judge.corrected(workspace.task, offsets.get(name)) for name, judge in judges.items()},
         base=base,
     )
 
 
-def _with_copy(base: Workspace, folder: str) -> Workspace:
-    network = SequenceNetwork(folder, base.settings.trust_remote_code)
-    classifier = HuggingFaceClassifier(folder, network, base.classifier.labels)
-    data, train = (
-        split and Split(split.dataset, split.gold, classifier, is_cached=split.is_cached)
-        for split in (base.data, base.train)
-    )
-    return replace(base, classifier=classifier, data=data or base.data, train=train)
+def _with_model(base: Workspace, key: str, source: str | None) -> Workspace:
+    if key in base.versus:
+        classifier = base.versus[key]
+    elif source:
+        classifier = load_beside(base.classifier, key, source, base.settings, base.is_paired, base.is_trusted)
+    else:
+        classifier = HuggingFaceClassifier(
+            key, SequenceNetwork(key, base.settings.trust_remote_code), labels_of(key) or base.classifier.labels
+        )
+    data, train = base.data.under(classifier), base.train and base.train.under(classifier)
+    return replace(base, classifier=classifier, data=data, train=train, model_name=key)
 
 
 def added_judge(spec: str, workspace: Workspace) -> Judge:

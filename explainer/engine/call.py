@@ -20,6 +20,8 @@ class Call:
     arguments: Arguments
     text: Input | None = None
     filter: Filter | None = None
+    model: str | None = None
+    """By default the current one."""
     place: int | None = None
     """In a batch, the row's place in the data, since a damaged row may hold another's id."""
     is_named: bool = False
@@ -35,7 +37,7 @@ class Call:
     @property
     def args(self) -> dict[str, Any]:
         """Those that were given."""
-        return self.arguments.model_dump(exclude_unset=True)
+        return self.arguments.model_dump(exclude_unset=True) | ({"model": self.model} if self.model else {})
 
     @property
     def is_about_one(self) -> bool:
@@ -44,7 +46,7 @@ class Call:
 
     @property
     def is_on_training_rows(self) -> bool:
-        return getattr(self.arguments, "among", None) == "train"
+        return self.arguments.is_on_training_rows
 
     def described(self, size: int | None = None) -> str:
         rows = "rows" if size is None else counted(size, "row")

@@ -11,7 +11,7 @@ from explainer.core.blocks import Text, note, warning
 from explainer.core.settings import DEFAULT_JUDGES
 from explainer.core.stats import wilson
 from explainer.core.text import counted, listed, name_key, percent, plain_key
-from explainer.engine.workspace import DEMO_DATA, Workspace
+from explainer.engine.workspace import DEMO_DATA, FIRST, Workspace
 from explainer.methods.judges.kinship import KIN, relationship
 from explainer.methods.repair.finetune import text_hash
 from explainer.models.classifiers.lineage import lineage
@@ -27,6 +27,10 @@ def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Tex
     classifier, data = workspace.classifier, workspace.data
     kind = f"multi-label {classifier.kind}" if classifier.multi_label else classifier.kind
     report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {listed(classifier.labels)}.")]
+    report += [Text(text=f"Also loaded, as {name}: {one.name} ({one.kind}).") for name, one in workspace.versus.items()]
+    report += [note(f"The first model is called “{FIRST}”, and answers unless you name another.")] * bool(
+        workspace.versus
+    )
     report += remote_warnings(workspace)
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))

@@ -5,16 +5,17 @@ from dataclasses import replace
 import numpy as np
 
 from explainer.core import progress
-from explainer.core.blocks import Block, Text, heading, page_line, warning
+from explainer.core.blocks import Block, Text, heading, note, page_line, warning
 from explainer.core.errors import ExplainerError
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
 from explainer.engine.checks import tuned_on_warning
 from explainer.engine.memory import Memory, Subject
+from explainer.engine.models import reported_name, title_of, with_model
 from explainer.engine.operation import OPERATIONS, Context
 from explainer.engine.result import Result
 from explainer.engine.selection import select
-from explainer.engine.workspace import Workspace
+from explainer.engine.workspace import FIRST, Workspace
 from explainer.models.rows import Rows
 
 
@@ -23,15 +24,24 @@ def execute(workspace: Workspace, call: Call) -> Result:
     before = call.memory or Memory(judges_on=workspace.default_judges)
     # A batch adjusts its workspace once, where a conversation's may have changed since its last call.
     workspace = workspace if workspace.base and not call.memory else adjusted(workspace, before.adjustments)
+    workspace = with_model(workspace, before, call.model) if call.model else workspace
     call.arguments.check(workspace.classifier)
     rows, memory = _rows(workspace, call), before.model_copy(deep=True)
-    context = Context(workspace, memory, rows, _one(workspace, call, rows), call.is_named, call.skip, call.turns)
+    one = _one(workspace, call, rows)
+    context = Context(workspace, memory, rows, one, call.is_named, call.skip, call.turns, call.model)
     if call.filter and not len(rows) and call.operation != "count":
         result = Result(blocks=[Text(text=f"No row matches: {call.filter}.")], listed=[], is_aside=True)
     elif OPERATIONS[call.operation].scope == "text" and not context.one:
         result = _on_each_row(call, context)
     else:
         result = _run(call, context)
+    has_several = workspace.versus or before.adjustments.models or before.tuned_models or workspace.model_name != FIRST
+    if (
+        has_several
+        and call.operation not in ("compare", "use_model")
+        and (OPERATIONS[call.operation].scope != "none" or call.model)
+    ):
+        result = result.model_copy(update={"blocks": [note(f"Model: {title_of(workspace, before)}"), *result.blocks]})
     effects = {name: value for name, value in memory if value != getattr(before, name)}
     if "adjustments" in effects:
         # A model that cannot be loaded fails here, before anyone has switched to it.
@@ -71,7 +81,7 @@ def _run(call: Call, context: Context) -> Result:
     elif not len(context.rows.split.rows) and not call.args.get("file"):
         raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
     result = operation.function(context, call.arguments)
-    made_by = {"model": workspace.classifier.name, "seed": workspace.settings.seed}
+    made_by = {"model": reported_name(workspace), "seed": workspace.settings.seed}
     is_scoring = operation.scope == "rows" and operation.group in ("Predictions", "Audit")
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
     return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})

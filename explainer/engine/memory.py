@@ -45,13 +45,23 @@ class ShownReading(Frozen):
     label: str
 
 
+class Note(Frozen):
+    """The user's own words for the report."""
+
+    words: str
+    turn: str | None = None
+    """The id of the answer that it follows."""
+
+
 class Adjustments(Frozen):
     judges: list[str] = []
     offsets: dict[str, list[float]] = {}
     """By judge, the correction of its label bias."""
     relationships: dict[str, str] = {}
     model: str | None = None
-    """The folder of a fine-tuned copy that stands in for the classifier."""
+    """The name of another model, or the folder of a fine-tuned copy, that stands in for the first."""
+    models: dict[str, str] = {}
+    """Those added since loading: each name, and where the model is."""
 
 
 class Memory(BaseModel):
@@ -69,6 +79,9 @@ class Memory(BaseModel):
     """The folders of the copies fine-tuned here, the latest last."""
     pinned: list[str] = []
     """The ids of the turns that the report is to hold."""
+    notes: list[Note] = []
+    exported: str | None = None
+    """A private copy of the augmented data that was exported last, which is what fine-tuning then learns from."""
     suspects: list[RowId] = []
     """Rows sent to the review tab."""
 

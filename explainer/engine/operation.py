@@ -40,6 +40,8 @@ class Context:
     """How many items earlier pages showed."""
     turns: Sequence[Turn] = ()
     """The conversation so far."""
+    model: str | None = None
+    """The model that the call named. The workspace is already that model's."""
 
     def readjusted(self) -> "Context":
         """With the workspace that the memory's adjustments now make."""
@@ -62,6 +64,10 @@ class Arguments(Frozen):
     def reads_other_rows(self) -> bool:
         """Whether one row's answer depends on the others. If not, `explainer run` holds only a few at a time."""
         return False
+
+    @property
+    def is_on_training_rows(self) -> bool:
+        return getattr(self, "among", None) == "train"
 
     def check(self, classifier: Classifier) -> None:
         """Raise for what no row could satisfy, so that a batch or a routed question fails before anything runs."""
@@ -94,7 +100,7 @@ class Operation:
             problem = error.errors()[0]
             name = str(problem["loc"][0]) if problem["loc"] else "its arguments"
             if problem["type"] == "extra_forbidden":
-                takes = ", ".join(self.arguments.model_fields) or "no arguments"
+                takes = ", ".join([*self.arguments.model_fields, "model"])
                 raise ExplainerError(f"{self.name} has no argument “{name}”. It takes {takes}.") from error
             raise ExplainerError(
                 f"{self.name} cannot take “{problem['input']}” as {name}. {problem['msg']}."

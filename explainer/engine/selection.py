@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explainer.core.errors import ExplainerError
-from explainer.core.text import is_word, name_key, phrase_pattern, quoted, tokens
+from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
 from explainer.data.filters import Condition, Filter
 from explainer.models.rows import Rows
 
@@ -62,7 +62,9 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
             columns = rows.split.dataset.table.columns
             name = next((name for name in columns if name_key(name) == name_key(condition.column or "")), None)
             if name is None:
-                raise ExplainerError(f"There is no column “{condition.column}”. The columns are {quoted(columns)}.")
+                raise ExplainerError(
+                    f"There is no column “{condition.column}”. {nearest(condition.column or '', columns)}"
+                )
             return _test_cells([columns[name][at] for at in rows.positions.tolist()], condition)
 
 

@@ -25,11 +25,15 @@ class _Text(BaseModel):
     text_pair: str | None = Field(None, description="The second text, for a model that reads pairs.")
 
 
+class _Model(BaseModel):
+    model: str | None = Field(None, description="The name of a loaded model. By default the current one.")
+
+
 _ABOUT: dict[str, list[type[BaseModel]]] = {
-    "none": [],
-    "text": [_Rows, _Text],
-    "rows": [_Rows, _Filter],
-    "either": [_Rows, _Filter, _Text],
+    "none": [_Model],
+    "text": [_Rows, _Text, _Model],
+    "rows": [_Rows, _Filter, _Model],
+    "either": [_Rows, _Filter, _Text, _Model],
 }
 
 
@@ -54,6 +58,7 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
             _Filter.model_validate(given).where,
             _Text.model_validate(given),
         )
+        model = _Model.model_validate(given).model
     except ValidationError as error:
         problem = error.errors()[0]
         raise ExplainerError(f"{name} cannot take that as {problem['loc'][0]}. {problem['msg']}.") from error
@@ -64,7 +69,7 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
     selection = Filter.of_ids(ids) if ids else None
     selection = where.narrowed(selection) if where else selection
     text = None if own.text is None else Input(own.text, own.text_pair)
-    return Call(name, arguments, text, selection, is_named=bool(text or selection))
+    return Call(name, arguments, text, selection, model, is_named=bool(text or selection))
 
 
 def langchain_tools(run: Callable[[Call], str]) -> list[Any]:

@@ -1,6 +1,7 @@
 """Loading a model and data together."""
 
-from collections.abc import Callable, Hashable, Sequence
+import re
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
@@ -21,7 +22,7 @@ from explainer.methods.judges.panel import Panel
 from explainer.methods.judges.track_record import Gold, gold_sample
 from explainer.methods.repair.finetune import seen_by
 from explainer.models.classifiers.classifier import Classifier
-from explainer.models.classifiers.loading import load_classifier, model_name, remote_server
+from explainer.models.classifiers.loading import load_beside, load_classifier, model_name, remote_server
 from explainer.models.llm.client import LLM
 from explainer.models.llm.prompts import editing_prompts
 from explainer.models.rows import Rows, Split
@@ -29,6 +30,8 @@ from explainer.models.runtime import devices
 from explainer.models.task import Task
 from explainer.store.reviews import Reviews
 
+FIRST = "original"
+"""The name of the model in --model, where there are several."""
 DEMO_DATA = ASSETS / "demo-reviews.csv"
 _YARDSTICKS = ("bart-large-mnli", "gpt2")
 _EXAMPLES = 1_000
@@ -56,6 +59,10 @@ class Workspace:
     """The workspace as it was loaded, where this is an adjusted view of it."""
     first_rows: Split | None = None
     """The split that `examples` come from. A batch run keeps it while other rows stream through `data`."""
+    versus: Mapping[str, Classifier] = field(default_factory=dict)
+    """The models loaded beside the first, by name."""
+    model_name: str = FIRST
+    """What the user calls `classifier`."""
     _kept: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_KEPT), init=False)
 
     def kept(self, key: Hashable, build: Callable[[], T]) -> T:
@@ -96,7 +103,7 @@ class Workspace:
     @cached_property
     def remote_servers(self) -> dict[str, str]:
         """By name, the models that read text on another machine."""
-        own = [self.classifier.name] if self.classifier.is_llm else []
+        own = [model.name for model in (self.original, *self.versus.values()) if model.is_llm]
         names = [*own, *self.judges, *([self.steer.name] if self.steer else [])]
         return {name: server for name in names if (server := remote_server(name, self.settings))}
 
@@ -144,9 +151,14 @@ class Workspace:
 
 
 def load_workspace(
-    settings: Settings, classifier: Classifier | None = None, *, trusted: bool = True, data: Dataset | None = None
+    settings: Settings,
+    classifier: Classifier | None = None,
+    *,
+    trusted: bool = True,
+    data: Dataset | None = None,
+    train: Dataset | None = None,
 ) -> Workspace:
-    """`data` stands in for the rows that the settings name."""
+    """`data` and `train` stand in for the rows that the settings name."""
     for helper in (settings.steer, settings.fluency, settings.editor):
         if helper and helper.rpartition("/")[2] in _YARDSTICKS:
             raise ExplainerError(f"{helper} scores the benchmarks, so it may not help to choose edits.")
@@ -155,11 +167,8 @@ def load_workspace(
     progress.report("Reading the data")
     if data is None:
         data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
-    train = (
-        load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
-        if settings.train
-        else None
-    )
+    if train is None and settings.train:
+        train = load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
     llm = LLM(settings) if settings.llm else None
     classifier = classifier or load_classifier(settings, data.columns.pair is not None, trusted=trusted)
     if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
@@ -181,9 +190,22 @@ def load_workspace(
         steer = (
             same if same and settings.steer in (*settings.judges, *DEFAULT_JUDGES) else Judge(settings.steer, settings)
         )
-    return Workspace(
-        settings, classifier, split(data), split(train) if train else None, judges, list(chosen), steer, llm
+    splits, paired, versus = (
+        (split(data), split(train) if train else None),
+        data.columns.pair is not None,
+        dict[str, Classifier](),
     )
+    for name, source in (settings.versus or {}).items():
+        check_model_name(name, versus)
+        versus[name] = load_beside(classifier, name, source, settings, paired, trusted=True)
+    return Workspace(settings, classifier, *splits, judges, list(chosen), steer, llm, versus=versus)
+
+
+def check_model_name(name: str, taken: Iterable[str]) -> None:
+    if not re.fullmatch(r"\w[\w.-]{0,39}", name):
+        raise ExplainerError(f"“{name}” cannot name a model. Use one short word, such as v2.")
+    if name_key(name) in map(name_key, [FIRST, *taken]):
+        raise ExplainerError(f"“{name}” names a model already. Choose another name.")
 
 
 def split_of(classifier: Classifier, settings: Settings, dataset: Dataset) -> Split:

@@ -19,7 +19,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from explainer.core.resources import prompt_file, routing
 from explainer.engine.operation import OPERATIONS
-from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
+from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Token, compiled
 from explainer.language.tokenizer import Tokenizer, plain_words
 from explainer.models.helpers.embedder import Embedder, embedder
 from explainer.models.runtime import hub
@@ -32,7 +32,7 @@ _SHARPNESS = 9.0
 _CUE = 0.22
 _FIT = 0.1
 _EXAMPLE_LABELS = ("positive", "negative")
-_STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "7"}
+_STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "7", MODEL: "the model"}
 
 
 About = Literal["one", "many", "nothing"]

@@ -6,6 +6,7 @@ from explainer.core.blocks import Frozen
 from explainer.core.text import Input
 from explainer.data.filters import Filter
 from explainer.engine.call import Call
+from explainer.engine.operation import OPERATIONS, Arguments
 
 Pointer = Literal["it", "this", "those", "many", "all", "edit", "random"]
 """"it" may be the model, while "this" is surely the current text; "many" is the selection, and "all" clears it."""
@@ -26,6 +27,10 @@ class Request(Frozen):
         """`pointer` says what it is about if the call names nothing."""
         about: dict[str, Any] = {"filter": call.filter, "text": call.text}
         return cls(operation=call.operation, args=call.args, pointer=None if any(about.values()) else pointer, **about)
+
+    @property
+    def arguments(self) -> Arguments:
+        return OPERATIONS[self.operation].parse({name: value for name, value in self.args.items() if name != "model"})
 
     @property
     def names_rows(self) -> bool:

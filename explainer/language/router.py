@@ -1,5 +1,7 @@
 """Understanding a turn: from its words to requests, or to a question back."""
 
+from collections.abc import Sequence
+
 from explainer.core.resources import routing
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
@@ -8,7 +10,7 @@ from explainer.language.conditions import few_values
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
 from explainer.language.request import Pending, Reading, Request
-from explainer.language.scan import QUOTE, Scan, Token, literal
+from explainer.language.scan import MODEL, QUOTE, Scan, Token, literal
 from explainer.language.slots import fill
 from explainer.language.tokenizer import Tokenizer
 from explainer.models.helpers.embedder import embedder
@@ -22,12 +24,12 @@ _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a tex
 
 
 class Router:
-    def __init__(self, workspace: Workspace) -> None:
-        self.workspace = workspace
+    def __init__(self, workspace: Workspace, models: Sequence[str] = ()) -> None:
+        self.workspace, self.models = workspace, models
         dataset, dictionary = workspace.data.dataset, embedder(workspace.settings.embedder).dictionary
         names = [*workspace.judges, *(typed for values in few_values(dataset).values() for typed in values)]
         self._tokenize = Tokenizer(
-            vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names
+            vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names, models
         )
 
     def read(self, question: str, last: Request | None = None, pending: Pending | None = None) -> Reading:
@@ -42,6 +44,8 @@ class Router:
         requests, notes = list[Request](), list[str]()
         tokens = clauses.with_own_text(question, tokens, self.workspace)
         parts, doubt = clauses.split(question, tokens, self.workspace), None
+        if _implied_by_models(whole := Scan(question, tokens)) and not whole.has(r"<then>|[.?!] \S"):
+            parts = [(tokens, parts[0][1])]
         for clause, guess in parts:
             previous = requests[-1] if requests else last
             reading = follow_up(Scan(question, clause), previous, self.workspace)
@@ -58,6 +62,8 @@ class Router:
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
         scan, name = Scan(question, tokens), guess.name
+        if implied := _implied_by_models(scan):
+            return self._filled(question, tokens, implied)
         names_row = name in OPERATIONS.all and scan.has(r"(?:<row_noun>|#) \d+")
         is_unsure = guess.confidence < (_SURE_WITH_ROW if names_row else clauses.SURE)
         rows_only = fill(question, tokens, "count", self.workspace)
@@ -113,6 +119,12 @@ class Router:
         for name, token in reversed(list(zip(texts, quotations, strict=True))):
             question = f'{question[: token.start]}"{name}"{question[token.end :]}'
         return question, texts
+
+
+def _implied_by_models(scan: Scan) -> str | None:
+    """Some operations are only ever about a model that is named, which the example questions cannot show."""
+    cues = {name: routing(name).get("with_model") for name in OPERATIONS.all} if scan.has(MODEL) else {}
+    return next((name for name, cue in cues.items() if cue and scan.has(cue)), None)
 
 
 def _waiting(reading: Reading, requests: list[Request]) -> Reading:

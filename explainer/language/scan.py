@@ -11,7 +11,7 @@ import regex
 from explainer.core.resources import prompt_file
 
 # What patterns see in place of a token of a special kind. None of these can be typed as a word.
-QUOTE, LABEL, COLUMN, ID = "§q", "§l", "§c", "§i"
+QUOTE, LABEL, COLUMN, ID, MODEL = "§q", "§l", "§c", "§i", "§m"
 ROWS, TAKEN = "§r", "§x"
 _PHRASE = regex.compile(r"(?<!\?P)<([a-z_]+)>")
 

@@ -12,12 +12,25 @@ from explainer.core.resources import prompt_file, routing
 from explainer.core.text import Input
 from explainer.data.filters import Condition
 from explainer.engine.operation import OPERATIONS, Operation, choices
-from explainer.engine.workspace import Workspace
+from explainer.engine.workspace import FIRST, Workspace
 from explainer.language import conditions
 from explainer.language.conditions import Mention
 from explainer.language.intents import vocabulary
 from explainer.language.request import Pointer, Request
-from explainer.language.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled, expanded, literal
+from explainer.language.scan import (
+    COLUMN,
+    ID,
+    LABEL,
+    MODEL,
+    QUOTE,
+    ROWS,
+    Found,
+    Scan,
+    Token,
+    compiled,
+    expanded,
+    literal,
+)
 from explainer.language.tokenizer import plain_words
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -55,6 +68,7 @@ class _Filling:
         scan, scope = self.scan, self.operation.scope
         scan.claim(routing(self.operation.name).get("says", "(?!)"))
         self.mentions += conditions.named_rows(scan)
+        self._models()
         self._rules()
         text = None
         if scope != "none":
@@ -76,6 +90,18 @@ class _Filling:
         about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
         requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
         return Filled(requests, unplaced, doubtful, is_bare)
+
+    def _models(self) -> None:
+        names = list(dict.fromkeys(str(found.tokens[0].value) for found in self.scan.take(MODEL)))
+        if "other" in self.fields and names:
+            # The first model is the one to start from, wherever it stands in the question.
+            *self.values["model"], other = sorted(names, key=lambda name: name != FIRST)
+            self.values["other"] = [other]
+        else:
+            self.values["model"] = names
+
+    def _is_list(self, name: str) -> bool:
+        return name in self.fields and get_origin(self.fields[name].annotation) is list
 
     def _rules(self) -> None:
         """By its routing file, or else its types. A named group is an argument; other keys set one outright."""
@@ -101,10 +127,13 @@ class _Filling:
 
     def _captured(self, found: Found, name: str) -> list[Any]:
         tokens = found.groups[name]
-        if get_origin(self.fields[name].annotation) is list:
+        if self._is_list(name):
             return list(found.literals(name))
-        if name in ("target", "against") and tokens[0].word == LABEL:
+        if (name in ("target", "against") and tokens[0].word == LABEL) or (name == "by" and tokens[0].word == COLUMN):
             return [tokens[0].value]
+        if name in ("precision", "coverage", "at"):
+            number = float(tokens[0].word)
+            return [round(number / 100, 12) if number > 1 or len(tokens) > 1 else number]
         is_number = self.fields[name].annotation in (int, int | None)
         return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
 
@@ -242,7 +271,7 @@ class _Filling:
         }
         if "versus" in self.fields and len(values.get("method", [])) == 2:
             values["versus"] = [values["method"].pop()]
-        lists = {name: found for name, found in values.items() if get_origin(self.fields[name].annotation) is list}
+        lists = {name: found for name, found in values.items() if self._is_list(name)}
         scalars = {name: found for name, found in values.items() if name not in lists}
         are_paired = (
             routing(self.operation.name).get("arguments_go_together") and len(set(map(len, scalars.values()))) == 1

@@ -1,7 +1,7 @@
 """From a question to tokens: quotations set aside, typos mended, numbers as digits, and names recognised."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import regex
@@ -9,6 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from explainer.core.resources import prompt_file
+from explainer.language.model_names import model_mentions
 from explainer.language.quotes import quotations
 from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
 
@@ -41,9 +42,11 @@ class Tokenizer:
         columns: Iterable[str] = (),
         ids: Container[str] = (),
         names: Iterable[str] = (),
+        models: Sequence[str] = (),
     ) -> None:
         """`vocabulary` counts the words of requests; `dictionary` holds real words, which are never "mended"."""
         self._dictionary, self._ids, self.vocabulary = dictionary, ids, vocabulary
+        self._models = models
         self._names: dict[tuple[str, ...], tuple[str, str]] = {}
         for mark, named in ((COLUMN, columns), (LABEL, labels)):
             for name in named:
@@ -86,6 +89,8 @@ class Tokenizer:
             for chunk in _CHUNK.finditer(question, start, end)
             if self._is_id(chunk[0].lstrip("#"))
         ]
+        words = [name for name in map(str.lower, self._models) if name in self._dictionary or name in self.vocabulary]
+        ids += [t for t in model_mentions(question, self._models, words) if start <= t.start and t.end <= end]
         spelled = prompt_file("phrases")["spellings"]
         tokens = []
         for match in _TOKEN.finditer(question, start, end):
@@ -137,6 +142,8 @@ class Tokenizer:
         if mark == LABEL and right.startswith("predictive"):
             return False
         if len(words) > 1 or not (words[0].isdecimal() or words[0] in self.vocabulary):
+            return True
+        if mark == COLUMN and compiled("(?:by|per|each|across|every)(?: the)?$").search(left):
             return True
         if mark == COLUMN:
             return self.vocabulary.get(words[0], _COMMON) < _COMMON or bool(

@@ -47,6 +47,14 @@ class Split:
         other.rows = Rows(other, self.rows.positions)
         return other
 
+    def under(self, classifier: Classifier) -> "Split":
+        """The same rows for another model, whose labels are matched by name."""
+        order = [self.classifier.label_index(label) for label in classifier.labels]
+        gold = replace(self.gold, matrix=self.gold.matrix[:, order])
+        other = Split(self.dataset, gold, classifier, is_cached=self.is_cached)
+        other._embeddings = self._embeddings
+        return other
+
     def _by_length(self, positions: Sequence[int]) -> list[list[int]]:
         ordered = sorted(positions, key=lambda at: len(self.dataset.inputs[at].joined))
         return [ordered[at : at + _STRIDE] for at in range(0, len(ordered), _STRIDE)]
@@ -129,6 +137,10 @@ class Rows:
     @property
     def correct(self) -> np.ndarray:
         return (self.predicted == self.gold).all(axis=1)
+
+    @property
+    def label_names(self) -> list[str]:
+        return self.names(self.predicted)
 
     def where(self, flags: Sequence[bool]) -> "Rows":
         return self[np.array(flags, dtype=bool)]

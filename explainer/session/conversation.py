@@ -3,7 +3,6 @@
 import threading
 import uuid
 from collections.abc import Callable
-from pathlib import Path
 
 from explainer.core import limits
 from explainer.core.blocks import Block, RowId, Text, Verdict, note, warning
@@ -13,6 +12,7 @@ from explainer.core.turns import Status, Step, Turn
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call, spelled
 from explainer.engine.memory import Memory, Subject
+from explainer.engine.models import models
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.result import Result
 from explainer.engine.workspace import Workspace
@@ -48,8 +48,9 @@ class Conversation:
 
     @property
     def router(self) -> Router:
-        if self._router is None or self._router.workspace is not self.workspace:
-            self._router = Router(self.workspace)
+        workspace, names = self.workspace, list(models(self.base, self.state.memory))
+        if self._router is None or self._router.workspace is not workspace or self._router.models != names:
+            self._router = Router(workspace, names)
         return self._router
 
     def resume(self, stored: Stored) -> bool:
@@ -60,9 +61,9 @@ class Conversation:
             return False
         self.id = stored.id
         self.state = State.model_validate(stored.state)
-        if (folder := self.state.memory.adjustments.model) and not Path(folder).is_dir():
+        if (key := self.state.memory.adjustments.model) not in models(self.base, self.state.memory).values():
             self.state.memory.adjust(model=None)
-            gone = warning(f"The fine-tuned copy in {folder} is gone, so answers come from the original model again.")
+            gone = warning(f"The model {key} is gone, so answers come from the original model again.")
             self.turns[-1] = self.turns[-1].model_copy(update={"blocks": [*self.turns[-1].blocks, gone]})
         self.state.memory.judges_on = [name for name in self.state.memory.judges_on if name in self.workspace.judges]
         return True
@@ -98,7 +99,21 @@ class Conversation:
             except LLMFailure as error:
                 return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
         limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")
-        return reading
+        return reading.model_copy(update={"requests": self._on_same_model(question, reading.requests, state)})
+
+    def _on_same_model(self, question: str, requests: list[Request], state: State) -> list[Request]:
+        """After an answer about v2, "why?" is about v2, and so is a question that the answer offered."""
+        model, kept = state.last and state.last.args.get("model"), list[Request]()
+        is_offered = bool(self.turns) and question in self.turns[-1].suggestions
+        for request in requests:
+            scope = OPERATIONS[request.operation].scope
+            points_back = request.pointer in ("this", "those", "edit") or request.ordinal is not None
+            follows = is_offered or points_back or (scope == "text" and not request.names_rows) or bool(kept)
+            if model and follows and scope != "none" and request.operation != "compare":
+                request = request.model_copy(update={"args": {"model": model} | request.args})
+            model = request.args.get("model")
+            kept.append(request)
+        return kept
 
     def _turn(self, question: str, understand: Callable[[], Reading]) -> Turn:
         with self._lock:
@@ -185,7 +200,7 @@ class Conversation:
             status = reading.status
             steps = [{"operation": request.operation, "args": request.args} for request in reading.requests]
             for request in [] if reading.reply else reading.requests:
-                OPERATIONS[request.operation].parse(request.args).check(self.workspace.classifier)
+                request.arguments.check(self.workspace.classifier)
                 call, target = to_call(request, state, self.workspace)
                 targets.append(target)
                 lines.append(call.described())

@@ -20,7 +20,7 @@ _TEXTS_A_PAGE = 5
 
 
 def to_call(request: Request, state: State, workspace: Workspace) -> tuple[Call, Target]:
-    call = Call(request.operation, OPERATIONS[request.operation].parse(request.args), most_texts=_TEXTS_A_PAGE)
+    call = Call(request.operation, request.arguments, model=request.args.get("model"), most_texts=_TEXTS_A_PAGE)
     if not call.is_on_training_rows:
         target = resolve(request, state, workspace)
     elif (request.filter is None and request.pointer in ("it", "this", "those")) or request.ordinal is not None:

@@ -2,8 +2,11 @@
 
 import hashlib
 import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import BinaryIO
 
 from boltons.fileutils import atomic_save
 
@@ -21,12 +24,18 @@ def new_path(user: str, stem: str, suffix: str = "") -> Path:
 
 
 def write_whole(path: Path, content: bytes) -> None:
+    with writing_whole(path) as file:
+        file.write(content)
+
+
+@contextmanager
+def writing_whole(path: Path) -> Iterator[BinaryIO]:
     """A reader never finds half a file."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         # What lies outside the data folder is made to be shared.
         mode = 0o600 if path.is_relative_to(home()) else 0o644
         with atomic_save(str(path), file_perms=mode, part_file=f".{uuid.uuid4().hex}.part") as file:
-            file.write(content)
+            yield file
     except OSError as error:
         raise ExplainerError(f"{path} could not be written: {error.strerror}.") from error

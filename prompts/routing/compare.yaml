@@ -1,4 +1,8 @@
+include: [grouping, metrics]
+with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
 arguments:
+  - {when: '(?:an? )?(?:edit|counterfactual)|flips?(?: only)?(?: one| 1)?', edit: true}
+  - {when: 'macro'}
   - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}
   - {when: '(?:the )?(?:2|both) (?:models|classifiers|checkpoints)|wrong|right|mistakes|errors|correct'}
 cue: '(?:new|old|original|repaired|retrained|tuned|2|both) (?:model|models|classifiers?|checkpoints?|one|copy) .*(?:better|worse|vs|versus|against|compar\w+|fix\w*|br[eo]a?k\w*)|(?:compar\w+|diff\w*) .*(?:models|classifiers|checkpoints|(?:new|old|original|repaired|retrained|tuned) (?:model|one|copy|classifier))|before (?:and|vs) after|newly|(?:training|tuning|repair|retraining) (?:help|work|improve|fix|break)|^compare$|compare (?:it )?(?:with|to|against) (?:<model_name>|§q)'
@@ -12,3 +16,7 @@ examples: |
   {which|what|how many} rows {did the new model fix|got fixed|are newly broken|regressed after the repair}
   what changed {between the two models|after fine-tuning}
   {evaluate|test} the {patched|new|repaired} checkpoint against the baseline {on the holdout|for regressions}
+  {where|on which rows|how often} do the {two models|models} {disagree|differ}
+  compare the {models|two models} {by column|on row 7|on f1}
+  {find|show} an edit that flips one model {and|but} not the other
+  {should|can} {i|we} {ship|deploy|release} the new model

@@ -1,3 +1,4 @@
+include: [grouping]
 cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|tally|count(?! (?:of )?the word)|number of|^# of'
 examples: |
   {n rows|nrows|how many records|tally up the rows}
@@ -20,3 +21,5 @@ examples: |
   {# of|no. of|amount of|total of} {rows|negative rows|rows with "text"}
   count {texts|rows|the reviews} {containing "text"|with low confidence|that are short}
   what is the {quantity|amount} of {examples|rows} in the table
+  {count|count the rows|how many rows|number of rows|how many are there} {by|per|for each} column
+  {distribution|breakdown} of the rows {by|across} column

@@ -1,15 +1,6 @@
+include: [metrics, grouping]
 twins: {one: predict}
 arguments:
-  - {when: 'positive predictive values?|ppv', metric: ppv}
-  - {when: 'negative predictive values?|npv', metric: npv}
-  - {when: 'specificity|true negative rate|tnr', metric: specificity}
-  - {when: 'recall|sensitivity|true positive rate|tpr', metric: recall}
-  - {when: '(?P<metric>balanced accuracy|mcc|kappa|log loss|brier|bleu|rouge|perplexity|matthews|auprc|false positive rate)'}
-  - {when: 'accuracy|accurate(?:ly)?', metric: accuracy}
-  - {when: 'how (?:often|frequently) (?:\S+ ){1,4}(?:right|correct(?:ly)?)|(?:percentage|percent|share|fraction|proportion) (?:\S+ ){0,6}(?:right|correct(?:ly)?)', metric: accuracy}
-  - {when: 'precision|precise', metric: precision}
-  - {when: 'f1|f (?:- )?(?:1|one|score|measure)', metric: f1}
-  - {when: 'area under (?:the )?(?:roc )?curve|roc(?: -| /)?(?: auc)?|auc(?: -)?(?: roc)?|auroc|rocauc', metric: roc_auc}
   - {when: 'macro', average: macro}
   - {when: 'micro', average: micro}
   - {when: 'weighted', average: weighted}
@@ -38,3 +29,6 @@ examples: |
   {rate|share|percentage} of correct {predictions|classifications}
   report {auroc|the accuracy|macro f1}
   {f1|accuracy|recall} on the slice {containing "text"|of long rows}
+  {accuracy|f1|recall|precision|performance} {by|per|for each|broken down by|across} {column|predicted label|length}
+  {how well does it do|how accurate is it} {for each|by} column
+  {which|for which} column {has the lowest accuracy|is it least accurate on|has the worst f1}

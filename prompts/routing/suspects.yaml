@@ -1,4 +1,5 @@
 arguments:
+  - {when: 'train(?:ing)?(?: set| split| data| <row_nouns>)?', split: train}
   - {when: '(?P<count>\d+)(?= (?:\S+ ){0,3}(?:suspects?|labels|mislabelled))'}
   - {when: '(?:gold|true|ground (?:- )?truth)(?: labels?)?|<wrong>|<right>|labelled'}
 implies: correct
@@ -13,3 +14,5 @@ examples: |
   where do the judges {side|agree} with the model against the {gold label|label}
   are the {mistakes|errors} {real|the model's fault} or {bad labels|label noise}
   {point out|find} the cases where the annotator {slipped|made a mistake|is to blame}
+  {find|list|are there} {wrong labels|label errors|mislabelled rows} in the {training set|training data|train split}
+  which training {labels|rows} {are wrong|need fixing|are mislabelled}

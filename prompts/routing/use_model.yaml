@@ -1,3 +1,4 @@
+with_model: '^(?:<courtesy> )?(?:switch|change|go|move|revert|swap)(?: back| over)? to §m|^(?:<courtesy> )?use §m(?: from now on| instead| [.!]|$)'
 arguments:
   - {when: 'from the \S+'}
   - {when: 'back|original|old|previous|revert|first', which: original}

@@ -77,7 +77,7 @@ def test_the_cache_is_bounded_and_keeps_what_was_used_last(own_home, monkeypatch
         cache.put(str(number), bytes(10_000))
         assert cache.get("0")
     assert cache.get("99") and not cache.get("1")
-    assert sum(file.stat().st_size for file in (own_home / "cache").rglob("*")) < 400_000
+    assert sum(map(len, cache.get_many(map(str, range(100))).values())) <= 200_000
 
 
 def test_a_damaged_cache_is_an_empty_one_and_can_be_cleared(own_home):

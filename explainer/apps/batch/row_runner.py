@@ -18,7 +18,7 @@ from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
 from explainer.engine.execute import execute
 from explainer.engine.memory import Adjustments
-from explainer.engine.operation import OPERATIONS, Arguments, Operation
+from explainer.engine.operation import CONFIRM, OPERATIONS, Arguments, Operation
 from explainer.engine.workspace import Workspace, load_workspace, split_of
 from explainer.models.classifiers.loading import model_stamp
 from explainer.models.rows import Rows
@@ -32,11 +32,15 @@ _USUAL_PIECE_ROWS = 8
 
 def row_operation(name: str) -> Operation:
     operation = OPERATIONS[name]
-    # What changes the user's labels is not for running over a whole file.
-    usable = [one.name for one in OPERATIONS.all.values() if one.scope in ("text", "either") and one.group != "Repair"]
+    # What changes labels or writes files is not for running over a whole file.
+    usable = [
+        one.name
+        for one in OPERATIONS.all.values()
+        if one.scope != "none" and not one.arguments.model_fields.keys() & {CONFIRM, "out"}
+    ]
     if name not in usable:
         raise ExplainerError(
-            f"{name} is not about one row; use `explainer ask` for it. `run` takes: {', '.join(usable)}."
+            f"{name} is not for a batch; use `explainer ask` for it. `run` takes: {', '.join(usable)}."
         )
     return operation
 
@@ -93,6 +97,7 @@ class RowRunner:
         return {
             "the data": workspace.data.dataset.table.fingerprint(),
             "the model's weights or code": model_stamp(workspace.classifier),
+            "the other models": {name: model_stamp(model) for name, model in workspace.versus.items()} or None,
             "the training data": workspace.train and workspace.train.dataset.table.fingerprint(),
             "the prompts": prompts and hashlib.sha256(Path(prompts).expanduser().read_bytes()).hexdigest(),
         }

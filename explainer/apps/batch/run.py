@@ -14,13 +14,16 @@ from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.data.dataset import Dataset
 from explainer.data.loading import stream_dataset
+from explainer.engine.call import Call
 from explainer.engine.checks import loading_report
+from explainer.engine.execute import execute
+from explainer.engine.workspace import load_workspace
 from explainer.models.classifiers.loading import model_name, model_path
 from explainer.models.runtime import hub
 from explainer.store.memo import code_version
 
 # These leave the rows as they are, or are covered by a hash of what they name.
-_FREE_TO_CHANGE = ("data", "train", "prompts", "device", "cache", "llm_timeout", "trust_remote_code")
+_FREE_TO_CHANGE = ("data", "train", "prompts", "device", "cache", "llm_timeout", "trust_remote_code", "versus")
 
 
 def run_to_file(
@@ -65,6 +68,18 @@ def run_to_file(
                 left = stopwatch.seconds / (written.rows - written.kept) * (total - written.rows)
                 progress.report(f"Running {plan.operation}", written.rows, total, left)
         return written
+
+
+def run_once(plan: RunPlan, out: Path, tell: Callable[[Sequence[Text]], None]) -> None:
+    """For an operation on all rows together, whose result is one line."""
+    findings.refuse_to_overwrite(out, plan.settings)
+    if not plan.settings.data:
+        raise ExplainerError("There are no rows to run on. Give a file with --data.")
+    workspace = load_workspace(plan.settings)
+    tell(loading_report(workspace))
+    with output.opened(out, _options(plan), 1, None) as written:
+        call = Call(plan.operation, plan.arguments)
+        written.write(call.answered(plan.operation, execute(workspace, call)).as_json()["steps"][0]["result"])
 
 
 def _pieces(parts: Iterable[Dataset], size: int, finished: int) -> Iterator[RowRange]:

@@ -25,6 +25,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         parser = options.parser()
         arguments, extra = parser.parse_known_args(argv)
+        if "second_method" in arguments:
+            if getattr(arguments, "operation", None) != "attribute":
+                parser.error("Write --versus as NAME=MODEL, as in --versus v2=path/to/model")
+            extra += ["--versus", arguments.second_method]
         if extra and arguments.command != "run":
             parser.error(f"unrecognized arguments: {' '.join(extra)}")
         if arguments.command is None:
@@ -82,7 +86,7 @@ def _route(arguments: argparse.Namespace, out: TextIO) -> int:
 
 def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
     from explainer.apps.batch.row_runner import RunPlan, row_operation
-    from explainer.apps.batch.run import run_to_file
+    from explainer.apps.batch.run import run_once, run_to_file
 
     operation = row_operation(arguments.operation)
     parser = options.Parser(prog="explainer run", argument_default=argparse.SUPPRESS)
@@ -92,12 +96,19 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
             f"--{name}", **({"type": comma_separated} if get_origin(field.annotation) is list else kind)
         )
     values = vars(parser.parse_args(flags))
+    if operation.name == "suspects" and "train" in arguments and getattr(arguments, "split", None) == "train":
+        values["split"] = vars(arguments).pop("split")
     operation.parse(values)
     if not arguments.out.endswith(".jsonl"):
         raise ExplainerError(f"--out is written as JSON Lines, so its name must end in .jsonl, not “{arguments.out}”.")
     if arguments.workers and not arguments.ray:
         raise ExplainerError("--workers counts Ray's workers, so it needs --ray local or --ray ADDRESS.")
     plan = RunPlan(options.settings(arguments), operation.name, values)
+    if operation.scope == "rows":
+        with showing_progress():
+            run_once(plan, Path(arguments.out), tell_report)
+        tell(f"Wrote the result for all rows to {arguments.out}.")
+        return 0
     with showing_progress():
         tally = run_to_file(
             plan, Path(arguments.out), tell_report, arguments.overwrite, arguments.ray, arguments.workers

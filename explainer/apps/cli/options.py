@@ -29,6 +29,19 @@ class _Describe(argparse.Action):
         setattr(namespace, self.dest, getattr(namespace, self.dest, {}) | {label.strip(): meaning.strip()})
 
 
+class _Versus(argparse.Action):
+    def __call__(self, parser: Any, namespace: argparse.Namespace, values: Any, option_string: Any = None) -> None:
+        name, equals, source = values.partition("=")
+        given = getattr(namespace, self.dest, {})
+        if not equals:
+            # `run attribute --versus lime` names a second method.
+            namespace.second_method = values
+        elif not source or name in given:
+            parser.error("Give each --versus a name of its own and a model, as in --versus v2=path/to/model")
+        else:
+            setattr(namespace, self.dest, given | {name: source})
+
+
 def _judges(text: str) -> list[str]:
     return [] if text.strip().lower() == "none" else comma_separated(text)
 
@@ -45,6 +58,7 @@ def _shared() -> Parser:
     parser = Parser(add_help=False, argument_default=argparse.SUPPRESS)
     add = parser.add_argument_group("model").add_argument
     add("--model", help="hub name, folder, file.py:function, file.joblib, zero-shot:NAME, instruct:NAME or llm")
+    add("--versus", action=_Versus, metavar="NAME=MODEL", help="another model beside the first; may be repeated")
     add("--labels", type=comma_separated, help="the model's labels, comma-separated, in its order")
     add("--task", help="a sentence that describes the task, for the judges and the edits")
     add(
@@ -117,7 +131,7 @@ def parser() -> Parser:
     run = commands.add_parser(
         "run",
         parents=[shared],
-        help="one operation on every row",
+        help="one operation on every row, or once on all of them",
         epilog="The operation's arguments are flags too, such as --method and --target: see docs/operations.md.",
     )
     run.add_argument("operation")
@@ -136,6 +150,7 @@ def parser() -> Parser:
     check = commands.add_parser("check", parents=[shared], help="replay saved cases; exits with 1 on a regression")
     check.add_argument("cases", type=Path, help="from an audit, or from “save the cases” in the chat")
     check.add_argument("--junit", type=Path, metavar="FILE", help="also write JUnit XML")
+    _add_compare(commands.add_parser("compare", parents=[shared], help="exits with 1 if a --versus model is worse"))
     history = commands.add_parser("history", help="list, export or delete stored conversations")
     history.add_argument("action", nargs="?", choices=["list", "export", "delete"], default="list")
     history.add_argument("id", nargs="?")
@@ -154,6 +169,26 @@ def _minutes(text: str) -> float:
     if not re.fullmatch(r"[0-9]{0,5}\.?[0-9]+", text) or not float(text):
         raise argparse.ArgumentTypeError("it must be a number of minutes, above 0")
     return float(text)
+
+
+def _share(text: str) -> float:
+    if not re.fullmatch(r"0|0?\.[0-9]+", text):
+        raise argparse.ArgumentTypeError("it must be a share under 1, such as 0.02")
+    return float(text)
+
+
+def _add_compare(command: Parser) -> None:
+    add = command.add_argument
+    add("--by", type=comma_separated, default=[], metavar="COLUMNS", help="also check each group of these columns")
+    add("--metric", default="accuracy", help="as for the score operation (default: accuracy)")
+    add("--target", metavar="LABEL", help="score this label against the rest")
+    add(
+        "--max-drop",
+        type=_share,
+        metavar="SHARE",
+        help="also fail on a larger fall, even one that chance could explain",
+    )
+    add("--json", action="store_true", help="print a JSON line a comparison")
 
 
 def _add_benchmark(command: Parser) -> None:

@@ -1,6 +1,8 @@
 """The commands that run unattended and leave files."""
 
 import argparse
+import json
+import sys
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -92,9 +94,26 @@ def _check(arguments: argparse.Namespace, out: TextIO) -> int:
     return REGRESSION if lines else 0
 
 
+def _compare(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch.regressions import comparisons, regressions
+
+    workspace, failures = load(arguments), []
+    with showing_progress():
+        for result in comparisons(workspace, arguments.by, arguments.metric, arguments.target):
+            failures += (found := regressions(result.data, arguments.max_drop))
+            if arguments.json:
+                print(json.dumps(result.data | {"regressions": found}), file=out, flush=True)
+            else:
+                _show(result.blocks, out)
+    lines = list(dict.fromkeys(failures)) or ["No regression was found."]
+    _show([Text(text=line) for line in lines], sys.stderr if arguments.json else out)
+    return REGRESSION if failures else 0
+
+
 COMMANDS: dict[str, Callable[[argparse.Namespace, TextIO], int]] = {
     "benchmark": _benchmark,
     "concepts": _concepts,
     "audit": _audit,
     "check": _check,
+    "compare": _compare,
 }

@@ -9,8 +9,9 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import FileResponse, PlainTextResponse
 
+from explainer.apps.web import downloads
 from explainer.core.addresses import is_loopback
 from explainer.core.errors import ExplainerError
 
@@ -62,6 +63,11 @@ class Guard:
         host = urlsplit("//" + Headers(scope=scope).get("host", "")).hostname or ""
         if scope["path"].startswith(_CLOSED) or (self._local_names_only and not is_loopback(host)):
             return await PlainTextResponse("Forbidden", status_code=403)(scope, receive, send)
+
+        if downloads.ROUTE in scope["path"]:
+            path = downloads.taken(scope["path"])
+            reply = FileResponse(path, filename=path.name) if path else PlainTextResponse("Gone", status_code=410)
+            return await reply(scope, receive, send)
 
         async def send_with_policy(message: Any) -> None:
             if message["type"] == "http.response.start":

@@ -16,6 +16,10 @@ class Layout:
             self.judges = gr.CheckboxGroup([], label="Judges", elem_id="judges", interactive=True)
             with gr.Accordion("Load data" if public else "Load a model or data", open=False):
                 self._load_form(public)
+            with gr.Accordion("Add a second model", open=False, visible=not public):
+                self.second_model = gr.Textbox("", label="Second model", placeholder="owner/model on Hugging Face")
+                self.second_name = gr.Textbox("", label="Call it", placeholder="v2", max_length=40)
+                self.add_model = gr.Button("Add", variant="primary", size="sm")
             with gr.Accordion("Conversations", open=False, visible=not public):
                 self.stored = gr.Dropdown([], label="Stored conversations", value=None, interactive=True)
                 with gr.Row():

@@ -7,7 +7,7 @@ from typing import Any
 
 import gradio as gr
 
-from explainer.apps.web import view
+from explainer.apps.web import downloads, view
 from explainer.apps.web.layout import Layout
 from explainer.apps.web.tab import LoadForm, Start, Tab
 from explainer.apps.web.work import AT_ONCE, Workers
@@ -25,6 +25,8 @@ _SAVE = """packed => { if (!packed) return; const [name, content] = JSON.parse(p
 const link = document.createElement("a");
 link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(content), letter => letter.charCodeAt(0))]));
 link.download = name; link.click(); }"""
+_FETCH = """address => { if (!address) return; const link = document.createElement("a");
+link.href = address; link.download = ""; link.click(); }"""
 _TO_REVIEW = "() => { document.querySelector('button[role=tab][data-tab-id=review]').click(); }"
 _CONFIRM = "(tab, id) => [tab, id && confirm('Delete this conversation for good?') ? id : null]"
 
@@ -61,7 +63,8 @@ class Page:
         if ui.review:
             ui.review.connect(tab, self._start, self.workers, work)
             ui.to_review.click(None, js=_TO_REVIEW)
-            ui.save.click(self._save, [tab], [ui.download], **quiet).success(None, [ui.download], js=_SAVE)
+            ui.save.click(self._save, [tab], [ui.download], **quiet).success(None, [ui.download], js=_FETCH)
+            ui.add_model.click(self._add_model, [tab, ui.second_model, ui.second_name], **work)
             ui.chat.like(self._rate, [tab], **quiet)
             ui.reopen.click(self._reopen, [tab, ui.stored], **work)
             ui.delete.click(self._delete, [tab, ui.stored], js=_CONFIRM, **work)
@@ -132,6 +135,11 @@ class Page:
         form = LoadForm(*(value or "" for value in fields))
         yield from self._act(tab, request, lambda: tab.load(self._start, _user(request), form))
 
+    def _add_model(self, tab: Tab, source: str, name: str, request: gr.Request) -> Updates:
+        wanted = to_call("add_model", {"source": source.strip() or None, "name": name.strip() or None})
+        question = f"Load {source.strip()}" + (f" as {name.strip()}" if name.strip() else " as another model")
+        yield from self._act(tab, request, lambda: self._conversation(tab, request).do(question, wanted))
+
     def _restart(self, tab: Tab, request: gr.Request) -> Updates:
         yield from self._act(tab, request, lambda: tab.restart(self._start, _user(request)))
 
@@ -156,7 +164,7 @@ class Page:
         path = tab.conversation and view.latest_file(tab.conversation)
         if not path or not path.is_file():
             raise gr.Error("That file is no longer there. Ask for it again.", print_exception=False)
-        return _packed(path.name, path.read_bytes())
+        return downloads.offer(path)
 
     def _rate(self, tab: Tab, event: gr.LikeData) -> None:
         index = event.index if isinstance(event.index, int) else event.index[0]

@@ -129,7 +129,9 @@ class Tab:
 def _with_form(settings: Settings, form: LoadForm) -> Settings:
     """Blank fields keep what is loaded, except where that described the model or the file being replaced."""
     if (model := form.model.strip()) and model != settings.model:
-        settings = replace(settings, model=model, labels=None, task=None, label_map=None)
+        settings = replace(
+            settings, model=model, labels=None, task=None, label_map=None, versus=None, descriptions=None
+        )
     columns = ("text_column", "pair_column", "label_column", "id_column")
     if form.data and form.data != settings.data:
         unset: dict[str, Any] = dict.fromkeys([*columns, "train", "label_map", "split", "encoding"])

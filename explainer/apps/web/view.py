@@ -11,8 +11,9 @@ from explainer.core.errors import ExplainerError
 from explainer.core.progress import Progress
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
-from explainer.core.text import counted, shortened
+from explainer.core.text import counted, listed, shortened
 from explainer.engine.checks import remote_warnings
+from explainer.engine.models import models, name_of, title_of
 from explainer.operations.shared.verdicts import short_name
 from explainer.session.conversation import Conversation
 
@@ -62,12 +63,15 @@ def feedback(tab: Tab) -> list[str | None]:
 def panel(conversation: Conversation) -> str:
     workspace, focus = conversation.workspace, conversation.state.focus
     data = f"{workspace.data.dataset.name}, {counted(len(workspace.rows), 'row')}" if len(workspace.rows) else "none"
+    memory = conversation.state.memory
+    others = [name for name in models(workspace, memory) if name != name_of(workspace, memory)]
     current = "Current text" if not focus or focus.row_id is None else f"Current row: {focus.row_id}"
     return html.blocks(
         [
             *remote_warnings(workspace),
             heading("Model"),
-            note(workspace.classifier.name),
+            note(title_of(workspace, memory) if others else workspace.classifier.name),
+            *([note(f"Also here: {listed(others)}")] if others else []),
             heading("Data"),
             note(data),
             heading(current),

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 from string import Template
 
 from explainer.core.blocks import SAY_MORE, Block, File, Text
-from explainer.core.render.html import blocks
+from explainer.core.render.html import answer, blocks
 from explainer.core.render.markup import literal, tag
 from explainer.core.resources import ASSETS
 from explainer.core.text import shortened
+from explainer.core.turns import Turn
 
 FORMAT = 1
 
@@ -26,7 +27,16 @@ def _suits_paper(block: Block) -> bool:
     return not isinstance(block, File) and not (isinstance(block, Text) and block.text.endswith(SAY_MORE))
 
 
-def page(title: str, sections: Sequence[Section], command: str) -> str:
+def fragment(turn: Turn) -> str:
+    """One answer for a notebook, with its styles."""
+    style = (ASSETS / "style.css").read_text(encoding="utf-8")
+    shown = turn.model_copy(update={"blocks": [block for block in turn.blocks if not isinstance(block, File)]})
+    # Nested, so that the rules reach nothing else in the notebook.
+    scoped = f".ex-notebook {{ --border-color-primary: #8886; --body-text-color: currentColor; {style} }}"
+    return f"<style>{scoped}</style>" + tag("div", tag("div", answer(shown), id="chat"), "notebook")
+
+
+def page(title: str, verdict: Sequence[Block], sections: Sequence[Section], command: str) -> str:
     contents, parts = [], []
     for number, section in enumerate(sections, 1):
         contents.append(tag("li", tag("a", literal(shortened(section.title, 100)), href=f"#part-{number}")))
@@ -40,6 +50,7 @@ def page(title: str, sections: Sequence[Section], command: str) -> str:
         title=literal(title),
         date=f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         style=(ASSETS / "style.css").read_text(encoding="utf-8"),
+        verdict=tag("div", blocks(verdict), "answer"),
         contents="".join(contents),
         sections="\n".join(parts),
         command=literal(command),

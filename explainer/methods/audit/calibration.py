@@ -5,15 +5,43 @@ import numpy as np
 from explainer.core.blocks import Band, Calibration
 from explainer.core.stats import wilson
 
-_EDGES = (0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 0.99)
+BANDS = 10
+_DRAWS = 200
+
+
+def _bands(confidence: np.ndarray) -> np.ndarray:
+    """Of equal width, as in scikit-learn's calibration_curve."""
+    return np.searchsorted(np.linspace(0, 1, BANDS + 1)[1:-1], confidence)
+
+
+def calibration_error(confidence: np.ndarray, correct: np.ndarray) -> float:
+    """The expected calibration error: the bands' gaps between confidence and accuracy, weighted by their rows."""
+    return float(np.abs(np.bincount(_bands(confidence), confidence - correct)).sum() / len(correct))
+
+
+def chance_error(confidence: np.ndarray, seed: int) -> float:
+    """What a perfectly calibrated model stays under 19 times in 20, on this many rows."""
+    random = np.random.default_rng(seed)
+    errors = [calibration_error(confidence, random.random(len(confidence)) < confidence) for _ in range(_DRAWS)]
+    return float(np.percentile(errors, 95))
 
 
 def calibration(confidence: np.ndarray, correct: np.ndarray) -> Calibration:
-    bins, bands = np.digitize(confidence, _EDGES), []
+    bins, bands = _bands(confidence), []
     for members in (bins == number for number in np.unique(bins)):
         hits, size = int(correct[members].sum()), int(members.sum())
         bands.append(
             Band(confidence=confidence[members].mean(), accuracy=hits / size, interval=wilson(hits, size), rows=size)
         )
-    error = sum(one.rows * abs(one.confidence - one.accuracy) for one in bands) / len(correct)
+    error = calibration_error(confidence, correct)
     return Calibration(title=f"Calibration: on average, confidence is {error:.3f} away from accuracy", bands=bands)
+
+
+def in_words(confidence: np.ndarray, correct: np.ndarray, seed: int) -> str:
+    error, lead = calibration_error(confidence, correct), float(confidence.mean() - correct.mean())
+    figures = f"it gives {confidence.mean():.1%} on average, and that comes true {correct.mean():.1%} of the time."
+    if error <= chance_error(confidence, seed):
+        return f"The model's probabilities are as accurate as these rows can show: {figures}"
+    if abs(lead) < error / 2:
+        return f"The model's probabilities are too high in some ranges and too low in others: {figures}"
+    return f"The model is {'overconfident' if lead > 0 else 'underconfident'}: {figures}"

@@ -1,73 +1,120 @@
 """Classification metrics with 95% intervals: Wilson's for a share of rows, the bootstrap for the rest."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
+from scipy import sparse
 
 from explainer.core import progress
 from explainer.core.stats import Estimate, share
+from explainer.models.rows import Rows
 
 Metric = Literal["accuracy", "precision", "recall", "f1", "roc_auc", "specificity", "ppv", "npv"]
 Average = Literal["macro", "micro", "weighted"]
 RESAMPLES = 300
+_WEIGHTS_AT_ONCE = 10_000_000
 
 
 class Scorer:
-    """`gold` and `predicted` are rows of booleans, so single-label and multi-label models are scored alike."""
+    """`gold` and `predicted` are rows of booleans, so single-label and multi-label models are scored alike.
+
+    Every metric and label is read from the same resamples. Two scorers of the same rows and seed share them too.
+    """
 
     def __init__(self, gold: np.ndarray, predicted: np.ndarray, probabilities: np.ndarray, seed: int) -> None:
         self._gold, self._predicted, self._probabilities, self._seed = gold, predicted, probabilities, seed
-        self._cells = np.stack([gold & predicted, ~gold & predicted, gold & ~predicted, ~gold & ~predicted], axis=1)
 
     def estimate(self, metric: Metric, average: Average, label: int | None) -> Estimate:
         if metric == "accuracy":
-            right = self._gold == self._predicted
-            return share(int((right.all(axis=1) if label is None else right[:, label]).sum()), len(right))
+            return share(int(self.right(label).sum()), len(self._gold))
         if label is not None and metric not in ("f1", "roc_auc"):
-            hits, total = _fraction(metric, self._cells.sum(axis=0))
-            return share(int(hits[label]), int(total[label]))
-        statistic = self._statistic(metric, average, label)
-        size, random = len(self._gold), np.random.default_rng(self._seed)
-        value = statistic(np.ones(size))
-        if np.isnan(value):
-            return Estimate(None, None)
-        draws = []
-        for _ in range(RESAMPLES):
-            progress.checkpoint()
-            draws.append(statistic(np.bincount(random.integers(size, size=size), minlength=size).astype(float)))
-        low, high = np.nanpercentile(draws, [2.5, 97.5])
-        # When every resample agrees, as with no mistakes, the bootstrap has nothing to say about the uncertainty.
-        return Estimate(value, (float(low), float(high)) if low < high else None)
+            hits, total = _fraction(metric, self._counts[:, 0, label])
+            return share(int(hits), int(total))
+        return of_resamples(self.resampled(metric, average, label))
 
-    def _statistic(self, metric: Metric, average: Average, label: int | None) -> Callable[[np.ndarray], float]:
-        """The metric as a function of how often each row is drawn."""
-        gold, scores = self._gold, self._probabilities
-        is_pooled = average == "micro" and label is None
-        cells = self._cells.reshape(len(gold), -1).astype(float)
+    def right(self, label: int | None = None) -> np.ndarray:
+        return (self._gold == self._predicted)[:, slice(None) if label is None else [label]].all(axis=1)
+
+    def resampled(self, metric: Metric, average: Average, label: int | None) -> np.ndarray:
+        """Its value on the rows as they are, and then on each resample. NaN where it is undefined."""
+        counts, is_pooled = self._counts, average == "micro" and label is None
         if metric == "roc_auc":
-            columns = [(gold.ravel(), scores.ravel())] if is_pooled else list(zip(gold.T, scores.T, strict=True))
-            ranks = [np.unique(column, return_inverse=True)[1] for _, column in columns]
+            values = self._pooled_auc if is_pooled else self._auc
+        else:
+            counts = counts[:, :, [label]] if label is not None else counts
+            values = _divided(*_fraction(metric, counts.sum(axis=2, keepdims=True) if is_pooled else counts))
+        if is_pooled or label is not None:
+            return values[:, (label or 0) if metric == "roc_auc" else 0]
+        # As in scikit-learn, a label that occurs but is never predicted counts with a precision of 0.
+        support, occurs = counts[0] + counts[2], counts[:3].sum(axis=0) > 0
+        counted = occurs if metric in ("precision", "ppv", "recall", "f1") else ~np.isnan(values)
+        shares = (support if average == "weighted" else 1) * counted
+        return _divided((np.nan_to_num(values) * shares).sum(axis=1), shares.sum(axis=1))
 
-        def statistic(weights: np.ndarray) -> float:
-            counts = (weights @ cells).reshape(4, -1)
-            if metric == "roc_auc":
-                repeated = np.repeat(weights, gold.shape[1]) if is_pooled else weights
-                values = np.array(
-                    [_auc(truth, rank, repeated) for (truth, _), rank in zip(columns, ranks, strict=True)]
-                )
-            else:
-                hits, total = _fraction(metric, counts.sum(axis=1, keepdims=True) if is_pooled else counts)
-                values = np.divide(hits, total, out=np.full(len(total), np.nan), where=total > 0)
-            if is_pooled or label is not None:
-                return float(values[label or 0])
-            # As in scikit-learn, a label that occurs but is never predicted counts with a precision of 0.
-            support, occurs = counts[0] + counts[2], counts[:3].sum(axis=0) > 0
-            counted = occurs if metric in ("precision", "ppv", "recall", "f1") else ~np.isnan(values)
-            shares = (support if average == "weighted" else 1) * counted
-            return float(np.nan_to_num(values) @ shares / shares.sum()) if shares.sum() else np.nan
+    def _weights(self) -> Iterator[np.ndarray]:
+        """How often each row is drawn, with a column a resample, in as many parts as memory needs."""
+        size, random = len(self._gold), np.random.default_rng(self._seed)
+        yield np.ones((size, 1))
+        for start in range(0, RESAMPLES, step := max(1, _WEIGHTS_AT_ONCE // size)):
+            progress.checkpoint()
+            draws = (random.integers(size, size=size) for _ in range(min(step, RESAMPLES - start)))
+            yield np.stack([np.bincount(drawn, minlength=size) for drawn in draws], axis=1, dtype=float)
 
-        return statistic
+    @cached_property
+    def _counts(self) -> np.ndarray:
+        """True and false positives, then false and true negatives, by resample and label."""
+        gold, said = self._gold, self._predicted
+        cells = sparse.csr_array(np.hstack([gold & said, ~gold & said, gold & ~said]).T, dtype=float)
+        three = np.hstack([cells @ weights for weights in self._weights()]).reshape(3, gold.shape[1], -1)
+        return np.concatenate([three, len(gold) - three.sum(axis=0, keepdims=True)]).transpose(0, 2, 1)
+
+    @cached_property
+    def _auc(self) -> np.ndarray:
+        rows = np.arange(len(self._gold))
+        return self._areas([_ranked(*pair, rows) for pair in zip(self._gold.T, self._probabilities.T, strict=True)])
+
+    @cached_property
+    def _pooled_auc(self) -> np.ndarray:
+        rows = np.repeat(np.arange(len(self._gold)), self._gold.shape[1])
+        return self._areas([_ranked(self._gold.ravel(), self._probabilities.ravel(), rows)])
+
+    def _areas(self, rankings: list[tuple[sparse.csr_array, sparse.csr_array]]) -> np.ndarray:
+        """The chance that a positive row outranks a negative one."""
+
+        def area(positives: np.ndarray, negatives: np.ndarray) -> np.ndarray:
+            beaten = (positives * (negatives.cumsum(axis=0) - negatives / 2)).sum(axis=0)
+            return _divided(beaten, positives.sum(axis=0) * negatives.sum(axis=0))
+
+        return np.hstack([[area(p @ weights, n @ weights) for p, n in rankings] for weights in self._weights()]).T
+
+
+def scorer_of(rows: Rows, seed: int) -> Scorer:
+    return Scorer(rows.gold, rows.predicted, rows.probabilities, seed)
+
+
+def title_of(metric: Metric) -> str:
+    return {"f1": "F1", "roc_auc": "ROC AUC", "ppv": "PPV", "npv": "NPV"}.get(metric, metric)
+
+
+def of_resamples(values: np.ndarray) -> Estimate:
+    if np.isnan(values[0]):
+        return Estimate(None)
+    low, high = np.nanpercentile(values[1:], [2.5, 97.5])
+    # When every resample agrees, as with no mistakes, the bootstrap has nothing to say about the uncertainty.
+    return Estimate(float(values[0]), (float(low), float(high)) if low < high else None)
+
+
+def _ranked(truth: np.ndarray, scores: np.ndarray, rows: np.ndarray) -> tuple[sparse.csr_array, sparse.csr_array]:
+    """The positive and the negative rows by rank. All between two positives' scores share one, so there are few."""
+    steps = np.unique(scores[truth])
+    ranks = np.searchsorted(steps, scores, "left") + np.searchsorted(steps, scores, "right")
+    shape = (2 * len(steps) + 1, rows[-1] + 1)
+    positives, negatives = (
+        sparse.csr_array((np.ones(side.sum()), (ranks[side], rows[side])), shape=shape) for side in (truth, ~truth)
+    )
+    return positives, negatives
 
 
 def _fraction(metric: Metric, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -82,8 +129,5 @@ def _fraction(metric: Metric, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
     }[metric]
 
 
-def _auc(truth: np.ndarray, ranks: np.ndarray, weights: np.ndarray) -> float:
-    """The chance that a positive row outranks a negative one. Ranks are reused, so no resample is sorted again."""
-    positives, negatives = (np.bincount(ranks, weights * side) for side in (truth, ~truth))
-    pairs = positives.sum() * negatives.sum()
-    return float(positives @ (negatives.cumsum() - negatives / 2) / pairs) if pairs else np.nan
+def _divided(part: np.ndarray, whole: np.ndarray) -> np.ndarray:
+    return np.divide(part, whole, out=np.full(whole.shape, np.nan), where=whole > 0)

@@ -3,6 +3,7 @@
 The control changes about as many words and leaves the concept as it was, so what any edit would do cancels out.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -89,7 +90,11 @@ class Rewriter:
         spans = clauses(source)
         speaking = self._reader.mentions([Input(span.of(source)) for span in spans])
         found = [span for span, speaks in zip(spans, speaking, strict=True) if speaks]
-        return found[0] if len(found) == 1 and len(tokens(found[0].of(source))) <= _LONGEST else None
+        if len(found) != 1 or len(tokens(clause := found[0].of(source))) > _LONGEST:
+            return None
+        # A list such as "poor food, poor value" is one clause about several things.
+        items = [item.span() for item in re.finditer(r"\w[^,;]*\s\w[^,;]*", clause) if self._reader.named(item[0])]
+        return Span(*items[0], found[0].field).shifted(found[0].start) if len(items) == 1 else found[0]
 
     def _values(self, texts: Sequence[str]) -> Sequence[str | None]:
         return self._reader.values([Input(text) for text in texts], self._old, self._new)

@@ -6,6 +6,7 @@ import json
 import random
 import shutil
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -38,17 +39,34 @@ def text_hash(source: Input) -> str:
     return hashlib.sha256(plain_key(source).encode()).hexdigest()[:16]
 
 
-def seen_by(model: str) -> set[str]:
-    """The hashes of the texts that a model was tuned on here, or that its parents were."""
+def _record(model: str) -> dict[str, Any]:
     path = Path(model, _RECORD)
     if not path.is_file():
-        return set()
+        return {}
     try:
         record = json.loads(path.read_text(encoding="utf-8"))
         check_format(path, record["format"], FORMAT)
-        return set(record["seen"])
+        return record | {"seen": set(record["seen"])}
     except (ValueError, KeyError, TypeError, OSError) as error:
         raise ExplainerError(f"{path} is damaged, so it cannot tell which rows that model has seen.") from error
+
+
+def seen_by(model: str) -> set[str]:
+    """The hashes of the texts that a model was tuned on here, or that its parents were."""
+    return _record(model).get("seen", set())
+
+
+def labels_of(copy: str) -> list[str] | None:
+    return _record(copy).get("labels")
+
+
+def copies_in(folder: Path, model: str) -> list[str]:
+    """Those tuned from the model or from one another, the oldest first."""
+    family = [model]
+    for path in sorted(folder.glob(f"model-*/{_RECORD}"), key=lambda path: path.stat().st_mtime):
+        with suppress(ExplainerError):
+            family += [str(path.parent)] * (_record(str(path.parent)).get("parent") in family)
+    return family[1:]
 
 
 def tune_copy(
@@ -62,7 +80,7 @@ def tune_copy(
     _fit(net, tokenizer, examples, recipe)
     if net.config.num_labels > 1:
         net.config.id2label, net.config.label2id = dict(enumerate(labels)), {n: i for i, n in enumerate(labels)}
-    _save(net, tokenizer, name, examples, recipe, out)
+    _save(net, tokenizer, name, labels, examples, recipe, out)
 
 
 def train_new(base: str, labels: Sequence[str], examples: Sequence[Example], recipe: Recipe, out: Path) -> None:
@@ -80,7 +98,7 @@ def train_new(base: str, labels: Sequence[str], examples: Sequence[Example], rec
     net, tokenizer = hub.load(base, build)
     devices.place(net)
     _fit(net, tokenizer, examples, recipe)
-    _save(net, tokenizer, base, examples, recipe, out)
+    _save(net, tokenizer, base, labels, examples, recipe, out)
 
 
 def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) -> None:
@@ -113,8 +131,10 @@ def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) 
     with torch.random.fork_rng():
         torch.manual_seed(recipe.seed)
         net.train()
+        stopwatch = progress.Stopwatch()
         for number, step in enumerate(steps):
-            progress.report("Fine-tuning", number, len(steps))
+            left = stopwatch.seconds / number * (len(steps) - number) if number else None
+            progress.report("Fine-tuning", number, len(steps), left)
             devices.halving(partial(find_gradients, step))
             torch.nn.utils.clip_grad_norm_(weights, 1.0)
             optimizer.step()
@@ -126,13 +146,15 @@ def total_loss(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
     return torch.nn.functional.cross_entropy(two_sided(logits), labels, reduction="sum")
 
 
-def _save(net: Any, tokenizer: Any, parent: str, examples: Iterable[Example], recipe: Recipe, out: Path) -> None:
+def _save(
+    net: Any, tokenizer: Any, parent: str, labels: Sequence[str], examples: Iterable[Example], recipe: Recipe, out: Path
+) -> None:
     seen = sorted(seen_by(parent) | {text_hash(source) for source, _ in examples})
     draft = out.with_name(f".{out.name}.part")
     try:
         net.save_pretrained(draft)
         tokenizer.save_pretrained(draft)
-        record = {"format": FORMAT, "parent": parent, **vars(recipe), "seen": seen}
+        record = {"format": FORMAT, "parent": parent, "labels": list(labels), **vars(recipe), "seen": seen}
         (draft / _RECORD).write_text(json.dumps(record), encoding="utf-8")
         (draft / "README.md").write_text(f"---\nbase_model: {json.dumps(parent)}\n---\n", encoding="utf-8")
         draft.rename(out)

@@ -3,16 +3,20 @@
 import hashlib
 import os
 import re
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
+from zipfile import BadZipFile
 
 import numpy as np
 import torch
 
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, first_line
+from explainer.core.resources import home
 from explainer.core.settings import Settings
-from explainer.core.text import name_key
+from explainer.core.text import name_key, quoted
 from explainer.models.classifiers import blackbox
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.editor_classifier import EditorClassifier
@@ -26,6 +30,7 @@ from explainer.models.runtime import hub
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.models.runtime.packing import helper_precision
 from explainer.models.task import Task
+from explainer.store.cache import key_of
 
 _PROMPTED = ("zero-shot", "instruct", "editor", "llm")
 _PICKLES = (".joblib", ".pkl", ".pickle")
@@ -49,6 +54,8 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
         if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
             classifier.files = hub.files_stamp(Path(spec).expanduser())
         return classifier
+    if spec.lower().endswith(".zip") and Path(spec).expanduser().is_file():
+        spec = _unzipped(Path(spec).expanduser())
     return HuggingFaceClassifier(spec, SequenceNetwork(spec, settings.trust_remote_code), settings.labels)
 
 
@@ -161,3 +168,35 @@ def _check_hub_name(name: str) -> None:
             "The page loads models by their Hugging Face name, such as owner/model. "
             "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model."
         )
+
+
+def load_beside(
+    first: Classifier, name: str, source: Any, settings: Settings, paired: bool, trusted: bool
+) -> Classifier:
+    """Another model for the same task. --labels names its labels only if it has no names of its own."""
+    is_prompted = isinstance(source, str) and source.partition(":")[0] in _PROMPTED
+    settings = replace(settings, model=source)
+    other = load_classifier(replace(settings, labels=first.labels if is_prompted else None), paired, trusted=trusted)
+    if not Task(other.labels).has_names and len(other.labels) == len(settings.labels or ()):
+        other = load_classifier(settings, paired, trusted=trusted)
+    ours, theirs = ({name_key(label): label for label in model.labels} for model in (first, other))
+    differences = {"lacks": ours.keys() - theirs.keys(), "adds": theirs.keys() - ours.keys()}
+    if said := [
+        f"{verb} {quoted(sorted((ours | theirs)[k] for k in keys))}" for verb, keys in differences.items() if keys
+    ]:
+        raise ExplainerError(f"{name} has other labels than {first.name}: it {' and '.join(said)}.")
+    if other.multi_label != first.multi_label:
+        raise ExplainerError(f"Only one of {name} and {first.name} is multi-label, so they cannot be compared.")
+    return other
+
+
+def _unzipped(archive: Path) -> str:
+    """A model as the page downloads it."""
+    folder = home() / "cache" / f"model-{key_of(hub.files_stamp(archive))[:16]}"
+    try:
+        if not folder.is_dir():
+            shutil.unpack_archive(archive, draft := folder.with_suffix(f".{os.getpid()}"), "zip")
+            draft.rename(folder)
+    except (OSError, BadZipFile) as error:
+        raise ExplainerError(f"{archive} could not be unpacked: {first_line(error)}") from error
+    return str(next((path.parent for path in sorted(folder.rglob("config.json"))), folder))

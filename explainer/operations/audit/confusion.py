@@ -1,14 +1,20 @@
-from sklearn.metrics import multilabel_confusion_matrix
+from typing import Any
 
-from explainer.core.blocks import Matrix, Table, Text
+import numpy as np
+from sklearn.metrics import confusion_matrix, multilabel_confusion_matrix
+
+from explainer.core.blocks import Block, Matrix, Table, Text, note
 from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 
+_LARGEST_GRID = 12
+_PAIRS_SHOWN = 15
+
 
 @operation("confusion", "Predictions", "rows", ["Show the confusion matrix"])
 def confusion(context: Context, _: Arguments) -> Result:
-    """Show the confusion matrix: which gold labels are predicted as which."""
+    """Show the confusion matrix: which gold labels are predicted as which, or the most confused pairs."""
     classifier, rows = context.workspace.classifier, context.rows.labelled("The confusion matrix")
     labels = list(classifier.labels)
     lead = f"The model is right on {int(rows.correct.sum()):,} of {counted(len(rows), 'labelled row')}."
@@ -21,10 +27,24 @@ def confusion(context: Context, _: Arguments) -> Result:
         )
         data = {"labels": labels, "columns": columns, "matrix": cells}
         return Result(data=data, blocks=[Text(text=lead), table], suggestions=suggestions)
-    counts = (rows.gold.T.astype(int) @ rows.predicted.astype(int)).tolist()
-    errors = [(counts[i][j], i, j) for i in range(len(labels)) for j in range(len(labels)) if i != j]
-    most, gold, predicted = max(errors)
-    if most:
-        lead += f" Its commonest mistake is to call {labels[gold]} rows {labels[predicted]} ({counted(most, 'time')})."
-    matrix = Matrix(corner="gold ↓ predicted →", labels=labels, counts=counts)
-    return Result(data={"labels": labels, "matrix": counts}, blocks=[Text(text=lead), matrix], suggestions=suggestions)
+    counts = confusion_matrix(rows.gold.argmax(axis=1), rows.predicted.argmax(axis=1), labels=range(len(labels)))
+    pairs: list[dict[str, Any]] = [
+        {"gold": labels[i], "predicted": labels[j], "count": int(counts[i, j]), "of": int(counts[i].sum())}
+        for i, j in sorted(np.argwhere(counts).tolist(), key=lambda cell: -counts[*cell])
+        if i != j
+    ]
+    if pairs:
+        lead += " Its commonest mistake is to call {gold} rows {predicted}".format(**pairs[0])
+        lead += f" ({counted(pairs[0]['count'], 'time')})."
+    grid: list[Block] = [Matrix(corner="gold ↓ predicted →", labels=labels, counts=counts.tolist())]
+    return Result(
+        data={"labels": labels, "matrix": counts.tolist(), "pairs": pairs},
+        blocks=[Text(text=lead), *(grid if len(labels) <= _LARGEST_GRID else _most_confused(pairs))],
+        suggestions=suggestions,
+    )
+
+
+def _most_confused(pairs: list[dict[str, Any]]) -> list[Block]:
+    lines = [[one["gold"], one["predicted"], "{count:,} of {of:,}".format(**one)] for one in pairs[:_PAIRS_SHOWN]]
+    remark = note(f"The {len(lines)} most confused of {counted(len(pairs), 'pair')}. “Export that table” gives all.")
+    return [Table(columns=["gold", "predicted", "rows"], rows=lines), remark] if pairs else []

@@ -1,19 +1,24 @@
 from pydantic import Field
 
-from explainer.core.blocks import Table, Text, note
+from explainer.core.blocks import Block, Table, Text, note
+from explainer.core.stats import Estimate
 from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.methods.audit.metrics import RESAMPLES, Average, Metric, Scorer
+from explainer.methods.audit.grouping import SMALL, column_for, grouped
+from explainer.methods.audit.metrics import RESAMPLES, Average, Metric, scorer_of, title_of
+from explainer.models.rows import Rows
+from explainer.operations.shared.groups import BY, MOST_SHOWN, Groups, group_blocks, group_records
 
 _USUAL: tuple[Metric, ...] = ("accuracy", "precision", "recall", "f1", "roc_auc")
-_TITLES = {"f1": "F1", "roc_auc": "ROC AUC", "ppv": "PPV", "npv": "NPV"}
+_METHOD = f"Intervals are Wilson's for a share of rows, and otherwise from {RESAMPLES} bootstrap resamples."
 
 
 class ScoreArguments(Arguments):
-    metric: Metric | None = Field(None, description="One metric. By default the usual five.")
+    metric: Metric | None = Field(None, description="One metric. By default the usual five, or accuracy in groups.")
     average: Average | None = Field(None, description="How labels are averaged. By default macro, beside each label.")
     target: str | None = Field(None, description="Score this label against the rest.")
+    by: str | None = Field(None, description=BY)
 
 
 @operation("score", "Predictions", "rows", ["What is the macro F1?"])
@@ -21,33 +26,74 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     """Measure accuracy, precision, recall, F1, ROC AUC, specificity, PPV or NPV, with 95% intervals."""
     classifier, rows = context.workspace.classifier, context.rows.labelled("Scoring")
     target = classifier.label_index(arguments.target) if arguments.target else None
-    scorer = Scorer(rows.gold, rows.predicted, rows.probabilities, context.workspace.settings.seed)
-    average = arguments.average or "macro"
-    wanted: list[tuple[Metric, int | None]] = [
-        (metric, target) for metric in ([arguments.metric] if arguments.metric else _USUAL)
-    ]
-    if arguments.metric and arguments.metric != "accuracy" and target is None and not arguments.average:
-        wanted += [(arguments.metric, label) for label in range(len(classifier.labels))]
-    records, lines = [], []
-    for metric, label in wanted:
-        estimate = scorer.estimate(metric, average, label)
-        over = (
-            classifier.labels[label]
-            if label is not None
-            else "all rows"
-            if metric == "accuracy"
-            else f"{average} average"
+    scorer, average = scorer_of(rows, context.workspace.settings.seed), arguments.average or "macro"
+    metrics = [arguments.metric or "accuracy"] if arguments.metric or arguments.by else _USUAL
+    wanted: list[tuple[Metric, int | None]] = [(metric, target) for metric in metrics]
+    if arguments.metric not in (None, "accuracy") and target is None and not (arguments.average or arguments.by):
+        wanted += [(metrics[0], label) for label in range(len(classifier.labels))]
+    overall = {metric: "all rows" if metric == "accuracy" else f"{average} average" for metric in metrics}
+    scores = [
+        (
+            metric,
+            overall[metric] if label is None else classifier.labels[label],
+            scorer.estimate(metric, average, label),
         )
-        records.append({"metric": metric, "over": over, "value": estimate.value, "interval": estimate.interval})
-        value = "undefined" if estimate.value is None else f"{estimate.value:.3f}"
-        interval = "{:.3f} to {:.3f}".format(*estimate.interval) if estimate.interval else "–"
-        lines.append([_TITLES.get(metric, metric), over, value, interval])
+        for metric, label in wanted
+    ]
+    records = [{"metric": m, "over": over, "value": e.value, "interval": e.interval} for m, over, e in scores]
     skipped = len(context.rows) - len(rows)
     lead = f"The model is right on {int(rows.correct.sum()):,} of {counted(len(rows), 'row')}"
     lead += f"; {skipped:,} more have no gold label." if skipped else "."
-    method = f"Intervals are Wilson's for a share of rows, and otherwise from {RESAMPLES} bootstrap resamples."
+    data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores)
+    if arguments.by:
+        column = column_for(rows, arguments.by)
+        groups = _by_group(rows, column, metrics[0], average, target, context.workspace.settings.seed)
+        lead += _extremes(groups, title_of(metrics[0]), column)
+        data |= {"by": column, "groups": group_records(groups)}
+        blocks = [*group_blocks(f"{title_of(metrics[0])} by {column}", groups), *blocks]
     return Result(
-        data=records[0] | {"scores": records, "count": len(rows)},
-        blocks=[Text(text=lead), Table(columns=["metric", "over", "value", "95% interval"], rows=lines), note(method)],
+        data=data,
+        blocks=[Text(text=lead), *blocks, note(_METHOD)],
         suggestions=["Show the confusion matrix", "Show the mistakes"],
+    )
+
+
+def _table(scores: list[tuple[Metric, str, Estimate]]) -> list[Block]:
+    remarks = []
+    if len(scores) > MOST_SHOWN:
+        remarks = [
+            note(f"These are the lowest {MOST_SHOWN} of {len(scores) - 1:,} labels. “Export that table” gives all.")
+        ]
+        scores = [scores[0], *sorted(scores[1:], key=lambda one: (one[2].value is None, one[2].value))[:MOST_SHOWN]]
+    lines = [
+        [
+            title_of(metric),
+            over,
+            "undefined" if own.value is None else f"{own.value:.3f}",
+            "{:.3f} to {:.3f}".format(*own.interval) if own.interval else "–",
+        ]
+        for metric, over, own in scores
+    ]
+    return [Table(columns=["metric", "over", "value", "95% interval"], rows=lines), *remarks]
+
+
+def _by_group(rows: Rows, column: str, metric: Metric, average: Average, target: int | None, seed: int) -> Groups:
+    classifier, places = rows.split.classifier, grouped(rows, column)
+    if column in ("gold", "predicted") and metric != "accuracy" and target is None and not classifier.multi_label:
+        # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
+        whole = scorer_of(rows, seed)
+        return {n: (len(own), whole.estimate(metric, average, classifier.label_index(n))) for n, own in places.items()}
+    return {n: (len(own), scorer_of(rows[own], seed).estimate(metric, average, target)) for n, own in places.items()}
+
+
+def _extremes(groups: Groups, title: str, column: str) -> str:
+    large = {name: own for name, (size, own) in groups.items() if size >= SMALL and own.value is not None}
+    if len(large) < 2:
+        return ""
+    low, *_, high = sorted(large, key=lambda name: large[name].value or 0)
+    lowest, highest = (own.interval or (own.value or 0,) * 2 for own in (large[low], large[high]))
+    doubt = " Their intervals overlap, so that may be chance." * (lowest[1] >= highest[0])
+    return (
+        f" By {column}, {title} is lowest for {low} ({large[low].value:.3f}) "
+        f"and highest for {high} ({large[high].value:.3f}).{doubt}"
     )

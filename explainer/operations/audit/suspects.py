@@ -1,20 +1,29 @@
+from typing import Literal
+
 import numpy as np
 from pydantic import Field
 
 from explainer.core.blocks import Block, Table, Text, note, page_line
+from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, shortened
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
+from explainer.methods.audit import training_labels
 from explainer.methods.audit.suspects import NEIGHBOURS, rank
 from explainer.models.helpers.embedder import embedder
 from explainer.operations.shared.display import PAGE
 
 
 class SuspectsArguments(Arguments):
-    count: int = Field(PAGE, ge=1, le=1000, description="How many rows to list.")
+    count: int = Field(PAGE, ge=1, le=100_000, description="How many rows to list.")
     sample: int | None = Field(
         None, ge=1, description="How many disagreements the judges read. By default 100, or twice count."
     )
+    split: Literal["data", "train"] = Field("data", description="Look in the data, or in the training split.")
+
+    @property
+    def is_on_training_rows(self) -> bool:
+        return self.split == "train"
 
 
 @operation("suspects", "Audit", "rows", ["Is it the model or the label?"])
@@ -22,6 +31,8 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
     workspace, memory = context.workspace, context.memory
     workspace.needs_one_label("Finding suspect labels")
+    if arguments.split == "train":
+        return _in_training(context, arguments.count)
     rows, judges = context.rows.labelled("Finding suspect labels"), memory.judges_on
     most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)
     read = rank(rows, workspace.rows.labelled("Finding suspect labels"), workspace.panel(judges), embed, most)
@@ -70,4 +81,45 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
         found=ordered.ids,
         next_skip=next_skip,
         suggestions=["Why the first one?"] if lines else [],
+    )
+
+
+def _in_training(context: Context, count: int) -> Result:
+    settings, labels = context.workspace.settings, context.workspace.classifier.labels
+    pool = context.rows.split.rows.labelled("Finding suspect labels", "the training rows")
+    if len(pool) < training_labels.LEAST_ROWS:
+        raise ExplainerError(f"That needs {training_labels.LEAST_ROWS} labelled training rows; there are {len(pool)}.")
+    key = ("second opinion", context.workspace.model_name)
+    chances = context.workspace.kept(
+        key, lambda: training_labels.second_opinion(pool, embedder(settings.embedder), settings.seed)
+    )
+    margins = np.where(pool.gold, 0, chances).max(axis=1) - chances[pool.gold]
+    order = np.argsort(-margins, kind="stable")
+    order = order[(margins[order] > 0) & np.isin(pool.positions[order], context.rows.positions)]
+    page = order[context.skip : context.skip + count]
+    records = [
+        {
+            "id": row_id,
+            **source.as_json(),
+            "gold": gold,
+            "label": labels[chances[at].argmax()],
+            "score": float(margins[at]),
+        }
+        for at, row_id, source, gold in zip(page, pool[page].ids, pool[page].inputs, pool[page].gold_names, strict=True)
+    ]
+    lines = [
+        [str(r["id"]), shortened(r["text"]), r["gold"], f"{r['label']} ({chances[at].max():.0%})"]
+        for at, r in zip(page, records, strict=True)
+    ]
+    asked = int(np.isin(pool.positions, context.rows.positions).sum())
+    lead = f"For {len(order):,} of {counted(asked, 'training row')}, another label looks likelier than its own."
+    method = (
+        "The most doubtful come first; further down, many are only hard rows. Each was read by the model and by two "
+        "small ones that were not trained on it. The ids are the training split's: "
+        "“relabel training row 7 as …” mends one."
+    )
+    table = Table(columns=["training id", "text", "gold", "likelier"], rows=lines)
+    return Result(
+        data={"suspects": records, "count": len(order), "read": asked, "split": "train"},
+        blocks=[Text(text=lead), *([table, note(method)] if lines else [])],
     )

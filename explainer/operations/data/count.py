@@ -1,20 +1,44 @@
-from explainer.core.blocks import Text
-from explainer.core.text import counted, percent
+from typing import Any
+
+from pydantic import Field
+
+from explainer.core import stats
+from explainer.core.blocks import Bar, Bars, Block, Text, note
+from explainer.core.text import counted, percent, shortened
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
+from explainer.methods.audit.grouping import column_for, grouped
+from explainer.operations.shared.groups import BY, MOST_SHOWN, group_records
+
+
+class CountArguments(Arguments):
+    by: str | None = Field(None, description=f"{BY} Its `value` is the share of the rows.")
 
 
 @operation("count", "Data", "rows", ["How many rows contain the word service?"])
-def count(context: Context, _: Arguments) -> Result:
-    """Count rows."""
+def count(context: Context, arguments: CountArguments) -> Result:
+    """Count rows, in all or by a column."""
     number, total = len(context.rows), len(context.workspace.rows)
     share = (
         f"All {counted(total, 'row')}."
         if number == total
         else f"{number:,} of {counted(total, 'row')} ({percent(number / total)})."
     )
+    data: dict[str, Any] = {"count": number, "total": total}
+    blocks: list[Block] = [Text(text=share)]
+    if arguments.by and number:
+        column = column_for(context.rows, arguments.by)
+        groups = {
+            name: (len(own), stats.share(len(own), number)) for name, own in grouped(context.rows, column).items()
+        }
+        data |= {"by": column, "groups": group_records(groups)}
+        bars = [
+            Bar(name=shortened(name, 60), value=size, shown=f"{size:,} ({percent(size / number)})")
+            for name, (size, _) in list(groups.items())[:MOST_SHOWN]
+        ]
+        blocks.append(Bars(title=f"Rows by {column}", bars=bars))
+        if len(groups) > MOST_SHOWN:
+            blocks.append(note(f"These are {MOST_SHOWN} of {len(groups):,} groups. “Export that table” gives all."))
     return Result(
-        data={"count": number, "total": total},
-        blocks=[Text(text=share)],
-        suggestions=["Show those", "What is the accuracy on those?"] if number else [],
+        data=data, blocks=blocks, suggestions=["Show those", "What is the accuracy on those?"] if number else []
     )

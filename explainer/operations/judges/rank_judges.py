@@ -147,7 +147,9 @@ def _corrections(
             workspace.judges[name].corrected(workspace.task, None).probabilities(workspace.task, labelled.texts)
         )
         gains[name] = share_of(corrected_votes(probabilities, labelled.human) == labelled.human)
-        offsets[name] = label_offsets(probabilities, labelled.human).tolist()
+        # Kept in the first model's order, which another may not share.
+        order = [workspace.classifier.label_index(label) for label in workspace.original.labels]
+        offsets[name] = label_offsets(probabilities, labelled.human)[order].tolist()
     if apply:
         kept = {name: offsets[name] for name in _gainers(gains, judges)}
         context.memory.adjust(offsets=context.memory.adjustments.offsets | kept)

@@ -1,99 +1,181 @@
 from dataclasses import replace
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 from pydantic import Field
-from scipy.stats import binomtest
 
-from explainer.core.blocks import Block, Table, Text, heading, note
+from explainer.core.blocks import Block, RowId, Table, Text, heading, note, warning
 from explainer.core.errors import ExplainerError
-from explainer.core.stats import paired_difference, share_of
-from explainer.core.text import counted, listed, name_key, shortened
+from explainer.core.stats import share_of
+from explainer.core.text import counted, listed, shortened
+from explainer.engine.memory import Subject
+from explainer.engine.models import reported_name
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.methods.repair.finetune import seen_by, text_hash
-from explainer.models.classifiers.classifier import Classifier
-from explainer.models.classifiers.loading import load_classifier
-from explainer.models.rows import Rows, Split
+from explainer.methods.audit.comparison import LEVEL, change, differing, holm
+from explainer.methods.audit.grouping import column_for, grouped
+from explainer.methods.audit.groups import LEAST_ROWS, groups
+from explainer.methods.audit.metrics import Metric, scorer_of, title_of
+from explainer.methods.audit.slices import find_slices
+from explainer.methods.repair.finetune import text_hash
+from explainer.models.helpers.embedder import embedder
+from explainer.operations.repair.shared.one_text import on_one_text
+from explainer.operations.repair.shared.pairing import Side, sides
 from explainer.operations.shared.display import intervals
+from explainer.operations.shared.groups import BY, group_blocks, group_records
+
+_KINDS_SHOWN = 5
+
+Part = tuple[dict[str, Any], list[Block]]
 
 
 class CompareArguments(Arguments):
-    other: str | None = Field(None, description="Another model, named as for --model. By default the latest copy.")
+    other: str | None = Field(
+        None, description="A loaded model's name, or a model as for --model. By default the second one."
+    )
     count: int = Field(5, ge=1, le=200, description="How many fixed and broken rows to list.")
+    metric: Metric = Field("accuracy", description="The measure to compare. Labels are macro-averaged.")
+    target: str | None = Field(None, description="Score this label against the rest.")
+    by: str | None = Field(None, description=BY)
+    edit: bool = Field(False, description="For one text, look for an edit that flips one model and not the other.")
 
 
-@operation("compare", "Repair", "rows", ["Compare the two models"])
+@operation("compare", "Repair", "either", ["Compare the two models"])
 def compare(context: Context, arguments: CompareArguments) -> Result:
-    """Set two models side by side on rows that neither was tuned on: the difference, rows fixed and rows broken."""
-    workspace = context.workspace
-    workspace.needs_one_label("Comparing models")
-    old = workspace.classifier if arguments.other else workspace.original
-    labelled = context.rows.labelled("Comparing models")
-    new = _other(context, arguments.other)
-    touched = (
-        seen_by(old.name)
-        | seen_by(new.name)
-        | set(map(text_hash, workspace.train.rows.inputs if workspace.train else ()))
-    )
-    rows = labelled.where([text_hash(source) not in touched for source in labelled.inputs])
-    if not len(rows):
-        raise ExplainerError("Every one of these rows was trained on, so none can show a difference. Load other data.")
-    before, after = (_predictions(rows, model) for model in (old, new))
-    was_right, is_right = before == rows.gold.argmax(axis=1), after == rows.gold.argmax(axis=1)
-    changed = {"fixed": ~was_right & is_right, "broken": was_right & ~is_right}
-    fixed, broken = (int(flags.sum()) for flags in changed.values())
-    difference = paired_difference(fixed, broken, len(rows))
-    chance = binomtest(fixed, fixed + broken).pvalue if fixed + broken else 1.0
-    verdict = "That may be chance" if chance >= 0.05 else f"It is {'better' if fixed > broken else 'worse'}"
-    lead = (
-        f"On {counted(len(rows), 'untouched row')}, the new model fixes {fixed:,} and breaks {broken:,}: accuracy "
-        f"changes by {difference.shown('+.3f')}. {verdict} (McNemar's exact test, p = {chance:.2g})."
-    )
-    scores = {"before": share_of(was_right), "after": share_of(is_right)}
-    names = {"before": Path(old.name).name, "after": Path(new.name).name}
-    blocks: list[Block] = [
-        Text(text=lead),
-        intervals("Accuracy", {f"{k}: {names[k]}": v for k, v in scores.items()}, ".3f"),
-    ]
-    shown = []
-    for name, flags in changed.items():
-        if len(page := rows[flags][: arguments.count]):
-            lines = zip(page.ids, page.inputs, page.gold_names, before[flags], after[flags], strict=False)
-            table = [[str(i), shortened(s.joined), g or "", old.labels[a], old.labels[b]] for i, s, g, a, b in lines]
-            blocks += [heading(name.capitalize()), Table(columns=["id", "text", "gold", "before", "after"], rows=table)]
-            shown += page.ids
-    if len(rows) < len(labelled):
-        blocks.append(note(f"Left out, since they were trained on: {counted(len(labelled) - len(rows), 'row')}."))
+    """Set two models side by side: what was fixed and what broke, where they differ, and for one text why."""
+    old, new = sides(context, arguments.other)
+    named = {"other": reported_name(new.workspace), "models": [old.name, new.name]}
+    if context.one or arguments.edit:
+        if not context.one:
+            context, old, new = _first_difference(context, old, new)
+        result = on_one_text(context, old, new, arguments.edit)
+        counts = _overall(old, new, arguments)[0] if old.rows.has_gold.any() else {}
+        return result.model_copy(update={"data": named | counts | result.data})
+    is_unseen = _unseen(old, new)
+    is_used = is_unseen & old.rows.has_gold if (is_unseen & old.rows.has_gold).any() else is_unseen
+    old, new, has_gold = old[is_used], new[is_used], bool(old.rows.has_gold[is_used].any())
+    data, blocks = _overall(old, new, arguments) if has_gold else _disagreement(old, new)
+    for fields, more in (_by_group(old, new, arguments) if arguments.by else ({}, []), _kinds(old, new)):
+        data, blocks = data | fields, blocks + more
+    changes, tables, shown = _changes(old, new, arguments.count)
+    left_out = {"were trained on": int((~is_unseen).sum()), "have no gold label": int((is_unseen & ~is_used).sum())}
+    notes = [note(f"Left out, since they {why}: {counted(n, 'row')}.") for why, n in left_out.items() if n]
     return Result(
-        data={"other": new.name, "rows": len(rows), "difference": difference.value, "interval": difference.interval}
-        | {"p": float(chance), "accuracy": {name: score.value for name, score in scores.items()}}
-        | {name: rows[flags].ids for name, flags in changed.items()},
-        blocks=blocks,
+        data=named | data | {"disagreement": float(differing(old.rows, new.rows).mean()), "changes": changes},
+        blocks=[*blocks, *tables, *notes],
         listed=shown,
-        suggestions=["Switch to the new model"] if not arguments.other and workspace.classifier is old else [],
+        found=[record["id"] for record in changes] or None,
+        suggestions=[f"Compare {old.name} and {new.name} on row {row_id}" for row_id in shown[:1]]
+        + [f"Switch to {new.name}"]
+        * (context.workspace.model_name != new.workspace.model_name and not arguments.other),
     )
 
 
-def _other(context: Context, name: str | None) -> Classifier:
-    workspace, copies = context.workspace, context.memory.tuned_models
-    if not name and not copies:
-        raise ExplainerError(
-            "There is no second model yet. Fine-tune one with “learn”, or name one: “compare with owner/model”."
-        )
-    if not name and workspace.classifier.name == copies[-1]:
-        return workspace.classifier
-    labels, is_trusted = workspace.classifier.labels, workspace.is_trusted or not name
-    workspace.storing_user()
-    settings = replace(workspace.settings, model=name or copies[-1], labels=None if name else labels)
-    other = load_classifier(settings, workspace.is_paired, trusted=is_trusted)
-    if other.multi_label or set(map(name_key, other.labels)) != set(map(name_key, labels)):
-        raise ExplainerError(f"{other.name} has the labels {listed(other.labels)}, not {listed(labels)}.")
-    return other
+def _first_difference(context: Context, old: Side, new: Side) -> tuple[Context, Side, Side]:
+    at = int(differing(old.rows, new.rows).argmax())
+    old, new = old[at : at + 1], new[at : at + 1]
+    return replace(context, one=Subject.first_of(old.rows)), old, new
 
 
-def _predictions(rows: Rows, model: Classifier) -> np.ndarray:
-    """As indices into the workspace's labels, which another model may order differently."""
-    own = rows.split if model is rows.split.classifier else Split(rows.split.dataset, rows.split.gold, model)
-    order = [model.label_index(label) for label in rows.split.classifier.labels]
-    return own.probabilities(rows.positions)[:, order].argmax(axis=1)
+def _unseen(old: Side, new: Side) -> np.ndarray:
+    train = old.workspace.train
+    seen = old.workspace.seen | new.workspace.seen | set(map(text_hash, train.rows.inputs if train else ()))
+    is_unseen = np.array([text_hash(source) not in seen for source in old.rows.inputs])
+    if not is_unseen.any():
+        raise ExplainerError("Every one of these rows was trained on, so none can show a difference. Load other data.")
+    return is_unseen
+
+
+def _overall(old: Side, new: Side, arguments: CompareArguments) -> Part:
+    seed, metric, target = old.workspace.settings.seed, arguments.metric, arguments.target
+    fixed, broken = (a.rows[a.rows.correct & ~b.rows.correct].ids for a, b in ((new, old), (old, new)))
+    found = change(old.rows, new.rows, metric, target, seed)
+    title = title_of(metric) + (f" for {target}" if target else "")
+    verdict = f"{new.name} is {'better' if (found.difference.value or 0) > 0 else 'worse'} than {old.name} overall."
+    if found.p >= LEVEL:
+        verdict = f"These rows show no clear difference between {old.name} and {new.name} overall."
+    test = "McNemar's exact test" if metric == "accuracy" else "paired bootstrap"
+    lead = (
+        f"{verdict} On {counted(len(old.rows), 'untouched row')}, {new.name} fixes {len(fixed):,} and breaks "
+        f"{len(broken):,}: {title} changes by {found.difference.shown('+.3f')} ({test}, p = {found.p:.2g})."
+    )
+    labels = {side.name: side.workspace.classifier.label_index(target) if target else None for side in (old, new)}
+    scores = {side.name: scorer_of(side.rows, seed).estimate(metric, "macro", labels[side.name]) for side in (old, new)}
+    data: dict[str, Any] = {"rows": len(old.rows), "metric": metric, "difference": found.difference.value}
+    data |= {"interval": found.difference.interval, "p": found.p, "fixed": fixed, "broken": broken}
+    data["accuracy"] = {"before": float(old.rows.correct.mean()), "after": float(new.rows.correct.mean())}
+    return data, [Text(text=lead), intervals(title[0].upper() + title[1:], scores, ".3f")]
+
+
+def _disagreement(old: Side, new: Side) -> Part:
+    differ = differing(old.rows, new.rows)
+    lead = f"{old.name} and {new.name} disagree on {differ.sum():,} of {counted(len(differ), 'row')}, "
+    lead += f"or {share_of(differ).shown('.1%')}. Without gold labels, which of them is better cannot be measured."
+    return {"rows": len(differ), "difference": None, "interval": None, "p": None}, [Text(text=lead)]
+
+
+def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
+    column = column_for(old.rows, arguments.by or "")
+    places = grouped(old.rows, column)
+    if not old.rows.has_gold.any():
+        shares = {name: (len(own), share_of(differing(old.rows, new.rows)[own])) for name, own in places.items()}
+        return {"by": column, "groups": group_records(shares)}, group_blocks(f"Disagreement by {column}", shares, ".1%")
+    metric, seed = arguments.metric, old.workspace.settings.seed
+    # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
+    is_by_label = column in ("gold", "predicted") and metric != "accuracy" and not arguments.target
+    changes = {
+        name: change(old.rows, new.rows, metric, name, seed)
+        if is_by_label
+        else change(old.rows[own], new.rows[own], metric, arguments.target, seed)
+        for name, own in places.items()
+    }
+    found = {name: (len(places[name]), one.difference) for name, one in changes.items()}
+    chances = holm([one.p for one in changes.values()])
+    records = [record | {"p": p} for record, p in zip(group_records(found), chances, strict=True)]
+    worse = [name for name, p in zip(changes, chances, strict=True) if p < LEVEL and (found[name][1].value or 0) < 0]
+    said = f"{new.name} is worse where {column} is {listed(worse, 'or')}, by more than chance explains."
+    lead = warning(said) if worse else Text(text=f"By {column}, no group is worse by more than chance explains.")
+    plot = group_blocks(f"Change in {title_of(metric)} by {column}", found, "+.3f")
+    method = note(f"That allows for testing {counted(len(found), 'group')} (Holm's correction). The intervals do not.")
+    return {"by": column, "groups": records}, [lead, *plot, method]
+
+
+def _kinds(old: Side, new: Side) -> Part:
+    """The kinds of text on which they differ more than chance explains."""
+    differ, settings = differing(old.rows, new.rows), old.workspace.settings
+    if differ.sum() < LEAST_ROWS or differ.all():
+        return {"kinds": []}, []
+    tried = [one for one in groups(old.rows, embedder(settings.embedder), settings.seed) if one.kind != "confidence"]
+    gain, records = (new.rows.correct.astype(int) - old.rows.correct) * old.rows.has_gold, []
+    for one in find_slices(tried, differ) if tried else []:
+        own = one.group.members
+        counts = {"size": len(own), "differ": int(differ[own].sum())}
+        counts |= {"fixed": int((gain[own] > 0).sum()), "broken": int((gain[own] < 0).sum())}
+        records.append({"description": one.group.description, **counts, "p": one.p, "ids": old.rows[own].ids})
+    if not records:
+        return {"kinds": []}, [
+            note(f"Of {len(tried):,} kinds of text tried, none holds more of their differences than chance explains.")
+        ]
+    names = ["description", "size", "differ", *(["fixed", "broken"] if old.rows.has_gold.any() else [])]
+    lines = [[str(record[name]) for name in names] for record in records[:_KINDS_SHOWN]]
+    return {"kinds": records}, [heading("Where they differ"), Table(columns=["rows", *names[1:]], rows=lines)]
+
+
+def _changes(old: Side, new: Side, count: int) -> tuple[list[dict[str, Any]], list[Block], list[RowId]]:
+    """Every row on which they differ, and tables of the first few."""
+    differ = differing(old.rows, new.rows)
+    before, after = old.rows[differ], new.rows[differ]
+    kinds = np.select([~before.has_gold, after.correct, before.correct], ["changed", "fixed", "broken"], "changed")
+    columns = (before.ids, before.inputs, before.gold_names, before.label_names, after.label_names, kinds.tolist())
+    records = [
+        {"id": row_id, **source.as_json(), "gold": gold, "before": was, "after": now, "change": kind}
+        for row_id, source, gold, was, now, kind in zip(*columns, strict=True)
+    ]
+    blocks, shown = list[Block](), list[RowId]()
+    for kind in ("broken", "fixed") if before.has_gold.any() else ("changed",):
+        if page := [record for record in records if record["change"] == kind][:count]:
+            lines = [[str(r["id"]), shortened(r["text"]), r["gold"] or "–", r["before"], r["after"]] for r in page]
+            title = f"{kind.capitalize()}: {len(page)} of {(kinds == kind).sum():,}"
+            blocks += [heading(title), Table(columns=["id", "text", "gold", old.name, new.name], rows=lines)]
+            shown += [record["id"] for record in page]
+    return records, blocks, shown

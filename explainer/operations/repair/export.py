@@ -1,16 +1,15 @@
 from collections import Counter
-from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import Field
 
 from explainer.core.blocks import File, Table, Text
-from explainer.core.errors import ExplainerError
 from explainer.core.text import counted
-from explainer.data.writers import Format, table_bytes
+from explainer.data.writers import Format, format_of, table_bytes
 from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
 from explainer.operations.repair.shared.augmenting import AugmentingArguments, Record, augmented
+from explainer.operations.repair.shared.training_data import keep_exported
 from explainer.operations.shared.files import destination
 from explainer.store.files import write_whole
 
@@ -25,14 +24,13 @@ class ExportArguments(AugmentingArguments):
 @operation("export", "Repair", "none", ["Export the augmented data as CSV"])
 def export(context: Context, arguments: ExportArguments) -> Result:
     """Write the training split with counterfactual edits added, and for each row its source and who labelled it."""
-    named = Path(arguments.out).suffix.lower().lstrip(".") if arguments.out else None
-    format: Any = arguments.format or named or "csv"
-    if format not in get_args(Format) or named not in (None, format):
-        raise ExplainerError(f"The file's name must end in .{arguments.format or 'csv, .jsonl or .parquet'}.")
+    format = format_of(arguments.out, arguments.format)
     path = destination(context.workspace, arguments.out, "augmented", f".{format}")
     made = augmented(context, arguments)
     records = [*made.originals, *made.edits]
-    write_whole(path, table_bytes([_line(record) for record in records], format))
+    lines = [_line(record) for record in records]
+    write_whole(path, table_bytes(lines, format))
+    keep_exported(context, lines)
     counts = Counter(record.labelled_by for record in records)
     table = Table(columns=["labelled by", "rows"], rows=[[by.replace("_", " "), f"{n:,}"] for by, n in counts.items()])
     lead = f"Exported {counted(len(made.originals), 'training row')} and {counted(len(made.edits), 'edit')} of them."

@@ -9,12 +9,15 @@ from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
 from explainer.methods.repair.finetune import Example
 from explainer.operations.repair.shared.augmenting import AugmentingArguments, augmented, training_rows
+from explainer.operations.repair.shared.training_data import exported_examples
 from explainer.operations.repair.shared.tuning import TuningArguments, examples_of, tuned
 
 
 class LearnArguments(TuningArguments, AugmentingArguments):
     using: Literal["rows", "augmented"] | None = Field(
-        None, description="The chosen rows, or the augmented training set. By default the rows, when some are chosen."
+        None,
+        description="The chosen rows, or the augmented training set as it was last exported. "
+        "By default the rows, when some are chosen.",
     )
     among: Literal["data", "train"] = Field("data", description="The split that the chosen rows are in.")
 
@@ -31,6 +34,9 @@ def learn(context: Context, arguments: LearnArguments) -> Result:
         caveat = "They then no longer count as untouched, and “compare” leaves them out." if is_data else ""
         what = f"{counted(len(rows), 'row' if is_data else 'training row')} with their gold labels"
         return tuned(context, arguments, what, lambda: (examples_of(rows), []), caveat)
+    if context.memory.exported and not arguments.model_fields_set & AugmentingArguments.model_fields.keys():
+        exported = exported_examples(context)
+        return tuned(context, arguments, f"the {counted(len(exported), 'row')} last exported", lambda: (exported, []))
     if workspace.train is None and arguments.using is None:
         raise ExplainerError("Say which rows to learn from, as in “learn from rows 3 to 9”, or load a training split.")
     size = len(training_rows(workspace, "Learning from augmented data"))

@@ -17,16 +17,19 @@ from explainer.core.stats import share_of
 from explainer.core.text import counted
 from explainer.core.turns import Turn
 from explainer.engine.checks import loading_report, tuned_on_warning
+from explainer.engine.memory import Memory, Note
+from explainer.engine.models import name_of, reported_name, with_model
 from explainer.engine.operation import Context
-from explainer.engine.workspace import Workspace
+from explainer.engine.workspace import FIRST, Workspace
 from explainer.methods.audit.calibration import calibration
 from explainer.models.rows import Rows, Split
+from explainer.operations.audit.shared.verdict import comparisons, verdict
 from explainer.operations.judges.rank_judges import RankJudgesArguments, rank_judges
 from explainer.operations.judges.set_judges import overview
 from explainer.operations.judges.shared.kinships import kinships, latest_authors
 
-_NOT_FINDINGS = {"pin", "report", "help", "define", "reset", "set_judges", "use_model", "export", "save_cases"}
-_WRITE_FILES = {"report", "export", "save_cases"}
+_WRITE_FILES = {"report", "export", "export_table", "export_model", "save_cases"}
+_NOT_FINDINGS = _WRITE_FILES | {"pin", "note", "help", "define", "reset", "set_judges", "use_model", "add_model"}
 _SCORED_ROWS = 2_000
 _JUDGED_CHARACTERS = 4_000
 _MOST_JUDGED = 40
@@ -44,19 +47,34 @@ def document(
     rows = workspace.rows.sample(_SCORED_ROWS, workspace.settings.seed) if scored is None else scored
     ranking = _ranking(context)
     own = [turn for turn in turns if turn is not ranking]
+    compared, notes = comparisons(context, rows), context.memory.notes
+    loose = [one for one in notes if one.turn not in [turn.uid for turn in own]]
+
+    def answer(turn: Turn) -> Section:
+        beside = _noted([one for one in notes if one.turn == turn.uid])
+        return Section(turn.question, [*_other_model(turn, workspace), *turn.blocks, *beside], turn.understood)
+
     sections = [
         Section("Overall", [*remarks, *_overall(workspace, rows)]),
-        *(Section(turn.question, [*_other_model(turn, workspace), *turn.blocks], turn.understood) for turn in own),
+        *(Section(turn.question, turn.blocks) for turn in compared),
+        *map(answer, own),
+        *([Section("Notes", _noted(loose))] if loose else []),
         Section("The judges, and how far to trust them", _judges(context, may_measure=scored is None)),
-        Section("What was tested", [_provenance(workspace), *loading_report(workspace)[1:]]),
+        Section("What was tested", [_provenance(workspace, context.memory), *loading_report(workspace)[1:]]),
     ]
-    return page(f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}", sections, command)
+    title = f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}"
+    return page(title, verdict(context, rows, compared, context.turns), sections, command)
+
+
+def _noted(notes: Sequence[Note]) -> list[Block]:
+    return [Text(text=f"The author's note: {one.words}", tone="quote") for one in notes]
 
 
 def _other_model(turn: Turn, workspace: Workspace) -> list[Block]:
     names = {step.result["model"] for step in turn.steps if step.result and "model" in step.result}
+    names -= {(step.result or {}).get("model") for step in turn.steps if step.operation == "compare"}
     return [
-        warning(f"This answer is about another model: {name}.") for name in sorted(names - {workspace.classifier.name})
+        warning(f"This answer is about another model: {name}.") for name in sorted(names - {reported_name(workspace)})
     ]
 
 
@@ -100,11 +118,17 @@ def _judges(context: Context, *, may_measure: bool) -> list[Block]:
         return [*blocks, note(f"Their reliability was not measured. {error}")]
 
 
-def _provenance(workspace: Workspace) -> Table:
-    classifier, settings = workspace.classifier, workspace.settings
-    hashed = "hash of its name and " + ("its answers to two fixed texts" if classifier.signature else "labels only")
-    hashed = "SHA-256 of its weights" if classifier.network else hashed
-    rows = [["model", f"{classifier.name} ({classifier.kind})"], [hashed, classifier.fingerprint]]
+def _provenance(workspace: Workspace, memory: Memory) -> Table:
+    settings, rows = workspace.settings, []
+    names = [FIRST, *workspace.versus, *memory.adjustments.models, *memory.tuned_models[-1:], workspace.model_name]
+    for view in (with_model(workspace, memory, name) for name in dict.fromkeys(names)):
+        model = view.classifier
+        hashed = "hash of its name and " + ("its answers to two fixed texts" if model.signature else "labels only")
+        role = f"model “{name_of(view, memory)}”" if len(set(names)) > 1 else "model"
+        rows += [
+            [role, f"{model.name} ({model.kind})"],
+            ["SHA-256 of its weights" if model.network else hashed, model.fingerprint],
+        ]
     for role, split in (("data", workspace.data), ("training data", workspace.train)):
         rows += (
             [[f"SHA-256 of the {role}'s ids, texts and labels", _hash(split)]] if split and len(split.dataset) else []
@@ -141,8 +165,9 @@ def flags(workspace: Workspace) -> list[str]:
                 flag,
                 Path(value).name if Path(value).is_absolute() and "gradio" in Path(value).parts else os.fspath(value),
             ]
-        elif field.name == "descriptions":
-            words += [word for label, meaning in value.items() for word in ("--describe", f"{label}={meaning}")]
+        elif field.name in ("descriptions", "versus"):
+            flag = "--describe" if field.name == "descriptions" else flag
+            words += [word for name, one in value.items() for word in (flag, f"{name}={_as_typed(one)}")]
         elif field.name == "llm_url":
             address = urlsplit(value)
             words += [flag, f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path}"]
@@ -150,21 +175,22 @@ def flags(workspace: Workspace) -> list[str]:
             parts = [f"{a}={b}" for a, b in value.items()] if isinstance(value, dict) else list(value)
             words += [flag, ",".join(parts) or "none"] if parts or field.name == "judges" else []
         else:
-            words += [
-                flag,
-                "none"
-                if value is None
-                else str(value)
-                if isinstance(value, str | int | float | os.PathLike)
-                else "FILE.py:FUNCTION",
-            ]
+            words += [flag, "none" if value is None else _as_typed(value)]
     return words
+
+
+def _as_typed(value: object) -> str:
+    return str(value) if isinstance(value, str | int | float | os.PathLike) else "FILE.py:FUNCTION"
 
 
 def replay_command(context: Context, chosen: Sequence[Turn]) -> str:
     """Every question up to the last finding, since an answer may lean on those before it."""
     last = max(
-        (at for at, turn in enumerate(context.turns) if turn in chosen or "pin" in [s.operation for s in turn.steps]),
+        (
+            at
+            for at, turn in enumerate(context.turns)
+            if turn in chosen or {"pin", "note"} & {s.operation for s in turn.steps}
+        ),
         default=-1,
     )
     turns = [turn for turn in context.turns[: last + 1] if turn.status in ("ok", "clarify")]

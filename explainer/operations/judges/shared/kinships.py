@@ -15,7 +15,7 @@ def authors(workspace: Workspace, method: str | None, steered_by: str | None = N
     settings = workspace.settings
     if method == "contrast" or (method in GENERATORS.all and GENERATORS[method].needs_llm):
         return [settings.llm or DEFAULT_LLM]
-    if method == "what_if":
+    if method in ("what_if", "deletion"):
         return []
     writers = {"closs": workspace.classifier.name, "editor": settings.llm or settings.editor}
     writer = writers.get(method or "guided", settings.filler)

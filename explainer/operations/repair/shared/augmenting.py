@@ -18,11 +18,13 @@ from explainer.methods.counterfactuals.method import GENERATORS, usual_method
 from explainer.methods.counterfactuals.verifier import generate
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.llm.client import metering
+from explainer.models.llm.prompts import editing_prompts
 from explainer.models.rows import Rows
 from explainer.operations.shared.editing import EditArguments, edit_request
 from explainer.operations.shared.llm_use import llm_report
 from explainer.operations.shared.reviewing import voted
 from explainer.store.cache import key_of
+from explainer.store.memo import code_version
 from explainer.store.reviews import Decision, Item
 
 DECORRELATE = "decorrelate"
@@ -130,11 +132,21 @@ def _record(item: Item, source_id: RowId, decision: Decision | None, keep: str) 
 
 
 def _attempt(workspace: Workspace, method: str | None, source: Input) -> str:
+    """A key of everything that shapes a row's edit."""
     settings = workspace.settings
-    helpers = (settings.filler, settings.steer, settings.fluency, settings.llm, settings.task, settings.seed)
-    # The other methods' keys are those of format 1.
-    editor = [settings.editor] if method == "editor" else []
-    return key_of(workspace.classifier.fingerprint, method, (*helpers, *editor), source)
+    helpers = (
+        settings.editor,
+        settings.filler,
+        settings.steer,
+        settings.fluency,
+        settings.embedder,
+        settings.llm,
+        settings.closs_mlm,
+        settings.polyjuice,
+    )
+    wording = (workspace.task, editing_prompts(settings.prompts), code_version())
+    shown = workspace.train and workspace.train.dataset.fingerprint
+    return key_of(workspace.classifier.fingerprint, method, helpers, wording, shown, settings.seed, source)
 
 
 def _searched(context: Context, rows: Rows, method: str) -> list[Item]:

@@ -7,11 +7,15 @@ from pydantic import Field
 from explainer.core.blocks import Block, Text, note
 from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.text import counted
+from explainer.data.writers import table_bytes
+from explainer.engine.models import TUNED
 from explainer.engine.operation import CONFIRM, Arguments, Context
 from explainer.engine.result import Result
 from explainer.methods.repair.finetune import Example, Recipe, tune_copy
 from explainer.models.rows import Rows
+from explainer.operations.repair.shared.training_data import training_file
 from explainer.operations.shared.files import destination
+from explainer.store.files import write_whole
 
 
 class TuningArguments(Arguments):
@@ -49,15 +53,19 @@ def tuned(
     recipe = Recipe(arguments.epochs, arguments.rate, workspace.settings.seed)
     tune_copy(classifier.name, classifier.network, classifier.labels, chosen, recipe, out)
     context.memory.tuned_models.append(str(out))
-    lead = f"A copy was fine-tuned on {counted(len(chosen), 'row')}. The chat still uses the model that it had."
+    if not training_file(out).exists():
+        lines = [{**source.as_json(), "label": classifier.labels[label]} for source, label in chosen]
+        write_whole(training_file(out), table_bytes(lines, "csv"))
+    lead = f"A copy was fine-tuned on {counted(len(chosen), 'row')}, and is now the model called “{TUNED}”. "
+    lead += "The chat still uses the model that it had."
     return Result(
         data={"path": str(out), "rows": len(chosen), "epochs": arguments.epochs},
         blocks=[
             Text(text=lead),
             *notes,
             *([note(caveat)] if caveat else []),
-            note(f"It is in {out}; --model loads it."),
+            *[note(f"It is in {out}; --model loads it.")] * workspace.is_trusted,
         ],
         is_aside=True,
-        suggestions=["Compare the two models", "Switch to the new model"],
+        suggestions=["Compare the two models", "Switch to the new model", "Download the model"],
     )

@@ -1,0 +1,43 @@
+"""Finding the names of loaded models in a question."""
+
+from collections.abc import Container, Sequence
+
+import regex
+
+from explainer.engine.workspace import FIRST
+from explainer.language.scan import MODEL, Token
+
+_NOUN = r"(?:model|classifier|checkpoint|copy)"
+_OWNER = r"(?:['’]s)?"
+_BEFORE = r"(?<=\b(?:for|of|with|to|and|vs\.?|versus|against|than|from|does|is|compare|use|using|under) )"
+_AFTER = r"(?=\s*(?:$|[?.,!;])|['’]s| (?:and|vs|versus|with|on|by|better|worse)\b)"
+
+
+def model_mentions(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
+    """With one model there is none to name. A name that is also a word counts only where a name would stand."""
+    if len(names) < 2:
+        return []
+    spoken = [(name, rf"{regex.escape(name)}(?: {_NOUN})") for name in sorted(names, key=len, reverse=True)]
+    for name in sorted(names[1:], key=len, reverse=True):
+        is_word = name.lower() in words and not regex.search(r"\d", name)
+        plain = regex.escape(name)
+        spoken.append((name, rf"{_BEFORE}{plain}{_AFTER}|{_NOUN} {plain}" if is_word else rf"(?:{_NOUN} )?{plain}"))
+    spoken += [
+        (
+            FIRST,
+            rf"(?:old|older|first|base|baseline|previous) {_NOUN}|(?<=\b(?:compare|than|vs|versus|against) ){FIRST}",
+        ),
+        (names[-1], rf"(?:new|newer|second|fine-?tuned|retrained|repaired) {_NOUN}"),
+    ]
+    found = _found(question, spoken)
+    # "The original" alone is a text, except beside another model's name.
+    return _found(question, [*spoken, (FIRST, rf"{FIRST}(?! (?:text|sentence|row)\b)")]) if found else []
+
+
+def _found(question: str, spoken: list[tuple[str, str]]) -> list[Token]:
+    found: list[Token] = []
+    for name, pattern in spoken:
+        for match in regex.finditer(rf"(?<![\w/.-])(?:the )?(?:{pattern}){_OWNER}(?![\w/-]|\.\w)", question, regex.I):
+            if not any(match.start() < other.end and other.start < match.end() for other in found):
+                found.append(Token(MODEL, match.start(), match.end(), name))
+    return found

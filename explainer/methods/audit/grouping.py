@@ -1,0 +1,58 @@
+"""Rows split by the values of a column, or by their labels."""
+
+import numpy as np
+import pandas as pd
+
+from explainer.core.errors import ExplainerError
+from explainer.core.text import is_word, name_key, nearest, tokens
+from explainer.models.rows import Rows
+
+SMALL = 30
+"""Fewer rows than this make an interval too wide to conclude from."""
+EMPTY = "(empty)"
+_MOST_NUMBERS = 12
+_BANDS = 4
+
+
+def column_for(rows: Rows, by: str) -> str:
+    """One of the data's other columns, or gold, predicted, length or confidence."""
+    dataset = rows.split.dataset
+    names = {name: name for name in ("gold", "predicted", "length", "confidence", *dataset.other_columns)}
+    aliases = {"label": "gold", "class": "gold", "words": "length", rows.split.gold.column or "gold": "gold"}
+    known = {name_key(name): column for name, column in (aliases | names).items()}
+    if name_key(by) not in known:
+        raise ExplainerError(f"There is no column “{by}” to group by. {nearest(by, names)}")
+    return known[name_key(by)]
+
+
+def grouped(rows: Rows, by: str) -> dict[str, np.ndarray]:
+    """Each group's places among the rows, the largest first. Numbers keep their order, and many make quartiles."""
+    cells = pd.Series(_cells(rows, column_for(rows, by)), dtype=object)
+    numbers = pd.to_numeric(cells.where(cells != EMPTY), errors="coerce")
+    is_numeric = numbers.notna().any() and (numbers.notna() | (cells == EMPTY)).all()
+    is_quantity = is_numeric and column_for(rows, by) not in ("gold", "predicted")
+    # Codes such as a shop's number recur, where measurements seldom do.
+    is_code = (numbers % 1 == 0).all() and numbers.nunique() * SMALL <= len(rows) and by != "length"
+    if is_quantity and numbers.nunique() > _MOST_NUMBERS and not is_code:
+        bands = numbers.groupby(pd.qcut(numbers, _BANDS, duplicates="drop"), observed=True)
+        cells = bands.transform(lambda own: f"{own.min():.4g} to {own.max():.4g}").fillna(EMPTY)
+    groups = {str(name): places for name, places in cells.groupby(cells).indices.items()}
+    if is_numeric:
+        return dict(sorted(groups.items(), key=lambda pair: numbers.fillna(np.inf).iloc[pair[1][0]]))
+    return dict(sorted(groups.items(), key=lambda pair: -len(pair[1])))
+
+
+def _cells(rows: Rows, column: str) -> list[str]:
+    if column in (others := rows.split.dataset.other_columns):
+        cells = [others[column][at].strip() or EMPTY for at in rows.positions.tolist()]
+        # As in a filter, "Email" and "email" are one value.
+        spellings = {cell.casefold(): cell for cell in reversed(cells)}
+        return [spellings[cell.casefold()] for cell in cells]
+    if column == "gold":
+        rows.labelled("Grouping by the gold label")
+        return [name or EMPTY for name in rows.gold_names]
+    if column == "predicted":
+        return rows.label_names
+    if column == "length":
+        return [str(sum(map(is_word, tokens(source.joined)))) for source in rows.inputs]
+    return list(map(str, rows.probabilities.max(axis=1)))

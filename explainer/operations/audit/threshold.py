@@ -1,0 +1,111 @@
+from typing import Any
+
+import numpy as np
+from pydantic import Field
+
+from explainer.core.blocks import Block, Table, Text, note, warning
+from explainer.core.errors import ExplainerError
+from explainer.core.text import counted
+from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.result import Result
+from explainer.methods.audit import thresholds
+from explainer.methods.audit.grouping import SMALL
+from explainer.methods.audit.thresholds import Cut, Rule
+from explainer.models.classifiers.classifier import Classifier
+from explainer.operations.audit.shared.confidence import confidences
+
+_COVERAGES = (1.0, 0.9, 0.75, 0.5, 0.25, 0.1)
+_NO_GOLD = "These rows have no gold labels, so the precision cannot be measured."
+_EXAMPLES = [
+    "Which threshold gives 95% precision?",
+    "{what|which} {threshold|cutoff|confidence threshold|cut-off} {gives|do i need for|reaches} "
+    "{90 %|0.95|99 %} {precision|accuracy|coverage}",
+    "{threshold|cutoff|pick a threshold} {|for 80 % coverage|for 0.9 precision|for positive at 95 % precision}",
+    "where {should|do} {i|we} {set|put|place} the {threshold|cutoff|confidence bar}",
+    "how {many|much} {rows|of the data|of them} can {be automated|i auto route|it handle alone} "
+    "{at|with} {95 %|98 %} {accuracy|precision}",
+    "what {happens|is the precision|is the coverage} {at|with|if i use} a {threshold|cutoff} of {0.8|0.9}",
+    "{precision|accuracy} {versus|against} coverage {|trade-off|curve}",
+    "how {accurate|precise} is it if {i|we} {keep|automate|cover} {only|just} the {most confident|surest} {50 %|80 %}",
+]
+
+
+class ThresholdArguments(Arguments):
+    precision: float | None = Field(None, gt=0, le=1, description="Keep the most rows that reach this precision.")
+    coverage: float | None = Field(None, gt=0, le=1, description="Keep the surest rows that make up this share.")
+    at: float | None = Field(None, ge=0, le=1, description="Measure this threshold.")
+    target: str | None = Field(
+        None, description="Cut this label's probability. By default the confidence, and precision is then accuracy."
+    )
+
+    def check(self, classifier: Classifier) -> None:
+        super().check(classifier)
+        if sum(value is not None for value in (self.precision, self.coverage, self.at)) > 1:
+            raise ExplainerError("Give one of a precision, a coverage and a threshold: each decides the others.")
+
+
+@operation("threshold", "Predictions", "rows", _EXAMPLES)
+def threshold(context: Context, arguments: ThresholdArguments) -> Result:
+    """Find the threshold for a wanted precision or coverage, and check it on rows that it was not chosen on."""
+    has_gold = bool(context.rows.has_gold.any())
+    rows = context.rows.labelled("A threshold for a precision") if has_gold or arguments.precision else context.rows
+    scores, right, what = confidences(rows, arguments.target, "A threshold")
+    measure = "precision" if arguments.target else "accuracy"
+    steps = dict.fromkeys(thresholds.for_coverage(share)(scores, right) or 0.0 for share in _COVERAGES)
+    cuts = {step: Cut.keeping(scores >= step, right) for step in steps}
+    curve = [{"threshold": step, **_record(cut, has_gold)} for step, cut in cuts.items()]
+    data: dict[str, Any] = {"threshold": None, "coverage": None, "precision": None, "count": len(rows), "curve": curve}
+    lines = [
+        [thresholds.written(step, scores), f"{cut.coverage.value:.1%}", cut.precision.shown(".1%") if has_gold else "–"]
+        for step, cut in cuts.items()
+    ]
+    rest: list[Block] = [
+        Table(columns=["threshold", "rows kept", measure], rows=lines),
+        *[note(_NO_GOLD)] * (not has_gold),
+    ]
+    rule = _rule(arguments)
+    chosen = rule(scores, right) if rule else arguments.at
+    if chosen is None:
+        lead = f"Keeping the rows whose {what} is at or above a threshold trades coverage for {measure}."
+        if rule:
+            _, kept, hits = thresholds.curve(scores, right)
+            lead = f"No threshold reaches {arguments.precision:.1%} {measure} here. The best is {max(hits / kept):.1%}."
+            data["coverage"] = 0.0
+        return Result(data=data, blocks=[Text(text=lead), *rest], suggestions=["Is it calibrated?"])
+    cut = Cut.keeping(scores >= chosen, right)
+    data |= {"threshold": chosen, **_record(cut, has_gold)}
+    lead = (
+        f"Where the {what} is at least {thresholds.written(chosen, scores) if rule else chosen}, {cut.rows:,} of "
+        f"{counted(len(rows), 'row')} are kept ({cut.coverage.value:.1%})"
+    )
+    lead += f", with {cut.precision.shown('.1%')} {measure}." if has_gold and cut.rows else "."
+    if arguments.target and right.any():
+        data["recall"] = float((scores >= chosen)[right].mean())
+        lead += f" That finds {data['recall']:.1%} of the rows that have this label."
+    checks: list[Block] = [warning(f"Only {counted(cut.rows, 'row')} are kept, too few to rely on.")] * (
+        cut.rows < SMALL
+    )
+    if rule and (unseen := thresholds.held_out(rule, scores, right, context.workspace.settings.seed)):
+        data["held_out"] = _record(unseen, has_gold)
+        checks += _check(unseen, arguments.precision, measure if has_gold else None)
+    return Result(data=data, blocks=[Text(text=lead), *checks, *rest], suggestions=["Is it calibrated?"])
+
+
+def _rule(arguments: ThresholdArguments) -> Rule | None:
+    if arguments.precision:
+        return thresholds.for_precision(arguments.precision)
+    return thresholds.for_coverage(arguments.coverage) if arguments.coverage else None
+
+
+def _record(cut: Cut, has_gold: bool) -> dict[str, Any]:
+    precision = cut.precision.as_json() if has_gold else {"value": None, "interval": None}
+    return {"coverage": cut.coverage.value, "precision": precision["value"], "interval": precision["interval"]}
+
+
+def _check(unseen: Cut, wanted: float | None, measure: str | None) -> list[Block]:
+    found = f"On rows that it was not chosen on ({thresholds.FOLDS}-fold cross-validation), such a threshold keeps "
+    found += f"{unseen.coverage.value:.1%}"
+    found += f", with {unseen.precision.shown('.1%')} {measure}." if measure and unseen.rows else "."
+    if wanted and np.round(unseen.precision.value or 0, 3) < wanted:
+        return [warning(f"{found} That is under the {wanted:.1%} that you want, so leave a margin.")]
+    return [Text(text=found)]

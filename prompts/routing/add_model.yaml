@@ -1,0 +1,4 @@
+cue: '(?:load|add) .*(?:second|another) (?:model|classifier|checkpoint)|load (?:<model_name>|§q)'
+arguments:
+  - {when: '(?P<source><model_name>|§q)'}
+  - {when: '(?:as|called|named) (?!a |an |another |the )(?P<name>\S+(?: \d+)?)'}
