@@ -36,12 +36,12 @@ def precisions(table: pd.DataFrame, vectors: np.ndarray, seed: int) -> dict[str,
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, nargs="+", help="CSV files with the columns text and label")
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[0, 1, 2])
     args = parser.parse_args()
     for path in args.data:
         table = pd.read_csv(path, dtype=str)[["text", "label"]]
         vectors = embedder(Settings().embedder)(list(table["text"]))
-        runs = pd.DataFrame([precisions(table, vectors, seed) for seed in range(args.seeds)])
+        runs = pd.DataFrame([precisions(table, vectors, seed) for seed in args.seeds])
         print(path.name, len(table), runs.mean().round(3).to_dict(), flush=True)
 
 

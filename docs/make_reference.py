@@ -1,16 +1,16 @@
-"""Writes docs/operations.md from the operations' own declarations. `make docs` runs it."""
+"""Writes docs/reference/operations.md from the operations' own declarations. `make docs` runs it."""
 
 from pathlib import Path
 
 from explainer.engine.operation import choices
 from explainer.operations.data.help import in_reading_order
 
-PAGE = Path(__file__).with_name("operations.md")
+PAGE = Path(__file__).parent / "reference" / "operations.md"
 _OPENING = """# Operations
 
-Each is a question in the chat, a LangChain tool and a call of `Explainer.run`. Those about one text also work with
-`explainer run`, where an argument is a flag. [The command line](command-line.md) lists the fields of their results.
-This page is written by `make docs`.
+Each operation is a question in the chat, a call of `Explainer.run` and a LangChain tool. Those about texts or rows also
+work with `explainer run`, where an argument is a flag. Every one takes `model`, the name of a loaded model.
+[Results](results.md) lists the fields that they return. This page is written by `make docs`.
 """
 _ABOUT = {
     "none": "",

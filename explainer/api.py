@@ -43,7 +43,8 @@ class Explainer:
             raise ExplainerError('Give versus as a dict of names and models, as in versus={"v2": "path/to/model"}.')
         sources = {"data": data, "train": options.pop("train", None)}
         frames = {name: source for name, source in sources.items() if isinstance(source, pd.DataFrame)}
-        settings = Settings(model=model, **options | sources | dict.fromkeys(frames))
+        options |= sources | dict.fromkeys(frames)
+        settings = Settings(model=model, **options)
         own = {"data": settings, "train": replace(settings, id_column=None)}
         datasets: dict[str, Any] = {name: frame_dataset(frame, own[name]) for name, frame in frames.items()}
         self._workspace = load_workspace(settings, **datasets)

@@ -70,7 +70,8 @@ right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.
 foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
 
-grouped_by: (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per|across(?: all)?|(?:for|in|on|within) (?:each|every))
+grouped_by: >-
+  (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per|across(?: all)?|(?:for|in|on|within) (?:each|every))
 
 # Turns
 filler: >-

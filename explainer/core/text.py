@@ -200,6 +200,8 @@ def nearest(name: str, names: Iterable[str]) -> str:
     """For an error about a name that does not exist."""
     known = list(names)
     close = [match for match, _, _ in process.extract(name, known, processor=name_key, limit=_NEAREST)]
+    if 0 < len(known) <= 2 * _NEAREST:
+        return f"Choose from {quoted([*close, *(other for other in known if other not in close)], 'or')}."
     return f"The nearest {'are' if len(close) > 1 else 'is'} {quoted(close)}." if close else "There are none."
 
 

@@ -38,7 +38,7 @@ def execute(workspace: Workspace, call: Call) -> Result:
     has_several = workspace.versus or before.adjustments.models or before.tuned_models or workspace.model_name != FIRST
     if (
         has_several
-        and call.operation not in ("compare", "use_model")
+        and call.operation not in ("compare", "use_model", "export_table")
         and (OPERATIONS[call.operation].scope != "none" or call.model)
     ):
         result = result.model_copy(update={"blocks": [note(f"Model: {title_of(workspace, before)}"), *result.blocks]})

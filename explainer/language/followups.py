@@ -8,7 +8,7 @@ from explainer.language.scan import Scan
 from explainer.language.slots import fill
 
 # These belong to one text, and do not carry over to the next.
-_OF_ONE_TEXT = ("protect", "change", "different", "of", "blanks")
+_OF_ONE_TEXT = ("protect", "change", "different", "of", "blanks", "edit")
 
 
 def follow_up(scan: Scan, last: Request | None, workspace: Workspace) -> Reading | None:
@@ -37,6 +37,8 @@ def _again(scan: Scan, last: Request, workspace: Workspace) -> Reading | None:
     filled = fill(scan.question, scan.tokens, last.operation, workspace)
     new = filled.requests[0]
     is_fragment = new.args and not new.names_rows and not scan.has("which|what|how|is|are")
+    # "Accuracy by channel" after a comparison is a question of its own.
+    is_fragment = is_fragment and not routing(last.operation).get("repeats_on_cue")
     if not filled.is_bare or filled.unplaced or scan.has("what (?:is|are)") or not (scan.has("<again>") or is_fragment):
         return None
     moves = new.names_rows or new.pointer not in (None, "it", "this")

@@ -10,13 +10,19 @@ from explainer.language.scan import MODEL, Token
 _NOUN = r"(?:model|classifier|checkpoint|copy)"
 _OWNER = r"(?:['’]s)?"
 _BEFORE = r"(?<=\b(?:for|of|with|to|and|vs\.?|versus|against|than|from|does|is|compare|use|using|under) )"
+_VERSION = rf"{_BEFORE}v\d+(?:\.\d+)?(?![\w/-])"
 _AFTER = r"(?=\s*(?:$|[?.,!;])|['’]s| (?:and|vs|versus|with|on|by|better|worse)\b)"
 
 
 def model_mentions(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
-    """With one model there is none to name. A name that is also a word counts only where a name would stand."""
-    if len(names) < 2:
-        return []
+    """A name that is also a word counts only where a name would stand."""
+    # Read as a name even when no model has it, so that it is not passed over.
+    versions = [Token(MODEL, found.start(), found.end(), found[0]) for found in regex.finditer(_VERSION, question, regex.I)]
+    known = _known(question, names, words) if len(names) > 1 else []
+    return known + [one for one in versions if not any(other.start <= one.start < other.end for other in known)]
+
+
+def _known(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
     spoken = [(name, rf"{regex.escape(name)}(?: {_NOUN})") for name in sorted(names, key=len, reverse=True)]
     for name in sorted(names[1:], key=len, reverse=True):
         is_word = name.lower() in words and not regex.search(r"\d", name)

@@ -93,10 +93,10 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
 
 
 def _is_what_if(request: Request, state: State) -> bool:
-    """As in "what if the service had been good?", which is about the text in hand."""
+    """As in "what if the service had been good?" or "find an edit", which are about the text in hand."""
     return (
         state.focus is not None
-        and "value" in request.args
+        and ("value" in request.args or "edit" in request.args)
         and "baseline" not in request.args
         and request.pointer in (None, "it")
     )

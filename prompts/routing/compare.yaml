@@ -1,3 +1,5 @@
+usually: many
+repeats_on_cue: true
 include: [grouping, metrics]
 with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
 arguments:

@@ -1,3 +1,5 @@
+from explainer.operations.repair.shared.augmenting import _attempt
+from explainer.core.text import Input
 import csv
 import json
 import sqlite3
@@ -270,3 +272,12 @@ def test_the_paired_interval_covers_the_truth():
     draws = np.random.default_rng(0).multinomial(100, [0.1, 0.04, 0.86], size=400)
     intervals = [paired_difference(gained, lost, 100).interval for gained, lost, _ in draws]
     assert 0.92 <= np.mean([low <= 0.06 <= high for low, high in intervals]) <= 0.99
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("change", [{"embedder": "other"}, {"task": "Rate a hotel."}, {"prompts": "own.yaml"}])
+def test_generated_rows_are_keyed_on_what_shapes_them(opened, tmp_path, monkeypatch, change):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own.yaml").write_text("examples: []")
+    keys = [_attempt(opened(**options)._workspace, "fizle_naive", Input("a bed")) for options in ({}, {}, change)]
+    assert keys[0] == keys[1] != keys[2]

@@ -17,7 +17,7 @@ _BANDS = 4
 def column_for(rows: Rows, by: str) -> str:
     """One of the data's other columns, or gold, predicted, length or confidence."""
     dataset = rows.split.dataset
-    names = {name: name for name in ("gold", "predicted", "length", "confidence", *dataset.other_columns)}
+    names = {name: name for name in (*dataset.other_columns, "gold", "predicted", "length", "confidence")}
     aliases = {"label": "gold", "class": "gold", "words": "length", rows.split.gold.column or "gold": "gold"}
     known = {name_key(name): column for name, column in (aliases | names).items()}
     if name_key(by) not in known:

@@ -5,45 +5,56 @@ models that never saw it, one of its meaning and one of its wording, as in confi
 """
 
 import numpy as np
-from scipy import sparse
+from scipy.optimize import minimize
 from scipy.special import softmax
+from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
 
 from explainer.core import progress
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
 
-FOLDS = 5
-LEAST_ROWS = 4 * FOLDS
+FOLDS = 10
+LEAST_ROWS = 2 * FOLDS
 _TERMS = 20_000
-_FLOOR = 0.01
+_FEATURES = 1_000
+_NOISE = 0.05
+_MODELS_SAY = 0.3
 
 
 def second_opinion(rows: Rows, embed: Embedder, seed: int) -> np.ndarray:
     """Each row's probability of each label, whatever its own label says."""
     gold, size = rows.gold.argmax(axis=1), rows.gold.shape[1]
-    vectorizer = TfidfVectorizer(sublinear_tf=True, ngram_range=(1, 2), token_pattern=r"\S+?\b|\S", max_features=_TERMS)
-    views = [rows.split.embeddings(rows.positions, embed), vectorizer.fit_transform(s.joined for s in rows.inputs)]
+    vectorizer = TfidfVectorizer(sublinear_tf=True, analyzer="char_wb", ngram_range=(3, 5), max_features=_TERMS)
+    terms = vectorizer.fit_transform(source.joined for source in rows.inputs)
+    wording = TruncatedSVD(min(_FEATURES, *terms.shape), n_iter=2, random_state=seed % 2**32).fit_transform(terms)
+    views = [rows.split.embeddings(rows.positions, embed), wording]
     is_trusted = np.ones(len(rows), dtype=bool)
     # The second round learns without the rows that the first doubted.
     for _ in range(2):
-        opinions = [_cross_validated(view, gold, is_trusted, size, seed) for view in views]
-        chances = softmax(np.log(np.array([*opinions, rows.probabilities]) + _FLOOR).mean(axis=0) * 1.5, axis=1)
-        is_trusted = chances[np.arange(len(gold)), gold] > chances.max(axis=1) / 3
+        scores = _blended(np.array([_cross_validated(view, gold, is_trusted, size, seed) for view in views]), gold)
+        chances = softmax(scores + _MODELS_SAY * np.log(rows.probabilities + _NOISE / size), axis=1)
+        is_trusted = chances[np.arange(len(gold)), gold] > chances.max(axis=1) / 10
     return chances
 
 
-def _cross_validated(
-    view: np.ndarray | sparse.csr_matrix, gold: np.ndarray, is_trusted: np.ndarray, size: int, seed: int
-) -> np.ndarray:
-    chances = np.full((len(gold), size), 1 / size)
+def _blended(opinions: np.ndarray, gold: np.ndarray) -> np.ndarray:
+    """Weighted to fit the labels, of which a few may be wrong."""
+
+    def loss(weights: np.ndarray) -> float:
+        chances = softmax(np.tensordot(weights, opinions, 1), axis=1)[np.arange(len(gold)), gold]
+        return float(-np.log((1 - _NOISE) * chances + _NOISE / opinions.shape[2]).mean())
+
+    return np.tensordot(minimize(loss, np.ones(len(opinions)), bounds=[(0, 20)] * len(opinions)).x, opinions, 1)
+
+
+def _cross_validated(view: np.ndarray, gold: np.ndarray, is_trusted: np.ndarray, size: int, seed: int) -> np.ndarray:
+    """By ridge regression, which is quick however many labels there are."""
+    scores, wanted = np.zeros((len(gold), size)), np.eye(size)[gold]
     for number, (others, own) in enumerate(KFold(FOLDS, shuffle=True, random_state=seed % 2**32).split(gold)):
         progress.report("Cross-validating the training labels", number, FOLDS)
-        others = others[is_trusted[others]]
-        if len(set(gold[others])) > 1:
-            model = LogisticRegression(C=10, max_iter=300).fit(view[others], gold[others])
-            chances[own] = 0
-            chances[np.ix_(own, model.classes_)] = model.predict_proba(view[own])
-    return chances
+        if len(others := others[is_trusted[others]]):
+            scores[own] = Ridge().fit(view[others], wanted[others]).predict(view[own])
+    return scores

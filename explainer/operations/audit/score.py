@@ -50,7 +50,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
         groups = _by_group(rows, column, metrics[0], average, target, context.workspace.settings.seed)
         lead += _extremes(groups, title_of(metrics[0]), column)
         data |= {"by": column, "groups": group_records(groups)}
-        blocks = [*group_blocks(f"{title_of(metrics[0])} by {column}", groups), *blocks]
+        blocks = [*group_blocks(f"By {column}: {title_of(metrics[0])}", groups), *blocks]
     return Result(
         data=data,
         blocks=[Text(text=lead), *blocks, note(_METHOD)],

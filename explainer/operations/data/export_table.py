@@ -13,6 +13,7 @@ from explainer.data.filters import Filter
 from explainer.data.writers import Format, format_of, table_bytes
 from explainer.engine.execute import execute
 from explainer.engine.frames import dataset_of, row_records, with_own_columns
+from explainer.engine.models import title_of
 from explainer.engine.operation import OPERATIONS, Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.tools import to_call
@@ -46,7 +47,10 @@ def export_table(context: Context, arguments: ExportTableArguments) -> Result:
     path = destination(context.workspace, arguments.out, "table", f".{format}")
     is_chosen = context.is_named or len(context.rows) < len(context.workspace.rows)
     if arguments.of == "rows" or (arguments.of is None and is_chosen and not arguments.table):
-        records, what = row_records(context.rows), "with their predictions"
+        records, what = (
+            row_records(context.rows),
+            f"with the predictions of {title_of(context.workspace, context.memory)}",
+        )
     else:
         turn, step = _last(context, arguments.table)
         records, what = (

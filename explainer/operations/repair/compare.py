@@ -46,6 +46,8 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
     old, new = sides(context, arguments.other)
     named = {"other": reported_name(new.workspace), "models": [old.name, new.name]}
     if context.one or arguments.edit:
+        if arguments.by:
+            raise ExplainerError("Groups need many rows, and that is about one text. Ask “on all rows”.")
         if not context.one:
             context, old, new = _first_difference(context, old, new)
         result = on_one_text(context, old, new, arguments.edit)
@@ -55,8 +57,11 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
     is_used = is_unseen & old.rows.has_gold if (is_unseen & old.rows.has_gold).any() else is_unseen
     old, new, has_gold = old[is_used], new[is_used], bool(old.rows.has_gold[is_used].any())
     data, blocks = _overall(old, new, arguments) if has_gold else _disagreement(old, new)
-    for fields, more in (_by_group(old, new, arguments) if arguments.by else ({}, []), _kinds(old, new)):
-        data, blocks = data | fields, blocks + more
+    if arguments.by:
+        fields, (finding, *plot) = _by_group(old, new, arguments)
+        data, blocks = data | fields, [blocks[0], finding, *blocks[1:], *plot]
+    fields, kinds = _kinds(old, new)
+    data, blocks = data | fields, blocks + kinds
     changes, tables, shown = _changes(old, new, arguments.count)
     left_out = {"were trained on": int((~is_unseen).sum()), "have no gold label": int((is_unseen & ~is_used).sum())}
     notes = [note(f"Left out, since they {why}: {counted(n, 'row')}.") for why, n in left_out.items() if n]
@@ -147,7 +152,11 @@ def _kinds(old: Side, new: Side) -> Part:
         return {"kinds": []}, []
     tried = [one for one in groups(old.rows, embedder(settings.embedder), settings.seed) if one.kind != "confidence"]
     gain, records = (new.rows.correct.astype(int) - old.rows.correct) * old.rows.has_gold, []
-    for one in find_slices(tried, differ) if tried else []:
+    # What broke comes first, since a few regressions hide among many fixes.
+    found = [
+        one for flags in (gain < 0, gain > 0, differ) if tried and flags.any() for one in find_slices(tried, flags)
+    ]
+    for one in {one.group.description: one for one in found}.values():
         own = one.group.members
         counts = {"size": len(own), "differ": int(differ[own].sum())}
         counts |= {"fixed": int((gain[own] > 0).sum()), "broken": int((gain[own] < 0).sum())}

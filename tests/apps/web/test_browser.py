@@ -1,5 +1,8 @@
 """The page in real Chromium."""
 
+import io
+import pandas as pd
+from explainer import Explainer
 import json
 import os
 import re
@@ -273,3 +276,28 @@ def test_a_conversation_is_rated_reopened_exported_and_deleted_by_its_user_alone
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(page.locator(".ex-answer")).to_have_count(1)
+
+
+@pytest.mark.usefixtures("own_store")
+def test_from_exported_rows_to_a_model_in_the_users_hands(browser, tmp_path):
+    model = fakes.tiny_checkpoint(tmp_path / "tiny", id2label={0: "negative", 1: "positive"})
+    files = ["--data", str(TUTORIAL / "reviews.csv"), "--train", str(TUTORIAL / "training.csv")]
+    with serving("--model", model, "--judges", "none", *files) as url:
+        page = opened(browser, url)
+        ask(page, 'export training data that breaks the shortcut "cheap"')
+        exported = pd.read_csv(io.StringIO(download(page)))
+        for button in ("Fine-tune on the augmented data", "Yes", "Download the model"):
+            answer_to(page, page.get_by_role("button", name=button, exact=True).click)
+        with page.expect_download() as saved:
+            page.get_by_role("button", name="Download", exact=True).click()
+        saved.value.save_as(tmp_path / "tuned.zip")
+        assert page.request.get(saved.value.url).status == 410
+        answer_to(page, page.get_by_role("button", name="Download the training data").click)
+        assert pd.read_csv(io.StringIO(download(page))).equals(exported[["text", "label"]])
+
+        page.get_by_role("button", name="New conversation").click()
+        expect(page.locator(".ex-answer")).to_have_count(1)
+        expect(ask(page, "compare the two models")).to_contain_text("On 60 untouched rows, tuned fixes")
+    exported.to_csv(tmp_path / "seen.csv", index=False)
+    again = Explainer(tmp_path / "tuned.zip", tmp_path / "seen.csv", judges=[])
+    assert f"fine-tuned on {len(exported)} of these rows" in again.describe()

@@ -45,17 +45,20 @@ def _for(context: Context, side: Side) -> Context:
 
 
 def _label(side: Side, text: Input) -> str:
-    classifier = side.workspace.classifier
-    return classifier.labels[prediction(classifier, text)[0]]
+    """As the first model spells it."""
+    classifier, first = side.workspace.classifier, side.workspace.original
+    return first.labels[first.label_index(classifier.labels[prediction(classifier, text)[0]])]
 
 
 def _telling_edit(context: Context, old: Side, new: Side) -> tuple[dict[str, Any] | None, list[Block]]:
-    """Each model's own edits are tried on the other. Failing those, so is deleting a word."""
+    """Each model's own edits are tried on the other, and so is deleting a word."""
     context.workspace.needs_one_label("An edit that tells two models apart")
-    for method in (usual_method(context.workspace.settings), "deletion"):
+    methods = [usual_method(context.workspace.settings), "deletion"]
+    # Where they differ, any large edit would bring one over. A single word shows what the difference rests on.
+    for method in methods if _label(old, context.source) == _label(new, context.source) else methods[::-1]:
         for one, other in ((new, old), (old, new)):
             target, held = _label(other, context.source), _label(one, context.source)
-            wanted = None if name_key(target) == name_key(held) else target
+            wanted = None if target == held else target
             request = edit_request(_for(context, one), EditArguments(count=_EDITS_TRIED), wanted)
             texts, steered_by = _deletions(request) if method == "deletion" else _edits(request, method)
             if text := next((t for t in texts if _label(one, t) != held and _label(other, t) == target), None):
