@@ -1,11 +1,11 @@
-"""Writes docs/reference/operations.md from the operations' own declarations. `make docs` runs it."""
+"""Writes docs/operations.md from the operations' own declarations. `make docs` runs it."""
 
 from pathlib import Path
 
 from explainer.engine.operation import choices
 from explainer.operations.data.help import in_reading_order
 
-PAGE = Path(__file__).parent / "reference" / "operations.md"
+PAGE = Path(__file__).parent / "operations.md"
 _OPENING = """# Operations
 
 Each operation is a question in the chat, a call of `Explainer.run` and a LangChain tool. Those about texts or rows also

@@ -1,4 +1,4 @@
-# Argument rules that several operations include. docs/extending.md describes the form of a rule.
+# Argument rules that several operations include. docs/contributing.md describes the form of a rule.
 methods:
   - {when: '(?:kernel|partition)?shap|shapley(?: values?)?', method: shap}
   - {when: 'integrated (?:- )?gradients?|ig|int grads?', method: integrated_gradients}

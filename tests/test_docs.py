@@ -15,13 +15,13 @@ DOCS = Path(__file__).parent.parent / "docs"
 
 
 def test_the_reference_is_current():
-    written = (DOCS / "reference" / "operations.md").read_text("utf-8")
+    written = (DOCS / "operations.md").read_text("utf-8")
     assert runpy.run_path(str(DOCS / "make_reference.py"))["reference"]() == written
 
 
 def test_every_flag_is_documented():
     flags = set(re.findall(r"--[a-z-]+[a-z]", options.parser().format_usage()))
-    assert flags <= set(re.findall(r"--[a-z-]+", (DOCS / "reference" / "command-line.md").read_text("utf-8")))
+    assert flags <= set(re.findall(r"--[a-z-]+", (DOCS / "command-line.md").read_text("utf-8")))
 
 
 @pytest.mark.parametrize("page", [DOCS.parent / "README.md", *sorted(DOCS.rglob("*.md"))], ids=lambda page: page.name)
@@ -55,7 +55,9 @@ def test_the_contributor_guides_examples_work(tmp_path):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / path).write_text(code)
     (tmp_path / "rows.csv").write_text("text\nQUIET.\nSo loud!!\n")
-    done = subprocess.run([sys.executable, "-P", "-c", USING_THE_EXAMPLES], cwd=tmp_path, capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-P", "-c", USING_THE_EXAMPLES], cwd=tmp_path, capture_output=True, text=True
+    )
     expected = ["loudest {'sign': 'exclamations', 'count': 1} [1]", "alone", "not Good. confirmed"]
     assert done.stdout.splitlines() == expected, done.stderr
 

@@ -17,7 +17,9 @@ _AFTER = r"(?=\s*(?:$|[?.,!;])|['’]s| (?:and|vs|versus|with|on|by|better|worse
 def model_mentions(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
     """A name that is also a word counts only where a name would stand."""
     # Read as a name even when no model has it, so that it is not passed over.
-    versions = [Token(MODEL, found.start(), found.end(), found[0]) for found in regex.finditer(_VERSION, question, regex.I)]
+    versions = [
+        Token(MODEL, found.start(), found.end(), found[0]) for found in regex.finditer(_VERSION, question, regex.I)
+    ]
     known = _known(question, names, words) if len(names) > 1 else []
     return known + [one for one in versions if not any(other.start <= one.start < other.end for other in known)]
 

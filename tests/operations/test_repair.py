@@ -1,5 +1,3 @@
-from explainer.operations.repair.shared.augmenting import _attempt
-from explainer.core.text import Input
 import csv
 import json
 import sqlite3
@@ -20,6 +18,7 @@ from explainer.core import progress
 from explainer.core.stats import paired_difference
 from explainer.core.text import Input
 from explainer.models.runtime.network import SequenceNetwork
+from explainer.operations.repair.shared.augmenting import _attempt
 from explainer.session.conversation import Conversation
 from explainer.store.history import History
 from explainer.store.reviews import Reviews

@@ -132,7 +132,7 @@ def parser() -> Parser:
         "run",
         parents=[shared],
         help="one operation on every row, or once on all of them",
-        epilog="The operation's arguments are flags too, such as --method and --target: see docs/reference/operations.md.",
+        epilog="The operation's arguments are flags too, such as --method and --target: see docs/operations.md.",
     )
     run.add_argument("operation")
     run.add_argument("--out", required=True, metavar="FILE", help="the .jsonl file to write, or to finish")

@@ -4,33 +4,32 @@ The model may have learnt those labels by heart, so its agreement means little. 
 models that never saw it, one of its meaning and one of its wording, as in confident learning (Northcutt et al., 2021).
 """
 
+from typing import Any
+
 import numpy as np
 from scipy.optimize import minimize
 from scipy.special import softmax
-from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold
 
 from explainer.core import progress
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
 
-FOLDS = 10
-LEAST_ROWS = 2 * FOLDS
-_TERMS = 20_000
-_FEATURES = 1_000
+FOLDS = 5
+LEAST_ROWS = 4 * FOLDS
+_MOST_WEIGHTS = 400_000
 _NOISE = 0.05
-_MODELS_SAY = 0.3
+_MODELS_SAY = 0.25
 
 
 def second_opinion(rows: Rows, embed: Embedder, seed: int) -> np.ndarray:
     """Each row's probability of each label, whatever its own label says."""
     gold, size = rows.gold.argmax(axis=1), rows.gold.shape[1]
-    vectorizer = TfidfVectorizer(sublinear_tf=True, analyzer="char_wb", ngram_range=(3, 5), max_features=_TERMS)
-    terms = vectorizer.fit_transform(source.joined for source in rows.inputs)
-    wording = TruncatedSVD(min(_FEATURES, *terms.shape), n_iter=2, random_state=seed % 2**32).fit_transform(terms)
-    views = [rows.split.embeddings(rows.positions, embed), wording]
+    vectorizer = TfidfVectorizer(
+        sublinear_tf=True, ngram_range=(1, 2), token_pattern=r"\w+|\S", max_features=_MOST_WEIGHTS // max(size, 20)
+    )
+    views = [rows.split.embeddings(rows.positions, embed), vectorizer.fit_transform(s.joined for s in rows.inputs)]
     is_trusted = np.ones(len(rows), dtype=bool)
     # The second round learns without the rows that the first doubted.
     for _ in range(2):
@@ -50,11 +49,11 @@ def _blended(opinions: np.ndarray, gold: np.ndarray) -> np.ndarray:
     return np.tensordot(minimize(loss, np.ones(len(opinions)), bounds=[(0, 20)] * len(opinions)).x, opinions, 1)
 
 
-def _cross_validated(view: np.ndarray, gold: np.ndarray, is_trusted: np.ndarray, size: int, seed: int) -> np.ndarray:
-    """By ridge regression, which is quick however many labels there are."""
-    scores, wanted = np.zeros((len(gold), size)), np.eye(size)[gold]
+def _cross_validated(view: Any, gold: np.ndarray, is_trusted: np.ndarray, size: int, seed: int) -> np.ndarray:
+    chances = np.zeros((len(gold), size))
     for number, (others, own) in enumerate(KFold(FOLDS, shuffle=True, random_state=seed % 2**32).split(gold)):
         progress.report("Cross-validating the training labels", number, FOLDS)
-        if len(others := others[is_trusted[others]]):
-            scores[own] = Ridge().fit(view[others], wanted[others]).predict(view[own])
-    return scores
+        if len(set(gold[others := others[is_trusted[others]]])) > 1:
+            model = LogisticRegression(C=10, max_iter=300).fit(view[others], gold[others])
+            chances[np.ix_(own, model.classes_)] = model.predict_proba(view[own])
+    return np.log(chances + _NOISE / size)

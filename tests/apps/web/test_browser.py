@@ -1,8 +1,6 @@
 """The page in real Chromium."""
 
 import io
-import pandas as pd
-from explainer import Explainer
 import json
 import os
 import re
@@ -17,8 +15,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import fakes
+import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from explainer import Explainer
 
 pytestmark = pytest.mark.slow
 
@@ -122,7 +123,7 @@ def download(page):
 
 @pytest.mark.usefixtures("own_store")
 def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
-    """docs/tutorial.md, on its own files."""
+    """docs/manual/start.md, on its own files."""
     with serving() as url:
         page = opened(browser, url)
         upload(page, TUTORIAL / "reviews.csv", TUTORIAL / "training.csv")
