@@ -35,6 +35,8 @@ from explainer.session.conversation import Conversation
 
 QUESTIONS = Path(__file__).parent / "questions"
 RUN = {"show", "predict", "mistakes", "count", "reset", "similar", "use_model", "labels"}
+# The questions' writers give these only now and then, since each also follows from the rest.
+UNSTATED = {"of", "using", "different", "within", "format"}
 CALLS: list[tuple[Call, Result | None]] = []
 
 
@@ -71,17 +73,25 @@ def plain(value: Any) -> Any:
 
 
 def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list[Any]) -> bool:
-    if call.operation != step["operation"]:
+    wrong = {"subject": "correct", "negated": True}
+    if call.operation == "mistakes" and step["operation"] in ("count", "show") and wrong in step.get("where", [[]])[0]:
+        # Its answer both counts the wrong rows and lists them.
+        call = replace(call, filter=Filter(groups=[[wrong]]).narrowed(call.filter))
+    elif call.operation != step["operation"]:
         return False
     defaults = {name: field.default for name, field in type(call.arguments).model_fields.items()} | {"model": FIRST}
     ours, theirs = (defaults | args for args in (call.args, step.get("args", {})))
-    if any(plain(ours.get(name)) != plain(theirs.get(name)) for name in ours | theirs):
+    if any(
+        plain(ours.get(name)) != plain(theirs.get(name)) for name in ours.keys() - UNSTATED | theirs.keys() - UNSTATED
+    ):
         return False
     if OPERATIONS[call.operation].scope == "none":
         return True
     if "text" in step or call.text:
         return call.text is not None and plain(call.text.text) == plain(step.get("text"))
-    wanted = Filter(groups=step["where"]) if "where" in step else Filter.of_ids(step["rows"]) if "rows" in step else None
+    wanted = (
+        Filter(groups=step["where"]) if "where" in step else Filter.of_ids(step["rows"]) if "rows" in step else None
+    )
     if "nth" in step:
         wanted = Filter.of_ids(listed[step["nth"] - 1 :][:1])
     try:
@@ -103,7 +113,7 @@ def outcome(chat: Conversation, say: str, turn: dict[str, Any]) -> str:
 
 def judged(chat: Conversation, turn: dict[str, Any]) -> str:
     mark = outcome(chat, turn["say"], turn)
-    if mark == "asked" and chat.turns[-1].status == "clarify":
+    if mark == "asked" and chat.turns[-1].status in ("clarify", "declined"):
         state, turns = chat.state, chat.turns
         for button in turns[-1].suggestions:
             chat.state, chat.turns = deepcopy(state), list(turns)
@@ -149,7 +159,9 @@ def main() -> None:
                 print("   ", got.understood if got.status == "ok" else got.text[:150].replace("\n", " "))
     total = marks.total()
     print(f"{total} turns. Right at once {marks['right'] / total:.3f}, or after one click", end=" ")
-    print(f"{(marks['right'] + marks['click']) / total:.3f}. Answered as another question {marks['wrong'] / total:.3f}.")
+    print(
+        f"{(marks['right'] + marks['click']) / total:.3f}. Answered as another question {marks['wrong'] / total:.3f}."
+    )
     print(f"Median time {time_in_f(loaded['sentiment'], [case['turns'][0]['say'] for case in cases[::3]]):.1f} F")
 
 

@@ -61,7 +61,7 @@ metrics:
 grouping:
   - {when: '<grouped_by> (?:the )?(?:gold|true|actual)(?: labels?| class)?', by: gold}
   - {when: '<grouped_by> (?:the )?(?:predicted(?: labels?| class)?|predictions?)', by: predicted}
-  - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column )?(?P<by>§c)(?: column)?(?! (?:is )?(?:=|<comparison>|\d))'}
+  - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column |\p{L}+ )?(?P<by>§c)(?: column| rating)?(?! (?:is )?(?:=|<comparison>|\d))'}
   - {when: '<grouped_by> (?:text )?(?:length|word count)', by: length}
   - {when: '<grouped_by> confidence(?! <comparison>| intervals?)', by: confidence}
   - {when: '(?:by|per) (?:label|class)', by: gold}

@@ -16,8 +16,8 @@ before_text: >-
   predict|prediction|classify|explain|flip|judge|augment|attack|rationali[sz]e|analy[sz]e|this|following|text|sentence|review|one|for|to|of|input|example|mine|instead|say|write|wrote|said|was|were|label|note|comment
 
 # Rows
-row_noun: rows?|id|instance|sample|example|data point|point|item|entry|record|index|line|review|text|sentence|document|case|number|no \.|no(?= \d)|nr|input|tweet|comment|post|observation
-row_nouns: rows|ids|instances|samples|examples|data points|points|items|entries|records|indices|lines|reviews|texts|sentences|documents|cases|numbers|inputs|tweets|comments|posts|articles|messages|pairs|observations
+row_noun: rows?|id|instance|sample|example|data point|point|item|entry|record|index|line|review|text|sentence|document|case|number|no \.|no(?= \d)|nr|input|tweet|comment|post|observation|ticket|message|msg|article|utterance|query|headline|story
+row_nouns: rows|ids|instances|samples|examples|data points|points|items|entries|records|indices|lines|reviews|texts|sentences|documents|cases|numbers|inputs|tweets|comments|posts|articles|messages|msgs|pairs|observations|tickets|utterances|queries|requests|questions|headlines|stories|emails
 through: >-
   \-|to|through|thru|until|till|up to|\.(?: \.)*
 ids: >-
@@ -62,10 +62,10 @@ stop: the|a|an|and|or|in|of|to|for|that|which|with|is|are|it|them|this|on|by|at|
 after_and: then|what|how|why|which|show|list|give|tell|count|also|have|has|were|was|got|get|gets|do|does|not|don't|doesn't|labelled|predicted|classified|gold|label|confidence|more|less|fewer|longer|shorter|over|under|from|their|its|please|wrong|wrongly|correct|correctly|misclassified|contain\w*|mention\w*|§l|\d+|where|whose|who|i|you|can|true|without|but|about|so|only|top|accuracy|precision|recall|f1|macro|micro|weighted|model|just|same|give|compute|calculate|run|at|no|any
 common: <stop>|<comparison>|<row_nouns>|<row_noun>|<confidence>|<wrong>|<right>|<gold>|<predicted>|\d+|no|any|each|every|all|most|least|high|low|label|labels|class|classes|length|been|you|i|we|they|there|their|its|your|my|model|errors?|mistakes?|predictions?|such|same|similar|different|shap|lime|occlusion|attention|not|got|what|how|why|here|those|these|me|please|do|does|did|data|dataset|macro|micro|weighted|at|up|either
 gold: >-
-  (?:gold|true|actual|real|ground (?:- )?truth|correct|annotated|human)(?: labels?| class)?|really|actually|truly|in reality|in fact|should (?:be|have been)|truth
+  (?:gold|true|actual|real|ground (?:- )?truth|correct|annotated|human)(?: labels?| class| intent)?|belongs?(?: in| to)?|really|actually|truly|in reality|in fact|should (?:be|have been)|truth
 predicted: >-
-  predict(?:ed|s|ion|ions)?(?: label| class)?|classif(?:ied|y|ies)|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|marks?|marked|outputs?)
-wrong: wrong(?:ly)?|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?|mistakes?|errors?|falsely|fail(?:s|ed|ures?)?|missed
+  predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|marks?|marked|outputs?)
+wrong: wrong(?:ly)?|mis(?:judg|rout|read|fil|tagg)\w*|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?|mistakes?|errors?|falsely|fail(?:s|ed|ures?)?|missed
 right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.
 foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
@@ -73,7 +73,13 @@ foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|
 grouped_by: >-
   (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per|across(?: all)?|(?:for|in|on|within) (?:each|every))
 
+excepting: >-
+  <not>|non(?: -)?|no|except(?: for)?|exclud\w+|outside(?: of)?|without|leav\w+ out|ignor\w+|other than|apart from|besides|minus|skip\w*|anything but|everything but|all but|neither
+
 # Turns
+# Besides filler, what a turn may hold and still only change the last request.
+carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?
+narrowing: only|just|but|<those>|among|restrict|limit|narrow|also|except|exclud\w+|without
 filler: >-
   ditto|likewise|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
 again: >-
@@ -123,9 +129,7 @@ concept: >-
 concept_value: >-
   §q|§l|\d+|<concept_word>(?: <concept_word>)?
 
-# Names of files and models, which the tokenizer has cut at their punctuation.
-path: >-
-  (?:[~.] )*(?:/ )?\w+(?: [-./] \w+)* \. (?:csv|tsv|jsonl|json|parquet|xlsx|html)
+# Names of models, which the tokenizer has cut at their punctuation.
 model_name: >-
   \S+(?: [-.] \S+)*(?: [/:] \S+(?: [-.] \S+)*)+
 

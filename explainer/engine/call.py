@@ -74,5 +74,11 @@ class Call:
 
 def spelled(operation: str, args: Mapping[str, Any], about: str | None = None) -> str:
     """The line that says how a question was understood."""
-    given = [f"{name}: {', '.join(value) if isinstance(value, list) else value}" for name, value in args.items()]
+    given = [f"{name}: {_written(value)}" for name, value in args.items()]
     return " · ".join([operation, *filter(None, [about]), *given])
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, dict):
+        return str(Filter.model_validate(value))
+    return ", ".join(value) if isinstance(value, list) else str(value)

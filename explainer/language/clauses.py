@@ -1,15 +1,19 @@
 """Cutting a turn into its requests, and guessing the operation of each."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from explainer.core.resources import routing
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import conditions
+from explainer.language.conditions import Mention
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, About, Clue, Guess, intents, vocabulary
-from explainer.language.scan import QUOTE, Scan, Token, literal
+from explainer.language.own_text import is_like_the_data, textness
+from explainer.language.scan import QUOTE, VALUE, Scan, Token, literal
 from explainer.language.slots import fill
+from explainer.language.values import column_values
 
 SURE = 0.33
 _SURE_OF_WHOLE = 0.45
@@ -25,6 +29,7 @@ def _clue(question: str, tokens: list[Token], workspace: Workspace) -> Clue:
     scan = Scan(question, tokens)
     named = [mention.condition for mention in conditions.named_rows(scan)]
     filters = conditions.content_conditions(scan, workspace)
+    values = list(column_values(scan, workspace))
     about: About = "many" if filters and not named else "nothing"
     if any(c.test == "is" and len(c.values) == 1 for c in named) or (
         not filters and scan.has("§q|(?:for|of|on|to) \\d+$")
@@ -35,7 +40,16 @@ def _clue(question: str, tokens: list[Token], workspace: Workspace) -> Clue:
     core = [
         token for token in polite.rest if about != "many" or not any(m.start <= token.start < m.end for m in filters)
     ]
-    return Clue(tokens, core, about)
+    # A value of the user's columns is no more foreign to a request than a label is.
+    tokens, core = (_with_values(own, values) for own in (tokens, core))
+    dataset, asked = workspace.data.dataset, [token for token in polite.tokens if token in tokens]
+    outside = [token for token in asked if not any(m.start <= token.start < m.end for m in filters)]
+    return Clue(tokens, core, about, textness(outside, dataset), is_like_the_data(asked, dataset))
+
+
+def _with_values(tokens: list[Token], values: list[Mention]) -> list[Token]:
+    ends = {mention.end for mention in values}
+    return [replace(token, word=VALUE) if token.end in ends and token.word.isalpha() else token for token in tokens]
 
 
 def with_own_text(question: str, tokens: list[Token], workspace: Workspace) -> list[Token]:
@@ -46,8 +60,38 @@ def with_own_text(question: str, tokens: list[Token], workspace: Workspace) -> l
         if not is_strange or Scan(question, text).has(r"<row_noun> \d+|^\d+|<row_nouns>|§q"):
             break
         if guesses(question, [text], workspace)[0].name in (OWN_TEXT, THANKS):
-            return [*tokens[: -len(text)], Token(QUOTE, text[0].start, text[-1].end, literal(question, text))]
-    return tokens
+            return [*tokens[: -len(text)], _quoted(question, text)]
+    return _text_beside_request(question, tokens, workspace) or tokens
+
+
+def _quoted(question: str, text: list[Token]) -> Token:
+    return Token(QUOTE, text[0].start, text[-1].end, literal(question, text))
+
+
+def _text_beside_request(question: str, tokens: list[Token], workspace: Workspace) -> list[Token] | None:
+    """As in "The bed was lumpy. Why that label?" or "why is this negative: the coffee was burnt"."""
+    cuts = [at + 1 for at, token in enumerate(tokens[:-1]) if token.word in ".?!:" and token.end < tokens[at + 1].start]
+    if not cuts or Scan(question, tokens).has(r"§[qi]|<row_noun> \d+|<row_nouns>"):
+        return None
+    for request, text in ((tokens[cuts[-1] :], tokens[: cuts[-1]]), (tokens[: cuts[0]], tokens[cuts[0] :])):
+        asks, reads = guesses(question, [request, text], workspace)
+        is_about_a_text = asks.name in OPERATIONS.all and OPERATIONS[asks.name].scope in ("text", "either")
+        is_clear = min(asks.confidence, reads.confidence) > _SURE_WITH_VERB and reads.name == OWN_TEXT
+        if is_about_a_text and is_clear and textness(request, workspace.data.dataset) < 0:
+            words = [token for token in request if token.word not in ".?!:"]
+            return (
+                [*words, _quoted(question, text)]
+                if text[0].start > request[0].start
+                else [_quoted(question, text), *words]
+            )
+    return None
+
+
+def without_refusal(question: str, tokens: list[Token]) -> list[Token]:
+    """In "I don't want the accuracy, show the mistakes", the first part asks for nothing."""
+    pattern = r"^(?:no , )?(?:i )?(?:don't|do not|not|never mind|no need)"
+    pattern += r"(?: (?![,;.]|§[qi]|\d|change|touch|alter)\S+){1,8} [,;.](?: but| just)?(?= <opener>| i want)"
+    return next((tokens[len(found.tokens) :] for found in Scan(question, tokens).take(pattern)), tokens)
 
 
 def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tuple[list[Token], Guess]]:

@@ -5,22 +5,24 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+import numpy as np
+
+from explainer.core.text import is_word
+from explainer.core.text import tokens as split_words
 from explainer.data.dataset import Dataset
 from explainer.data.filters import Condition, Filter, Test
 from explainer.engine.workspace import Workspace
-from explainer.language.intents import vocabulary
 from explainer.language.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, compiled
-from explainer.language.tokenizer import plain_words
+from explainer.language.spellings import value_named
 
-_MEASURE = (
+MEASURE = (
     r"(?:(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or "
     r"(?:more|less|fewer|above|below|higher|lower|longer|shorter)|\+))?"
 )
-_BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){_MEASURE}"
-_LABELS = "(?P<labels>(?:§l|<foreign_label>)(?: (?:or|,|nor) §l)*)"
+_BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){MEASURE}"
+_LABELS = "(?P<labels>(?:§l|<foreign_label>)(?: (?:or|,|nor|and(?= §l (?:<row_nouns>|ones))) §l)*)"
 _NOT = r"(?:(?P<no><not>) (?:<aux> )?)?"
-_FEW_VALUES = 60
-_COMMON_WORD = 8
+_BUT = r"(?:(?P<no><excepting>) (?:the |any )?)?"
 _SURE, _UNSURE = 0.9, 0.7
 
 
@@ -31,7 +33,7 @@ class Mention:
     end: int
 
 
-def _mention(found: Found, **parts: Any) -> Mention:
+def mention_of(found: Found, **parts: Any) -> Mention:
     parts.setdefault("negated", "no" in found.groups)
     return Mention(Condition(**parts), found.tokens[0].start, found.tokens[-1].end)
 
@@ -50,12 +52,12 @@ def id_mentions(found: Found) -> Iterator[Mention]:
             if (is_range or "between" in found.groups) and values and isinstance(values[-1], int):
                 low, high = sorted([values[-1], int(token.word)])
                 if len(tokens) <= 3:
-                    yield _mention(found, subject="id", test="between", values=[low, high])
+                    yield mention_of(found, subject="id", test="between", values=[low, high])
                     return
                 values += range(low, min(high, low + 10_000) + 1)
             else:
                 values.append(_id(found, token))
-    yield _mention(found, subject="id", values=list(dict.fromkeys(values)))
+    yield mention_of(found, subject="id", values=list(dict.fromkeys(values)))
 
 
 def _id(found: Found, token: Token) -> int | str:
@@ -70,7 +72,7 @@ def named_rows(scan: Scan) -> list[Mention]:
         r"|index|#)(?: \.| of| is)?)*"
     )
     mentions = [
-        _mention(found, subject="id", **_measure(found))
+        mention_of(found, subject="id", **measure(found))
         for found in scan.take(
             rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| "
             r"(?:and|to) \d+ <length_unit>)",
@@ -84,7 +86,7 @@ def named_rows(scan: Scan) -> list[Mention]:
     return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
 
 
-def _measure(found: Found, is_share: bool = False) -> dict[str, Any]:
+def measure(found: Found, is_share: bool = False) -> dict[str, Any]:
     values: list[int | float] = []
     for group in ("a", "b"):
         if group in found.groups:
@@ -103,26 +105,39 @@ def content_conditions(scan: Scan, workspace: Workspace) -> list[Mention]:
     """Conditions on columns, length, confidence and words."""
     mentions = list(_columns(scan, workspace))
     for pattern in (
-        rf"{_NOT}{_MEASURE} (?P<unit><length_unit>)(?: (?P<tail>or (?:more|less|fewer|longer|shorter))| long)?",
+        rf"{_NOT}{MEASURE} (?P<unit><length_unit>)(?: (?P<tail>or (?:more|less|fewer|longer|shorter))| long)?",
         rf"{_NOT}(?:length|(?P<unit><length_unit>) count|number of (?P<unit><length_unit>))(?: is"
-        rf"| of)? {_MEASURE}(?: (?P<unit><length_unit>))?",
-        rf"{_NOT}(?=longer|shorter){_MEASURE}",
+        rf"| of)? {MEASURE}(?: (?P<unit><length_unit>))?",
+        rf"{_NOT}(?=longer|shorter){MEASURE}",
     ):
         for found in scan.take(pattern, accept=lambda found: _is_length(scan, found)):
             subject = "characters" if found.words("unit").startswith(("char", "letter")) else "words"
-            mentions.append(_mention(found, subject=subject, **_measure(found)))
+            mentions.append(mention_of(found, subject=subject, **measure(found)))
     for pattern in (
         rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than)* (?:{_BOUND}|(?P<test>between) "
         r"(?P<a><amount>) and (?P<b><amount>))",
-        rf"{_NOT}{_MEASURE} <confidence>",
+        rf"{_NOT}{MEASURE} <confidence>",
     ):
-        mentions += [_mention(found, subject="confidence", **_measure(found, True)) for found in scan.take(pattern)]
+        mentions += [mention_of(found, subject="confidence", **measure(found, True)) for found in scan.take(pattern)]
     for found in scan.take(
         r"(?P<low>low (?:- )?confidence|(?<!most )(?:unsure|uncertain))|high (?:- )?confidence|very (?:confident|sure)"
     ):
         test, value = ("<", _UNSURE) if "low" in found.groups else (">", _SURE)
-        mentions.append(_mention(found, subject="confidence", test=test, values=[value]))
-    return mentions + list(_words(scan))
+        mentions.append(mention_of(found, subject="confidence", test=test, values=[value]))
+    for found in scan.take(
+        r"(?:very )?(?P<size>short|long|shorter|longer|lengthy|brief)(?=(?: \S+)? (?:<row_nouns>|ones))"
+    ):
+        is_long, lengths = found.words("size").startswith("l"), _lengths(workspace.data.dataset)
+        limit = int(np.quantile(lengths or [0], 2 / 3 if is_long else 1 / 3))
+        mentions.append(mention_of(found, subject="words", test=">" if is_long else "<=", values=[limit]))
+    return mentions + list(_words(scan, workspace))
+
+
+@lru_cache(maxsize=2)
+def _lengths(dataset: Dataset) -> list[int]:
+    return [
+        sum(map(is_word, split_words(source.joined))) for source in dataset.inputs[:: max(1, len(dataset) // 2_000)]
+    ]
 
 
 def _is_length(scan: Scan, found: Found) -> bool:
@@ -132,38 +147,51 @@ def _is_length(scan: Scan, found: Found) -> bool:
     )
 
 
-def _words(scan: Scan) -> Iterator[Mention]:
+def _words(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
     terms = (
         r"(?P<terms><term>(?: (?:, |, and |, or |and |and also |or |nor )(?:the word )?(?!<after_and>(?!\S))<term>)*)"
     )
+
+    def is_a_word(found: Found) -> bool:
+        """In "rows about hotels", a column that has this value is meant, if one does."""
+        said = " ".join(token.word for token in found.tokens)
+        is_explicit = compiled("<word_noun>|<contain>|§q|in (?:it|them|the text)|appears|occurs").search(said)
+        return bool(is_explicit) or not value_named(
+            [token.word for token in found.groups["terms"]], workspace.data.dataset
+        )
+
     either = r"(?:either |both |(?P<no>neither) )?"
     for pattern in (
         rf"{_NOT}(?:<contain>|with|has|have|having|uses?|using|(?P<no>without|lacking|lacks?)|where|in which"
         rf"|for) {either}(?:the |a )?<word_noun> (?:: )?{terms}",
-        rf"{_NOT}<contain> {either}{terms}",
+        rf"{_NOT}<contain> {either}(?:(?:the|an?|their|any|some) (?!<word_noun>))?{terms}",
         r"(?:where|in which|inside)(?: is| appears| there is)?(?: (?P<no>not))? the <word_noun> " + terms,
         r"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has"
-        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l){terms}",
+        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l|\S+ §c){terms}",
         rf"(?:with|has|have|having|(?P<no>without)) {terms} in (?:it|them|the text)",
         rf"(?:where|in which) {terms} (?:appears|occurs|is mentioned)",
         rf"(?<=§x )(?:, )?(?:but|and) (?P<no>not|without) (?!<common>(?!\S)|§l){terms}",
     ):
-        for found in scan.take(pattern):
+        for found in scan.take(pattern, accept=is_a_word):
             words = [word.removeprefix("the word ") for word in found.literals("terms")]
             needs_all = " and " in found.words("terms") and "no" not in found.groups
             for values in [[word] for word in words] if needs_all else [words]:
-                yield _mention(found, subject="text", test="contains", values=values)
+                yield mention_of(found, subject="text", test="contains", values=values)
 
 
 def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
     def mention(found: Found, **parts: Any) -> Mention:
-        return _mention(found, subject="column", column=found.groups["column"][0].value, **parts)
+        return mention_of(found, subject="column", column=found.groups["column"][0].value, **parts)
 
+    numbers = r"(?P<numbers><number>(?: -)?(?: (?:,|or|, or) <number>)+)"
+    for found in scan.take(rf"{_NOT}{numbers}(?: -)? (?P<column>§c)|(?P<column>§c)(?: is| of| =)? {numbers}"):
+        yield mention(found, values=[float(t.word) for t in found.groups["numbers"] if t.word[-1].isdigit()])
     for pattern in (
-        rf"(?P<column>§c)(?: column| rating| value)?(?: is| are| of| =| ==| :)*(?: (?P<no>not|!=))? {_MEASURE}",
-        rf"{_NOT}{_MEASURE}(?: -)? (?P<column>§c)(?: (?P<tail>or (?:more|less|fewer|above|below|higher|lower)))?",
+        rf"(?P<column>§c)(?: column| rating| value)?(?: is| are| of| for| was| =| ==| :)*"
+        rf"(?: (?P<no>not|!=))? {MEASURE}",
+        rf"{_NOT}{MEASURE}(?: -)? (?P<column>§c)(?: (?P<tail>or (?:more|less|fewer|above|below|higher|lower)))?",
     ):
-        yield from (mention(found, **_measure(found)) for found in scan.take(pattern))
+        yield from (mention(found, **measure(found)) for found in scan.take(pattern))
     for found in scan.take(r"(?P<column>§c)(?: column)? <contain> (?P<value><term>)"):
         yield mention(found, test="contains", values=[found.literal("value")])
     value = r"(?P<value><term>(?: (?:or|,) (?!§c)<term>)*)"
@@ -171,52 +199,31 @@ def _columns(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         rf"(?P<column>§c)(?: column)?(?:(?: is| =| ==| :| equals)+(?: (?P<no>not))?| (?P<no>!=|isn't)) {value}"
     ):
         yield mention(found, values=found.literals("value"))
-    # A value that only one column has needs no column name: "hotel reviews".
-    for name, values in few_values(workspace.data.dataset).items():
-        one = "(?:" + "|".join(sorted(values, key=len, reverse=True)) + ")s?"
-        listing = rf"(?P<value>{one}(?: (?:or|and|,) {one})*)"
-        for pattern in (
-            r"(?:(?P<no>not|non(?: -)?|except|exclud\w+|outside|without|leav\w+ out|ignor\w+|other than) "
-            r"(?:the |in the |from the |about )?)?"
-            rf"(?:§c {listing}|{listing}(?: §c|(?= <row_nouns>| <row_noun>| ones| §l| only| slice| subset| group)))",
-            r"(?:(?P<no>not|aren't) )?(?:about|from|for(?! \S+ ,)|in|on|of|among|only|just|are|(?P<no>except"
-            rf"|excluding)) (?:the )?{listing}(?= [?.,!]| and| or| with| that| only| §x|$)",
-        ):
-            for found in scan.take(pattern):
-                typed = compiled(one).findall(found.words("value"))
-                chosen = [values.get(word) or values[word[:-1]] for word in typed]
-                yield _mention(found, subject="column", column=name, values=chosen)
-
-
-@lru_cache(maxsize=2)
-def few_values(dataset: Dataset) -> dict[str, dict[str, str]]:
-    """For each column of a few wordy values: how each is typed, and how the data spells it."""
-    found = {}
-    for name, cells in dataset.other_columns.items():
-        distinct = set(cells[:5_000])
-        if len(distinct) <= _FEW_VALUES:
-            typed = {" ".join(plain_words(cell)): cell for cell in sorted(distinct) if cell.replace(" ", "").isalpha()}
-            found[name] = {key: cell for key, cell in typed.items() if vocabulary()[key] < _COMMON_WORD}
-    return {name: values for name, values in found.items() if values}
 
 
 def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> list[Mention]:
     """Conditions on gold and predicted labels, and on being right. With `has_target`, a bare label is left alone."""
     usual = "gold" if workspace.data.gold.known.any() else "predicted"
-    between = r"(?: (?:is|are|was|were|as|of|to be|=|==|:|-|the|an?|it|them|be|label|class|(?P<no>not|isn't|!=)))*"
+    between = r"(?: (?:is|are|was|were|as|of|to|into|about|under|it is|they are|to be|"
+    between += r"=|==|:|-|the|an?|it|them|be|label|class|(?P<no>not|isn't|!=)))*"
     mentions = []
     for found in scan.take(r"(?P<truth>true|false) (?P<side>positives?|negatives?)"):
         labels = workspace.classifier.labels
         side = found.words("side").removesuffix("s")
         label = side if side in map(str.lower, labels) or len(labels) > 2 else labels[side == "positive"]
         mentions += [
-            _mention(found, subject="predicted", values=[label]),
-            _mention(found, subject="correct", negated=found.words("truth") == "false"),
+            mention_of(found, subject="predicted", values=[label]),
+            mention_of(found, subject="correct", negated=found.words("truth") == "false"),
         ]
-    for found in scan.take(rf"(?:misclassified|mislabelled|mistaken|mispredicted|confused) (?:as|for|with) {_LABELS}"):
+    for found in scan.take(r"(?<=(?:<wrong>|confusions?|mix(?:ed)? (?:- )?ups?) )between (?P<labels>§l and §l)"):
+        both = [token.value for token in found.groups["labels"] if token.word == LABEL]
+        mentions += [mention_of(found, subject=subject, values=both) for subject in ("gold", "predicted")]
+    for found in scan.take(
+        rf"(?:misclassified|mislabelled|mistaken|mispredicted|misrouted|confused) (?:as|for|with|to) {_LABELS}"
+    ):
         mentions += [
-            _mention(found, subject="predicted", values=_labels(found)),
-            _mention(found, subject="correct", negated=True),
+            mention_of(found, subject="predicted", values=_labels(found)),
+            mention_of(found, subject="correct", negated=True),
         ]
     for subject, pattern in (
         ("gold", rf"{_NOT}<gold>{between} {_LABELS}"),
@@ -228,17 +235,19 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
             rf"{_NOT}(?:labelled|marked|tagged|annotated|(?:with|has|have|having|whose|where) (?:the |an? )?"
             rf"(?:label|class)){between} {_LABELS}",
         ),
-        (usual, rf"(?:(?P<no>not|non(?: -)?) )?{_LABELS}(?=(?: §x)* (?:<row_nouns>|ones))"),
-        *([] if has_target else [(usual, rf"(?:(?P<no>not|non(?: -)?|aren't) )?{_LABELS}")]),
+        (usual, rf"{_BUT}{_LABELS}(?=(?: §x)* (?:<row_nouns>|ones))"),
+        *([] if has_target else [(usual, rf"{_BUT}{_LABELS}")]),
     ):
-        mentions += [_mention(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
+        mentions += [mention_of(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
     for found in scan.take(
         r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>"
         r"(?!\S))<term>)"
     ):
-        mentions.append(_mention(found, subject=usual, values=[found.literal("labels")]))
+        mentions.append(mention_of(found, subject=usual, values=[found.literal("labels")]))
     for found in scan.take(r"(?:(?P<no><not>) (?:\S+ ){0,2})?(?:(?P<wrong><wrong>)|<right>)"):
-        mentions.append(_mention(found, subject="correct", negated=("wrong" in found.groups) != ("no" in found.groups)))
+        mentions.append(
+            mention_of(found, subject="correct", negated=("wrong" in found.groups) != ("no" in found.groups))
+        )
     return mentions
 
 

@@ -1,22 +1,37 @@
-"""Turns that lean on the last request: "more", "same with SHAP", "and 41?"."""
+"""Turns that change one thing in the last request: "more", "same with SHAP", "and for billing?"."""
+
+from typing import Any
 
 from explainer.core.resources import routing
+from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
+from explainer.language.conditions import MEASURE, measure
+from explainer.language.intents import Guess
+from explainer.language.replies import checked
 from explainer.language.request import Reading, Request
 from explainer.language.scan import Scan
-from explainer.language.slots import fill
+from explainer.language.slots import Filled, fill
 
 # These belong to one text, and do not carry over to the next.
 _OF_ONE_TEXT = ("protect", "change", "different", "of", "blanks", "edit")
+_SHARES = ("precision", "coverage", "at")
+_LABELS = ("gold", "predicted")
+_SURELY_ANOTHER = 0.8
 
 
-def follow_up(scan: Scan, last: Request | None, workspace: Workspace) -> Reading | None:
+def follow_up(
+    scan: Scan, last: Request | None, selection: Filter | None, guess: Guess, workspace: Workspace
+) -> Reading | None:
     if scan.has("^<more>$"):
         if last is None:
             return Reading(status="clarify", reply="More of what? Ask for a list or an edit first.")
         return Reading(requests=[_more(scan, last)])
-    return _again(scan, last, workspace) if last else None
+    if last is None:
+        return None
+    rows = last.filter or (selection if last.pointer == "many" else None)
+    changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows)
+    return Reading(requests=[changed]) if changed else _again(scan, last, rows, guess, workspace)
 
 
 def _more(scan: Scan, last: Request) -> Request:
@@ -31,22 +46,102 @@ def _more(scan: Scan, last: Request) -> Request:
     )
 
 
-def _again(scan: Scan, last: Request, workspace: Workspace) -> Reading | None:
+def _conditions(rows: Filter | None) -> list[Condition]:
+    """Those that a follow-up can change one at a time."""
+    return rows.groups[0] if rows and len(rows.groups) == 1 and rows.named_ids is None else []
+
+
+def _other_number(scan: Scan, last: Request, rows: Filter | None) -> Request | None:
+    """After "more than 3 stars", "what about fewer than 2?" is about stars."""
+    numeric = [one for one in _conditions(rows) if one.values and not isinstance(one.values[0], str)]
+    share = next((name for name in _SHARES if name in last.args), None)
+    own = Scan(scan.question, scan.tokens)
+    found = next(own.take(rf"(?<!<row_noun> |top |# ){MEASURE}"), None)
+    if not found or not (share or numeric) or not Filled([], [], [], own.rest).holds_only("<carrying_on>|threshold"):
+        return None
+    if share:
+        return last.model_copy(update={"args": last.args | {share: measure(found, True)["values"][0]}})
+    if scan.has(r"\d+ (?:<row_nouns>|of)") or (len(numeric) > 1 and not scan.has("%")):
+        return None
+    old = next((one for one in numeric if one.subject == "confidence"), numeric[0])
+    new = measure(found, old.subject == "confidence")
+    is_same_test = not found.groups.keys() & {"test", "tail", "b"} and old.test != "between"
+    changed = old.model_copy(update={"values": new["values"]} if is_same_test else new)
+    return _about(last, Filter.of(*(changed if one == old else one for one in _conditions(rows))))
+
+
+def _other_labels(scan: Scan, last: Request, rows: Filter | None) -> Request | None:
+    """As in "no, I meant the gold label"."""
+    own = Scan(scan.question, scan.tokens)
+    own.claim("not (?:the |by )?(?:<gold>|<predicted>)")
+    found = next(own.take("(?P<gold>(?!actually|really)<gold>)|<predicted>"), None)
+    if not found or not scan.has("<again>|^no") or not Filled([], [], [], own.rest).holds_only("<carrying_on>|labels"):
+        return None
+    new, old = _LABELS if "gold" in found.groups else _LABELS[::-1]
+    if last.args.get("by") == old:
+        return last.model_copy(update={"args": last.args | {"by": new}})
+    if [one.subject for one in _conditions(rows) if one.subject in _LABELS] == [old]:
+        swapped = [one.model_copy(update={"subject": new}) if one.subject == old else one for one in _conditions(rows)]
+        return _about(last, Filter.of(*swapped))
+    twin = {("predict", "gold"): "labels", ("labels", "predicted"): "predict"}.get((last.operation, new))
+    return last.model_copy(update={"operation": twin, "args": {}}) if twin and not last.text else None
+
+
+def _about(request: Request, rows: Filter) -> Request:
+    return request.model_copy(update={"filter": rows, "pointer": None})
+
+
+def _again(scan: Scan, last: Request, rows: Filter | None, guess: Guess, workspace: Workspace) -> Reading | None:
     """The last request, with its rows or some arguments swapped."""
     operation = OPERATIONS[last.operation]
-    filled = fill(scan.question, scan.tokens, last.operation, workspace)
+    filled = fill(scan.question, scan.tokens, last.operation, workspace, is_follow_up=not last.is_about_one_text)
     new = filled.requests[0]
-    is_fragment = new.args and not new.names_rows and not scan.has("which|what|how|is|are")
+    is_another = guess.name in OPERATIONS.all and guess.name != last.operation and guess.confidence > _SURELY_ANOTHER
+    has_cue = scan.has("<again>|^no ,|^no wait|(?:split|break) (?:it|that|this|those)")
+    is_fragment = (new.args or (new.filter and rows and new.filter.named_ids is None)) and not is_another
     # "Accuracy by channel" after a comparison is a question of its own.
-    is_fragment = is_fragment and not routing(last.operation).get("repeats_on_cue")
-    if not filled.is_bare or filled.unplaced or scan.has("what (?:is|are)") or not (scan.has("<again>") or is_fragment):
+    is_fragment = (
+        is_fragment
+        and not scan.has("which|what|how|is|are")
+        and not ("metric" in new.args and "other" in operation.arguments.model_fields)
+    )
+    if filled.unplaced or scan.has("what (?:is|are)") or not (has_cue or is_fragment):
         return None
-    moves = new.names_rows or new.pointer not in (None, "it", "this")
+    rest = Filled(
+        [], [], [], [token for token in filled.rest if scan.question[token.start : token.end] not in filled.doubtful]
+    )
+    if not (filled.is_bare or (rest.holds_only("<carrying_on>") and (new.args or new.filter or filled.doubtful))):
+        return None
+    moves = new.names_rows or new.pointer not in (None, "it", "this", "many" if new.args else None)
     is_comparison = scan.has("compare|versus|vs|side|beside") and "versus" in operation.arguments.model_fields
     if is_comparison and new.args.keys() == {"method"} and not moves:
         return Reading(requests=[last.model_copy(update={"args": last.args | {"versus": new.args["method"]}})])
-    dropped = [*(_OF_ONE_TEXT if moves else ()), *(["versus"] if "method" in new.args else [])]
-    is_replaced = operation.scope == "none" or (new.args and routing(last.operation).get("arguments_go_together"))
+    dropped = [*(_OF_ONE_TEXT if moves else ()), *(["versus"] if "method" in new.args else []), "within"]
+    dropped += _SHARES if new.args.keys() & set(_SHARES) else ()
+    is_replaced = operation.scope == "none" or (
+        new.args.keys() - {"model"} and routing(last.operation).get("arguments_go_together")
+    )
     kept = {} if is_replaced else {k: v for k, v in last.args.items() if k not in dropped}
-    requests = [request.model_copy(update={"args": kept | request.args}) for request in filled.requests]
-    return Reading(requests=requests if moves else [request.about_same_as(last) for request in requests])
+    requests = [_changed(scan, request, kept, last, rows, moves) for request in filled.requests]
+    return checked(Filled(requests, [], filled.doubtful, []))
+
+
+def _changed(
+    scan: Scan, new: Request, kept: dict[str, Any], last: Request, rows: Filter | None, moves: bool
+) -> Request:
+    old, fresh = _conditions(rows), list(_conditions(new.filter))
+    args = kept | new.args
+    if "target" in new.args and "target" not in kept and any(one.subject in _LABELS for one in old):
+        fresh.append(Condition(subject="gold", values=[args.pop("target")]))
+    new = new.model_copy(update={"args": args})
+    if not fresh or not old:
+        return new if moves else new.about_same_as(last)
+    was = [one.subject for one in old if one.subject in _LABELS]
+    if len(was) == 1 and not scan.has("<gold>|<predicted>|labelled"):
+        fresh = [one.model_copy(update={"subject": was[0]}) if one.subject in _LABELS else one for one in fresh]
+    # In "phone, not email", the second half only says what is replaced.
+    fresh = [one for one in fresh if not (one.negated and one.model_copy(update={"negated": False}) in old)] or fresh
+    kinds = {(one.subject, one.column) for one in fresh}
+    others = [one for one in old if (one.subject, one.column) not in kinds]
+    keeps_others = len(others) < len(old) or scan.has("<narrowing>")
+    return _about(new, Filter.of(*(others if keeps_others else ()), *fresh))

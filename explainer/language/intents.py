@@ -1,13 +1,13 @@
 """Which operation a question asks for, learnt from the operations' examples and those in prompts/routing/.
 
 Kernel ridge regression over sentence embeddings and word and character n-grams: the embeddings carry paraphrases,
-and the n-grams carry jargon and typos. It fits in a second, so only the embeddings are cached.
+and the n-grams carry jargon and typos.
 """
 
 import random
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -19,11 +19,12 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from explainer.core.resources import prompt_file, routing
 from explainer.engine.operation import OPERATIONS
-from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Token, compiled
+from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, VALUE, Token, compiled, expanded
 from explainer.language.tokenizer import Tokenizer, plain_words
 from explainer.models.helpers.embedder import Embedder, embedder
 from explainer.models.runtime import hub
 from explainer.store import cache as stored
+from explainer.store.memo import code_version
 
 OUT_OF_SCOPE, OWN_TEXT, THANKS = "_out_of_scope", "_text", "_thanks"
 _CHOICE = re.compile(r"\{([^{}]*)\}")
@@ -31,8 +32,12 @@ _RIDGE = 0.3
 _SHARPNESS = 9.0
 _CUE = 0.22
 _FIT = 0.1
+_TEXTNESS = 0.6
+_LIKE_THE_DATA = 0.15
+_FITTED_AT_ONCE = 500
 _EXAMPLE_LABELS = ("positive", "negative")
-_STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "7", MODEL: "the model"}
+_EXAMPLE_VALUES = ("hotel", "restaurant", "film", "movie", "book", "food", "service", "price", "room")
+_STAND_INS = {QUOTE: '" text "', LABEL: "positive", COLUMN: "column", ID: "row 7", VALUE: "hotel", MODEL: "the model"}
 
 
 About = Literal["one", "many", "nothing"]
@@ -45,6 +50,9 @@ class Clue:
     core: Sequence[Token]
     """Without its filters and courtesies, which any operation may have."""
     about: About
+    textness: float = 0.0
+    """How much its words are those of a text to classify, and not of a request."""
+    is_like_the_data: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,9 +95,17 @@ def vocabulary() -> Counter[str]:
         for name in (term.replace("_", " "), *entry.get("also", []))
     ]
     words = Counter(word for line in lines for word in plain_words(line))
-    for label in _EXAMPLE_LABELS:
-        del words[label]
+    for word in (*_EXAMPLE_LABELS, *_EXAMPLE_VALUES):
+        del words[word], words[f"{word}s"]
     return words
+
+
+@cache
+def words_of(operation: str) -> frozenset[str]:
+    return (
+        frozenset(word for line, name in examples() if name == operation for word in plain_words(line))
+        & vocabulary().keys()
+    )
 
 
 def skeleton(tokens: Sequence[Token]) -> str:
@@ -99,7 +115,7 @@ def skeleton(tokens: Sequence[Token]) -> str:
         "something", text
     )
     words = [_STAND_INS.get(word, word) for word in text.split()]
-    return " ".join(words).strip(" ?.!")
+    return re.sub(rf"(?<!\S)(?:{expanded('<row_noun>')}) row 7", "row 7", " ".join(words)).strip(" ?.!")
 
 
 class Intents:
@@ -109,17 +125,22 @@ class Intents:
         texts, intents = zip(*dict.fromkeys((skeleton(tokenize(line)), name) for line, name in examples()), strict=True)
         self._names = sorted(set(intents))
         key = stored.key_of("example questions", embed.name, hub.stamp(embed.name), texts)
-        if not (numbers := stored.get(key)):
-            stored.put(key, numbers := embed(texts, "Learning the example questions").astype(np.float32).tobytes())
-        self._embeddings = np.frombuffer(numbers, np.float32).reshape(len(texts), -1)
+        self._embeddings = _stored(key, len(texts), lambda: embed(texts, "Learning the example questions"))
         self._vectorizers = [
             TfidfVectorizer(ngram_range=(1, 2), token_pattern=r'\w+|"', sublinear_tf=True, dtype=np.float32),
             TfidfVectorizer(analyzer="char_wb", ngram_range=(3, 5), sublinear_tf=True, dtype=np.float32),
         ]
         self._ngrams = [vectorizer.fit_transform(texts).T.tocsr() for vectorizer in self._vectorizers]
-        kernel = self._kernel(texts, self._embeddings) + _RIDGE * np.eye(len(texts), dtype=np.float32)
+        self._weights = _stored(
+            stored.key_of(key, intents, code_version()), len(texts), lambda: self._fit(texts, intents)
+        )
+
+    def _fit(self, texts: Sequence[str], intents: Sequence[str]) -> np.ndarray:
+        parts = [slice(at, at + _FITTED_AT_ONCE) for at in range(0, len(texts), _FITTED_AT_ONCE)]
+        kernel = np.vstack([self._kernel(texts[part], self._embeddings[part]) for part in parts], dtype=np.float32)
+        kernel[np.diag_indices(len(texts))] += _RIDGE
         wanted = np.array([[intent == name for name in self._names] for intent in intents], dtype=np.float32)
-        self._weights = solve(kernel, wanted, assume_a="pos")
+        return solve(kernel, wanted, assume_a="pos", overwrite_a=True)
 
     def _kernel(self, texts: Sequence[str], embeddings: np.ndarray) -> np.ndarray:
         # einsum, because waking BLAS's threads beside torch's costs more than one question's product.
@@ -149,7 +170,16 @@ class Intents:
         cue = routing(name).get("cue")
         has_cue = bool(cue and compiled(cue).search(" ".join(token.word for token in clue.core)))
         scope = OPERATIONS[name].scope if name in OPERATIONS.all else "none"
-        return _CUE * has_cue + _FIT * (scope in _SCOPES_FOR[clue.about])
+        bonus = _CUE * has_cue + _FIT * (scope in _SCOPES_FOR[clue.about])
+        if name == OWN_TEXT:
+            return _TEXTNESS * clue.textness + _LIKE_THE_DATA * (clue.is_like_the_data and clue.textness > 0)
+        return bonus + (_TEXTNESS * max(clue.textness, 0) / 2 if name == OUT_OF_SCOPE else 0)
+
+
+def _stored(key: str, rows: int, compute: Callable[[], np.ndarray]) -> np.ndarray:
+    if not (numbers := stored.get(key)):
+        stored.put(key, numbers := compute().astype(np.float32).tobytes())
+    return np.frombuffer(numbers, np.float32).reshape(rows, -1)
 
 
 def intents(embedder_name: str) -> Intents:

@@ -7,11 +7,12 @@ from explainer.language.scan import QUOTE, Token
 
 _PAIRS = {"“": "”", "„": "“", "«": "»", "`": "`", "「": "」"}
 _SINGLE = regex.compile(r"(?<![\w'’])['‘]((?:[^'’]|(?<=\w)['’](?=\w)|(?<=\s)'(?=(?:s|re|ve|ll|d|m)\b))*+)['’](?!\w)")
+_FILE = regex.compile(r"(?<!\S)[\w~./-]+\.(?:csv|tsv|jsonl?|parquet|xlsx|html|joblib|pkl|zip|py:\w+)\b")
 _DOUBLE = regex.compile('"')
 
 
 def quotations(question: str) -> list[Token]:
-    """Quoted stretches, or what follows a colon as in "classify this: ..."."""
+    """Quoted stretches and the names of files, or what follows a colon as in "classify this: ..."."""
     spans = _double_quoted(question) + [match.span() for match in _SINGLE.finditer(question)]
     for opening, closing in _PAIRS.items():
         if closing in question:
@@ -21,6 +22,9 @@ def quotations(question: str) -> list[Token]:
     for start, end in sorted(spans):
         if not outermost or start >= outermost[-1].end:
             outermost.append(Token(QUOTE, start, end, question[start + 1 : end - 1]))
+    files = [Token(QUOTE, found.start(), found.end(), found[0]) for found in _FILE.finditer(question[:2_000])]
+    outermost += [file for file in files if not any(t.start < file.end and file.start < t.end for t in outermost)]
+    outermost.sort(key=lambda token: token.start)
     colon = regex.search(
         rf"\b(?:{prompt_file('phrases')['before_text']})\s*\??\s*:\s*", question[:300], regex.IGNORECASE
     )

@@ -1,44 +1,61 @@
 """Asking back, and taking the next turn as the answer."""
 
-from explainer.core.text import Input, listed, quoted
+from collections.abc import Sequence
+
+from explainer.core.text import Input, quoted
+from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language.clauses import guesses
-from explainer.language.intents import OWN_TEXT, Guess
+from explainer.language.intents import OWN_TEXT
 from explainer.language.request import Pending, Reading
 from explainer.language.scan import Scan, Token, literal
 from explainer.language.slots import Filled, fill
 
+AS_TEXT = "Classify it as a text"
+CONTAINING = "The rows that contain it"
 _NEW_REQUEST = 0.7
 
 
-def checked(filled: Filled, workspace: Workspace) -> Reading:
+def checked(filled: Filled) -> Reading:
     """The requests, or a question when something in the turn found no place in them."""
-    if filled.unplaced:
-        reply = (
-            f"I read that as {filled.requests[0].operation}, which has no use for {quoted(filled.unplaced)}. "
-            "Shall I go ahead without that? Otherwise, please ask in other words."
-        )
-        pending = Pending(awaiting="consent", requests=filled.requests)
-        return Reading(requests=filled.requests, status="clarify", reply=reply, pending=pending, suggestions=["Yes"])
-    labels = listed(workspace.classifier.labels)
-    notes = [f"“{word}” was not used: it is no label ({labels}) and no filter that I know." for word in filled.doubtful]
-    return Reading(requests=filled.requests, notes=notes)
+    requests = filled.requests
+    if not filled.unplaced and not filled.doubtful:
+        return Reading(requests=requests)
+    pending, buttons = Pending(awaiting="consent", requests=requests), ["Yes"]
+    reply = f"I read that as {requests[0].operation}, which has no use for {quoted(filled.unplaced)}. "
+    if not filled.unplaced:
+        reply = f"I do not know which rows are meant by {quoted(filled.doubtful)}: no label or column has that value. "
+        pending, buttons = pending.model_copy(update={"words": filled.doubtful}), [*buttons, CONTAINING]
+    reply += "Shall I go ahead without that? Otherwise, please ask in other words."
+    return Reading(requests=requests, status="clarify", reply=reply, pending=pending, suggestions=buttons)
 
 
-def ask_which(question: str, guess: Guess) -> Reading:
-    options = [name for name, _ in guess.ranked if name in OPERATIONS.all][:2]
+def ask_which(question: str, options: Sequence[str], may_be_text: bool) -> Reading:
     choices = "".join(f"\n{n}. {OPERATIONS[name].description}" for n, name in enumerate(options, 1))
     return Reading(
         status="clarify",
-        reply=f"I am not sure what you mean. Is it one of these?{choices}\nA text to classify needs quotation marks.",
-        pending=Pending(awaiting="operation", question=question, options=options),
-        suggestions=[f"{n}: {name}" for n, name in enumerate(options, 1)],
+        reply=f"I am not sure what you mean. Is it one of these?{choices}",
+        pending=Pending(awaiting="operation", question=question, options=list(options)),
+        suggestions=[*(f"{n}: {name}" for n, name in enumerate(options, 1)), *[AS_TEXT] * may_be_text],
     )
 
 
+def declined(question: str, nearest: str | None) -> Reading:
+    reply = "That is outside what I can do. "
+    if nearest:
+        reply += f"The nearest thing that I can do: {OPERATIONS[nearest].description}"
+    else:
+        reply += "I answer questions about this classifier and its data."
+    offers = [AS_TEXT] if nearest is None else [f"1: {nearest}"]
+    pending = Pending(awaiting="operation", question=question, options=[nearest] if nearest else [])
+    return Reading(status="declined", reply=reply, pending=pending, suggestions=[*offers, "Help"])
+
+
 def chosen_option(scan: Scan, pending: Pending) -> str | None:
-    places = ("first|former|<consent>", "second|latter")
+    if scan.question.strip() == AS_TEXT and pending.awaiting == "operation":
+        return OWN_TEXT
+    places = ("first|former|<consent>", "second|latter", "third")
     for number, (name, place) in enumerate(zip(pending.options, places, strict=False), 1):
         spoken = name.replace("_", " ")
         if scan.has(rf"^(?:the |option |\( )?(?:{number}|{place}|{spoken})(?: one| \)| : {spoken}| please| \.)*$"):
@@ -51,6 +68,10 @@ def answered(question: str, tokens: list[Token], pending: Pending, workspace: Wo
     scan = Scan(question, tokens)
     if scan.has("^<refusal>$"):
         return Reading(reply="All right, I have left it.")
+    if pending.words and question.strip() == CONTAINING:
+        holding = Filter.of(*(Condition(subject="text", test="contains", values=[word]) for word in pending.words))
+        *earlier, last = pending.requests
+        return Reading(requests=[*earlier, last.model_copy(update={"filter": holding.narrowed(last.filter)})])
     if pending.awaiting in ("consent", "operation"):
         return Reading(requests=pending.requests) if pending.awaiting == "consent" and scan.has("^<consent>$") else None
     first, *rest = pending.requests

@@ -52,6 +52,8 @@ class Pending(Frozen):
     requests: list[Request] = []
     question: str = ""
     options: list[str] = []
+    words: list[str] = []
+    """Those that were not understood, and that may be meant as words of the rows."""
 
 
 class Reading(Frozen):

@@ -1,17 +1,20 @@
 """Understanding a turn: from its words to requests, or to a question back."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from explainer.core.resources import routing
+from explainer.core.text import Input
+from explainer.data.filters import Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import clauses, replies
-from explainer.language.conditions import few_values
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
 from explainer.language.request import Pending, Reading, Request
 from explainer.language.scan import MODEL, QUOTE, Scan, Token, literal
 from explainer.language.slots import fill
+from explainer.language.spellings import few_values
 from explainer.language.tokenizer import Tokenizer
 from explainer.models.helpers.embedder import embedder
 
@@ -19,7 +22,11 @@ from explainer.models.helpers.embedder import embedder
 _LONGEST_REQUEST = 120
 # A turn that names a row is about this data, so less certainty of the operation will do.
 _SURE_WITH_ROW = 0.22
-_DECLINED = "That is outside what I can do. I answer questions about this classifier and its data; “help” lists them."
+_CLEAR_LEAD = 1.4
+_WEIGHED = 5
+_OPTIONS = 3
+_UNLIKELY = 0.02
+_UNEXPLAINED = 0.3
 _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
 
 
@@ -27,12 +34,18 @@ class Router:
     def __init__(self, workspace: Workspace, models: Sequence[str] = ()) -> None:
         self.workspace, self.models = workspace, models
         dataset, dictionary = workspace.data.dataset, embedder(workspace.settings.embedder).dictionary
-        names = [*workspace.judges, *(typed for values in few_values(dataset).values() for typed in values)]
+        names = [*workspace.judges, *map(" ".join, few_values(dataset))]
         self._tokenize = Tokenizer(
             vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names, models
         )
 
-    def read(self, question: str, last: Request | None = None, pending: Pending | None = None) -> Reading:
+    def read(
+        self,
+        question: str,
+        last: Request | None = None,
+        pending: Pending | None = None,
+        selection: Filter | None = None,
+    ) -> Reading:
         tokens = self._tokenize(question, _LONGEST_REQUEST)
         if not any(token.word[-1].isalnum() for token in tokens):
             return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
@@ -42,13 +55,14 @@ class Router:
         if pending and (answer := replies.answered(question, tokens, pending, self.workspace)):
             return answer
         requests, notes = list[Request](), list[str]()
-        tokens = clauses.with_own_text(question, tokens, self.workspace)
+        tokens = clauses.with_own_text(question, clauses.without_refusal(question, tokens), self.workspace)
         parts, doubt = clauses.split(question, tokens, self.workspace), None
-        if _implied_by_models(whole := Scan(question, tokens)) and not whole.has(r"<then>|[.?!] \S"):
-            parts = [(tokens, parts[0][1])]
+        whole = Scan(question, tokens)
+        if not whole.has(r"<then>|[.?!] \S") and (_implied_by_models(whole) or whole.has("^(?:no|sorry|oops|again)")):
+            parts = [(tokens, parts[-1][1])]
         for clause, guess in parts:
             previous = requests[-1] if requests else last
-            reading = follow_up(Scan(question, clause), previous, self.workspace)
+            reading = follow_up(Scan(question, clause), previous, selection, guess, self.workspace)
             reading = reading or self._clause(question, clause, guess, bool(previous and previous.is_about_one_text))
             if reading.pending and reading.pending.awaiting == "consent":
                 doubt = reading
@@ -61,32 +75,49 @@ class Router:
         return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
-        scan, name = Scan(question, tokens), guess.name
-        if implied := _implied_by_models(scan):
-            return self._filled(question, tokens, implied)
-        names_row = name in OPERATIONS.all and scan.has(r"(?:<row_noun>|#) \d+")
-        is_unsure = guess.confidence < (_SURE_WITH_ROW if names_row else clauses.SURE)
-        rows_only = fill(question, tokens, "count", self.workspace)
-        is_rows_only = rows_only.is_bare and rows_only.requests[0].names_rows and not rows_only.unplaced
-        if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
-            name = "show"
-        elif all(token.word == QUOTE or not token.word.isalnum() for token in tokens) and not scan.has("§[lci]"):
-            name = "predict"
-        elif is_unsure and not self._is_foreign(tokens, guess):
-            return replies.ask_which(question[max(0, tokens[0].start - 1) : tokens[-1].end], guess)
-        elif is_unsure or name == OUT_OF_SCOPE or (name == OWN_TEXT and scan.has(r"^(?:can|could|would) you")):
-            return Reading(status="declined", reply=_DECLINED, suggestions=["Help"])
-        if name == THANKS:
+        scan, own = Scan(question, tokens), question[max(0, tokens[0].start - 1) : tokens[-1].end]
+        is_text = guess.name == OWN_TEXT
+        if not is_text and (implied := _implied_by_models(scan) or self._implied_by_rows(scan)):
+            return self._filled(question, tokens, self._twin(question, tokens, implied))
+        if guess.name == THANKS and guess.confidence >= clauses.SURE:
             return Reading(reply="Ask on whenever you like.")
-        if name == OWN_TEXT:
-            return self._filled(question, [Token(QUOTE, 0, len(question), literal(question, tokens))], "predict")
-        if after_one_text and (wider := routing(name).get("only_with")) and not scan.has(wider):
-            name = routing(name)["twins"]["one"]
-        return self._filled(question, tokens, self._twin(question, tokens, name))
+        readings = self._readings(scan, guess, after_one_text)
+        (best, chance), (_, next_chance) = [*readings.items(), ("", 0.0)][:2]
+        options = [name for name in readings if name in OPERATIONS.all][:_OPTIONS]
+        names_row = scan.has(r"(?:<row_noun>|#) \d+|§i")
+        is_sure = chance >= (_SURE_WITH_ROW if names_row else clauses.SURE) and chance >= _CLEAR_LEAD * next_chance
+        if best == OUT_OF_SCOPE and (is_sure or not options):
+            is_about_the_data = options and scan.has("<row_noun>|<row_nouns>|model|classifier|data|dataset|§[im]")
+            return replies.declined(own, options[0] if is_about_the_data else None)
+        if not is_sure or best == THANKS:
+            return replies.ask_which(own, options, OWN_TEXT in dict(guess.ranked[:_OPTIONS]))
+        return self._filled(question, tokens, best)
 
-    def _is_foreign(self, tokens: list[Token], guess: Guess) -> bool:
-        """Whether a turn that fits nothing well is more likely about something else than badly put."""
-        return OUT_OF_SCOPE in dict(guess.ranked[:2]) and not any(token.word.isdecimal() for token in tokens)
+    def _implied_by_rows(self, scan: Scan) -> str | None:
+        """A turn of nothing but rows shows them, and one of nothing but a quotation classifies it."""
+        rows_only = fill(scan.question, scan.tokens, "count", self.workspace)
+        request = rows_only.requests[0]
+        is_rows_only = rows_only.is_bare and request.names_rows and not rows_only.unplaced and not request.args
+        if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
+            return "show"
+        is_quotation = all(token.word == QUOTE or not token.word.isalnum() for token in scan.tokens)
+        return "predict" if is_quotation and not scan.has("§[lcim]") else None
+
+    def _readings(self, scan: Scan, guess: Guess, after_one_text: bool) -> dict[str, float]:
+        """The likeliest first, each charged for what it leaves unexplained."""
+        chances: dict[str, float] = defaultdict(float)
+        for name, chance in guess.ranked[:_WEIGHED]:
+            if name in OPERATIONS.all and chance > _UNLIKELY:
+                if after_one_text and (wider := routing(name).get("only_with")) and not scan.has(wider):
+                    name = routing(name)["twins"]["one"]
+                name = self._twin(scan.question, scan.tokens, name)
+                filled = fill(scan.question, scan.tokens, name, self.workspace)
+                chance *= _UNEXPLAINED ** min(2, len(filled.unplaced))
+            elif name in OPERATIONS.all:
+                chance *= _UNEXPLAINED
+            chances[name] += chance
+        total = sum(chances.values()) + _UNEXPLAINED * sum(chance for _, chance in guess.ranked[_WEIGHED:])
+        return {name: chance / total for name, chance in sorted(chances.items(), key=lambda pair: -pair[1])}
 
     def _twin(self, question: str, tokens: list[Token], name: str) -> str:
         """Some operations have a twin for when one text is named, or several ids, or a filter."""
@@ -110,7 +141,9 @@ class Router:
         return str(twins.get("many", name)) if is_many else name
 
     def _filled(self, question: str, tokens: list[Token], operation: str) -> Reading:
-        return replies.checked(fill(question, tokens, operation, self.workspace), self.workspace)
+        if operation == OWN_TEXT:
+            return Reading(requests=[Request(operation="predict", text=Input(literal(question, tokens)))])
+        return replies.checked(fill(question, tokens, operation, self.workspace))
 
     def masked(self, question: str) -> tuple[str, dict[str, str]]:
         """The question with a name in place of each quotation, and what the names stand for."""

@@ -12,7 +12,7 @@ from explainer.core.resources import prompt_file
 
 # What patterns see in place of a token of a special kind. None of these can be typed as a word.
 QUOTE, LABEL, COLUMN, ID, MODEL = "§q", "§l", "§c", "§i", "§m"
-ROWS, TAKEN = "§r", "§x"
+ROWS, TAKEN, VALUE = "§r", "§x", "§v"
 _PHRASE = regex.compile(r"(?<!\?P)<([a-z_]+)>")
 
 
@@ -81,15 +81,16 @@ class Scan:
     tokens: list[Token]
     _claimed: dict[int, str] = field(default_factory=dict)
 
-    def _words(self) -> list[str]:
+    @property
+    def words(self) -> list[str]:
         return [self._claimed.get(at, token.word) for at, token in enumerate(self.tokens)]
 
     def has(self, pattern: str) -> bool:
-        return compiled(pattern).search(" ".join(self._words())) is not None
+        return compiled(pattern).search(" ".join(self.words)) is not None
 
     def take(self, pattern: str, mark: str = TAKEN, accept: Callable[[Found], bool] | None = None) -> Iterator[Found]:
         """Claim each match, and let later patterns see `mark` for each of its tokens."""
-        words = self._words()
+        words = self.words
         starts = [0, *accumulate(len(word) + 1 for word in words)]
 
         def indices(start: int, end: int) -> range:
@@ -105,6 +106,9 @@ class Scan:
 
     def claim(self, pattern: str, mark: str = TAKEN) -> bool:
         return bool(list(self.take(pattern, mark)))
+
+    def claim_tokens(self, tokens: Sequence[Token]) -> None:
+        self._claimed = {at: TAKEN for at, token in enumerate(self.tokens) if token in tokens} | self._claimed
 
     @property
     def rest(self) -> list[Token]:

@@ -10,12 +10,13 @@ import regex
 
 from explainer.core.resources import prompt_file, routing
 from explainer.core.text import Input
-from explainer.data.filters import Condition
+from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import OPERATIONS, Operation, choices
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.language import conditions
 from explainer.language.conditions import Mention
 from explainer.language.intents import vocabulary
+from explainer.language.leftovers import unused_words
 from explainer.language.request import Pointer, Request
 from explainer.language.scan import (
     COLUMN,
@@ -31,7 +32,9 @@ from explainer.language.scan import (
     expanded,
     literal,
 )
+from explainer.language.spellings import value_named
 from explainer.language.tokenizer import plain_words
+from explainer.language.values import column_values, value_by_meaning
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _POINTERS: tuple[Pointer, ...] = ("edit", "those", "all", "this", "many", "it")
@@ -45,16 +48,27 @@ class Filled:
     """Things that look like arguments, but that this operation has no place for."""
     doubtful: list[str]
     """Unknown words that may have been meant as a filter."""
-    is_bare: bool
-    """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
+    rest: list[Token]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
+        return self.holds_only("<filler>")
+
+    def holds_only(self, pattern: str) -> bool:
+        return all(compiled(pattern).fullmatch(token.word) for token in self.rest)
 
 
-def fill(question: str, tokens: list[Token], operation: str, workspace: Workspace) -> Filled:
-    return _Filling(Scan(question, tokens), operation, workspace).run()
+def fill(
+    question: str, tokens: list[Token], operation: str, workspace: Workspace, *, is_follow_up: bool = False
+) -> Filled:
+    """`is_follow_up` says that the last request was about many rows, so that this one need not say so."""
+    return _Filling(Scan(question, tokens), operation, workspace, is_follow_up).run()
 
 
 class _Filling:
-    def __init__(self, scan: Scan, operation: str, workspace: Workspace) -> None:
+    def __init__(self, scan: Scan, operation: str, workspace: Workspace, is_follow_up: bool) -> None:
+        self.is_follow_up = is_follow_up
         self.scan, self.workspace, self.operation = scan, workspace, OPERATIONS[operation]
         self.fields = self.operation.arguments.model_fields
         self.values: dict[str, list[Any]] = defaultdict(list)
@@ -63,6 +77,7 @@ class _Filling:
         self.mentions: list[Mention] = []
         self.pointer: Pointer | None = None
         self.ordinal: int | None = None
+        self.takes_filters = False
 
     def run(self) -> Filled:
         scan, scope = self.scan, self.operation.scope
@@ -78,18 +93,44 @@ class _Filling:
             self._numbers()
             text = self._text() if scope != "rows" else None
             self._pointer()
+        unused = self._unused() if scope != "none" and not text else []
         selection = conditions.combined(self.mentions, scan.tokens)
         unplaced = self._unplaced()
         if selection and (scope == "none" or text):
             unplaced.append(str(selection))
-        is_bare = all(compiled("<filler>").fullmatch(token.word) for token in scan.rest)
-        unknown = scan.take(
-            r"(?P<word>\p{L}+) (?:<row_nouns>|class)", accept=lambda f: vocabulary()[f.words("word")] < 2
-        )
-        doubtful = [found.literal("word") for found in unknown] if scope != "none" else []
+        self._shares_and_groups(selection)
         about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
         requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
-        return Filled(requests, unplaced, doubtful, is_bare)
+        return Filled(requests, unplaced, [literal(scan.question, [token]) for token in unused], scan.rest)
+
+    def _unused(self) -> list[Token]:
+        if (
+            not self.takes_filters
+            or self.ordinal is not None
+            or any(m.condition.subject == "id" for m in self.mentions)
+        ):
+            return []
+        found = {
+            token: value_by_meaning(self.scan, token, self.workspace)
+            for token in unused_words(self.scan, self.operation.name)
+        }
+        self.mentions += filter(None, found.values())
+        return [token for token, mention in found.items() if not mention]
+
+    def _shares_and_groups(self, selection: Filter | None) -> None:
+        whole = Scan(self.scan.question, self.scan.tokens)
+        listings = [c for m in self.mentions if len((c := m.condition).values) > 1 and c.test == "is" and not c.negated]
+        if "by" in self.fields and not self.values["by"] and whole.has(r"compar\w+|vs|versus|each|separately"):
+            self.values["by"] = [
+                c.column or c.subject for c in listings if c.subject in ("column", "gold", "predicted")
+            ][:1]
+        # In "what share of the film reviews are positive?", the first filter gives the whole.
+        share = r"(?:share|fraction|proportion|percent|percentage|%) of .*?"
+        share += r"(?P<verb>are|is|were|have|has|does|do|did|gets?|<contain>)"
+        for found in whole.take(share) if "within" in self.fields and selection else ():
+            wholes = [mention for mention in self.mentions if mention.end <= found.groups["verb"][0].start]
+            if 0 < len(wholes) < len(self.mentions):
+                self.values["within"] = [conditions.combined(wholes, whole.tokens)]
 
     def _models(self) -> None:
         names = list(dict.fromkeys(str(found.tokens[0].value) for found in self.scan.take(MODEL)))
@@ -111,7 +152,7 @@ class _Filling:
             if any(self.values.get(name) for name in rule.get("unless", "").split()):
                 continue
             pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
-            for found in self.scan.take(pattern, accept=partial(_meets, rule)):
+            for found in self.scan.take(pattern, accept=partial(_meets, rule, self.workspace)):
                 for name in found.groups:
                     self.values[name] += self._captured(found, name)
                 for name, value in rule.items():
@@ -142,16 +183,20 @@ class _Filling:
         is_about_one = self.operation.scope != "rows" and not scan.has(
             "<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>"
         )
-        if is_about_one and (
-            self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)")
+        if (
+            is_about_one
+            and not self.is_follow_up
+            and (self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)"))
         ):
             return
         if self.mentions and self.operation.scope == "text":
             return
+        self.takes_filters = True
         implied = routing(self.operation.name).get("implies")
         self.mentions += conditions.content_conditions(scan, self.workspace)
         found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
         self.mentions += [mention for mention in found if mention.condition.subject != implied]
+        self.mentions += column_values(scan, self.workspace)
         for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
             if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
                 self.values["count"].append(int(first.words("n")))
@@ -195,7 +240,8 @@ class _Filling:
             return
         for found in self.scan.take(
             rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them"
-            rf"|these))?|the {place}(?=$| [?.,]| of (?:those|them|these))",
+            rf"|these))?|the {place}"
+            r"(?=$| [?.,]| of (?:those|them|these)| (?:in|with|and)(?!\S))",
             ROWS,
         ):
             word = found.words("place")
@@ -209,7 +255,9 @@ class _Filling:
 
     def _numbers(self) -> None:
         scan, name = self.scan, self._amount_name()
-        scan.claim(r"(?:the|these|those|both) \d+ (?:other )?(?:methods|models|judges|classes|labels)")
+        scan.claim(
+            r"(?:the|these|those|both|which|what) \d+ (?:other )?(?:methods|models|judges|classes|labels|intents|categories)"
+        )
         has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
         if name and not self.values[name]:
             patterns = [
@@ -231,7 +279,13 @@ class _Filling:
             found = next((found for pattern in patterns for found in scan.take(pattern)), None)
             self.values[name] += [int(found.words("n"))] if found else []
         if not has_rows:
-            for found in scan.take(r"(?:(?P<between>between) )?(?P<ids><ids>)(?! %| <things>)", ROWS):
+            # Of an operation on many rows, a lone number is more likely something that was not understood.
+            lead = (
+                r"(?<=(?:on|for|of|from|over|with|in|learn|unlearn) )"
+                if self.operation.scope == "rows"
+                else r"(?<!(?:top -|\+|<comparison>) )"
+            )
+            for found in scan.take(rf"(?:(?P<between>between) |{lead}|(?=§i))(?P<ids><ids>)(?! %| <things>)", ROWS):
                 self.mentions += conditions.id_mentions(found)
 
     def _text(self) -> Input | None:
@@ -266,6 +320,8 @@ class _Filling:
         return self.positions.get(value, 0)
 
     def _arguments(self) -> list[dict[str, Any]]:
+        wholes = self.values.pop("within", [])
+        within = {"within": wholes[0].model_dump(exclude_defaults=True)} if wholes else {}
         values = {
             name: sorted(dict.fromkeys(found), key=self._position) for name, found in self.values.items() if found
         }
@@ -277,7 +333,7 @@ class _Filling:
             routing(self.operation.name).get("arguments_go_together") and len(set(map(len, scalars.values()))) == 1
         )
         combinations = zip(*scalars.values(), strict=True) if are_paired else product(*scalars.values())
-        return [dict(zip(scalars, chosen, strict=True)) | lists for chosen in combinations]
+        return [dict(zip(scalars, chosen, strict=True)) | lists | within for chosen in combinations]
 
 
 def _declared_rules(operation: Operation) -> list[dict[str, Any]]:
@@ -293,9 +349,12 @@ def _declared_rules(operation: Operation) -> list[dict[str, Any]]:
     return rules
 
 
-def _meets(rule: dict[str, Any], found: Found) -> bool:
+def _meets(rule: dict[str, Any], workspace: Workspace, found: Found) -> bool:
     captured = [token for tokens in found.groups.values() for token in tokens]
     if rule.get("unknown") and any(token.word in vocabulary() for token in captured):
+        return False
+    # "By phone" is a filter, where "by channel" makes groups.
+    if "by" in found.groups and value_named([token.word for token in captured], workspace.data.dataset):
         return False
     return all(rule["holding"] in (token.value or "").lower() for token in captured) if "holding" in rule else True
 

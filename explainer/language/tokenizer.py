@@ -9,9 +9,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from explainer.core.resources import prompt_file
+from explainer.data.dataset import NO_DATA, Dataset
 from explainer.language.model_names import model_mentions
 from explainer.language.quotes import quotations
 from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
+from explainer.language.spellings import id_key, id_spellings, loosely_named, partly_named
 
 _TOKEN = regex.compile(
     r"(?:id|row|top|no|x)(?=\d+\b)|\d+(?:st|nd|rd|th)\b|\d*\.\d+(?!\w)|[1-9]\d?,000\b|\w+(?:['’]\w+)*|[<>!=]=|[^\w\s§]",
@@ -26,6 +28,7 @@ _TENS = {
 }
 _ENDINGS = (("s", ""), ("ies", "y"), ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e"))
 _COMMON = 8
+_LONG_NUMBER = 4
 _SCALES = {"hundred": 100, "thousand": 1000}
 
 
@@ -40,12 +43,17 @@ class Tokenizer:
         dictionary: Container[str],
         labels: Iterable[str],
         columns: Iterable[str] = (),
-        ids: Container[str] = (),
+        dataset: Dataset = NO_DATA,
         names: Iterable[str] = (),
         models: Sequence[str] = (),
     ) -> None:
         """`vocabulary` counts the words of requests; `dictionary` holds real words, which are never "mended"."""
-        self._dictionary, self._ids, self.vocabulary = dictionary, ids, vocabulary
+        self._dictionary, self._ids, self.vocabulary = dictionary, dataset, vocabulary
+        self._id_spellings = id_spellings(dataset)
+        self._parts = {
+            mark: {name: plain_words(regex.sub(r"[_\W]+|(?<=\p{Ll})(?=\p{Lu})", " ", name)) for name in named}
+            for mark, named in ((COLUMN, columns), (LABEL, labels))
+        }
         self._models = models
         self._names: dict[tuple[str, ...], tuple[str, str]] = {}
         for mark, named in ((COLUMN, columns), (LABEL, labels)):
@@ -58,6 +66,7 @@ class Tokenizer:
                     self._names.setdefault(tuple(plain_words(name[:-1])), (mark, name))
         self._names.pop((), None)
         own = Counter(word for words in [*self._names, *map(plain_words, names)] for word in words)
+        self._values = {word for name in names for word in plain_words(name)}
         self._spellings = Counter(vocabulary) + Counter(dict.fromkeys(own, 50))
         self._targets = [word for word, _ in self._spellings.most_common() if word.isalpha() and len(word) > 2]
 
@@ -85,9 +94,9 @@ class Tokenizer:
 
     def _words(self, question: str, start: int, end: int) -> list[Token]:
         ids = [
-            Token(ID, chunk.start(), chunk.end(), chunk[0].lstrip("#"))
+            Token(ID, chunk.start(), chunk.end(), row_id)
             for chunk in _CHUNK.finditer(question, start, end)
-            if self._is_id(chunk[0].lstrip("#"))
+            if (row_id := self._row_id(chunk[0].lstrip("#"), question[start : chunk.start()]))
         ]
         words = [name for name in map(str.lower, self._models) if name in self._dictionary or name in self.vocabulary]
         ids += [t for t in model_mentions(question, self._models, words) if start <= t.start and t.end <= end]
@@ -96,14 +105,20 @@ class Tokenizer:
         for match in _TOKEN.finditer(question, start, end):
             if not any(token.start <= match.start() < token.end for token in ids):
                 word = match[0].lower().replace("’", "'").replace(",000", "000")
+                word = word if word in spelled or word in self.vocabulary else word.removesuffix("'s")
                 parts = spelled.get(word) or self._mended(
                     word.replace("_", " ") if (word,) not in self._names else word
                 )
                 tokens += [Token(part, *match.span()) for part in parts.split()]
         return sorted(tokens + ids, key=lambda token: token.start)
 
-    def _is_id(self, chunk: str) -> bool:
-        return chunk in self._ids and not chunk.isdecimal() and chunk.lower() not in self._spellings
+    def _row_id(self, chunk: str, before: str) -> str | None:
+        """Its number alone names a row such as T-1049 only if it is long, or called a row."""
+        if chunk in self._ids:
+            return chunk if not chunk.isdecimal() and chunk.lower() not in self._spellings else None
+        is_called_a_row = compiled("(?:<row_noun>|<row_nouns>) ?#?$").search(before[-30:].lower())
+        is_plain_number = chunk.isdecimal() and len(chunk) < _LONG_NUMBER and not is_called_a_row
+        return None if is_plain_number else self._id_spellings.get(id_key(chunk).lstrip("0"))
 
     def _mended(self, word: str) -> str:
         if len(word) < 4 or not word.isalpha() or word in self._spellings or word in self._dictionary:
@@ -130,9 +145,27 @@ class Tokenizer:
                     at += size
                     break
             else:
-                out.append(tokens[at])
-                at += 1
+                token, size = self._loosely(tokens[at:], out)
+                out.append(token)
+                at += size
         return out
+
+    def _loosely(self, tokens: list[Token], before: list[Token]) -> tuple[Token, int]:
+        """A label or column in other words, as "lost card" or "tier", and how many tokens it takes."""
+        first, words = tokens[0], [token.word for token in tokens[:8]]
+        for mark, names in self._parts.items():
+            if found := loosely_named(words, names):
+                return Token(mark, first.start, tokens[found[1] - 1].end, found[0]), found[1]
+        if self.vocabulary.get(first.word, 0) >= _COMMON or first.word in self._values:
+            return first, 1
+        left, right = " ".join(token.word for token in before[-2:]), " ".join(words[1:3])
+        is_label_place = compiled("(?:as|to|into|for|labelled|predicted|on)(?: the| an?)?$").search(left)
+        if (is_label_place or compiled("^(?:<row_nouns>|ones)").search(right)) and (
+            label := partly_named(first.word, self._parts[LABEL])
+        ):
+            return replace(first, word=LABEL, value=label), 1
+        column = partly_named(first.word, self._parts[COLUMN])
+        return replace(first, word=COLUMN, value=column) if column else first, 1
 
     def _is_name(self, mark: str, words: tuple[str, ...], before: list[Token], after: list[Token]) -> bool:
         """A label or column that is also a word of requests ("good", "1", "score") needs its neighbours to say so."""

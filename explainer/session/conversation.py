@@ -91,9 +91,9 @@ class Conversation:
 
     def _understand(self, question: str, state: State) -> Reading:
         limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
-        reading = self.router.read(question, state.last, state.pending)
+        reading = self.router.read(question, state.last, state.pending, state.selection)
         llm = self.workspace.llm
-        if llm and reading.pending and not llm.is_in_process:
+        if llm and reading.pending and reading.status == "clarify" and not llm.is_in_process:
             try:
                 reading = ask_llm(llm, *self.router.masked(question), self.workspace.classifier.labels)
             except LLMFailure as error:

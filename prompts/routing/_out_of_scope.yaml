@@ -57,3 +57,73 @@ examples: |
   add {a third|a neutral|another} class {and retrain|to the model}
   {delete|erase|drop} {row 40|sample 9|id 3}
   {add|append|scrape} {a new review|more rows} {to|in} the dataset {with label negative|}
+  deploy this model to production
+  what is the p95 latency of the classifier
+  who annotated row 7
+  delete row 12 from the dataset
+  translate row 7 into german
+  plot the embeddings with umap
+  how has accuracy changed month by month since we launched
+  run a hyperparameter search
+  convert the model to onnx
+  quantize the classifier to 8 bits
+  how much gpu memory does inference use
+  what would it cost to serve a million predictions a day
+  put the model behind a rest endpoint
+  write a dockerfile for this classifier
+  push the checkpoint to the hugging face hub
+  set up an alert for drift in live traffic
+  roll back the production model to the previous release
+  send ten percent of our traffic to v2
+  how many requests per second can it handle
+  will this model run on an android phone
+  when was row 31 labelled
+  how much were the annotators paid
+  show the guidelines the annotators were given
+  assign the negative rows to maria for annotation
+  open a labelling job on mechanical turk
+  how long did the annotator spend on row 18
+  who last edited the data file
+  permanently drop all duplicate rows from my csv
+  translate all the positive rows to spanish
+  scrape more negative reviews from the web
+  join this dataset with our customer table in postgres
+  anonymise the email addresses in the data file
+  rename the text column to body
+  make a new stratified train and test split
+  encrypt the dataset on disk
+  upload the data to our s3 bucket
+  fix the character encoding in the source file
+  read row 4 aloud
+  draw a t-sne map of the positive and negative rows
+  show the loss curve from the original training run
+  forecast the share of negative rows for next quarter
+  draw a diagram of the network layers
+  visualise the weight distribution in layer 6
+  which neurons fire for negative texts
+  train a linear probe on each hidden layer
+  find the best batch size and dropout with optuna
+  train a new transformer from scratch
+  distil this into a smaller student network
+  prune half of the attention heads
+  average the weights of the two models
+  add a third output class to the classifier
+  extend the context window to 4096 tokens
+  retrain the tokenizer on our corpus
+  switch the loss function to focal loss
+  run five fold cross validation with retraining
+  schedule retraining every monday night
+  log these runs to weights and biases
+  what was the carbon footprint of training it
+  which random seed was used in pretraining
+  does the licence let us sell this model
+  is this dataset gdpr compliant
+  email the results to my team lead
+  open a jira ticket for the mistake on row 9
+  build a grafana dashboard for the predictions
+  scan the checkpoint for malware
+  watermark the model weights
+  retrain it with differential privacy
+  where does this model rank on the public leaderboard
+  profile the forward pass to find the slowest layer
+  give my colleague read only access to this dataset

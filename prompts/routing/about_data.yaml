@@ -19,3 +19,31 @@ examples: |
   {from where are|where are} {these reviews|the texts} {coming|from|taken from}
   what {sort|kind} of {texts|reviews|material} {am i looking at|are these}
   a brief {summary|description|overview} of the data {used here|in this study|}
+  describe the dataset
+  where does this data come from?
+  what columns are there?
+  give me an overview of the corpus
+  datasheet please
+  what sort of texts are we working with?
+  tell me about the data i loaded
+  what's the schema?
+  could you please provide some background on this collection of messages?
+  who collected these examples?
+  how long are the texts, typically?
+  please, this data is about what?
+  summarize the test set for me
+  which fields does each row have?
+  provenance of the tickets?
+  i'm new here, what's in this dataset?
+  quick profile of the data: source, size, lengths
+  what is the dataset called?
+  does it come with any metadata columns?
+  which file were these rows read from?
+  brief me on the evaluation data
+  is this a public benchmark or our own data?
+  how is the table structured?
+  dataset info
+  i'd like to get a feel for the material before diving in
+  are the inputs single texts or pairs?
+  what should i know about the corpus as a whole?
+  give me the lowdown on this data

@@ -19,3 +19,31 @@ examples: |
   what is the {ai|algorithm|system|thing} {under the hood|that rates these|behind the predictions}
   describe the {system|algorithm} whose predictions are being explained
   what kind of {ai|network} is doing the classifying
+  tell me about the model
+  what kind of classifier is this?
+  how was it trained?
+  model card please
+  how many parameters does it have?
+  which architecture is under the hood?
+  what's the maximum input length it can take?
+  which labels can the classifier output?
+  was it fine-tuned or built from scratch?
+  could you give me some background on the system that makes these predictions?
+  is this a transformer or something linear?
+  who built this classifier?
+  please, in which way the model was taught its task?
+  what checkpoint are we running?
+  context window size?
+  describe the training procedure behind it
+  what hyperparameters went into training the model?
+  what job is this ai meant to do?
+  give me the specs of the new model
+  how big is the network?
+  what base model was the router derived from?
+  i'd like to know what sort of program i'm examining
+  for how many epochs was it originally trained?
+  after how many tokens does it truncate?
+  how did this thing learn to sort texts in the first place?
+  introduce the classifier briefly
+  which optimizer and loss were used to fit it?
+  what's the name of the model being explained?

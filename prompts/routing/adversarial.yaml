@@ -22,3 +22,31 @@ examples: |
   {tiny|imperceptible|invisible} changes that {a human would not notice|keep the semantics} but {break|fool|throw off} the model on {row 3|it}
   {meaning|semantics} preserving perturbations that break the prediction for 3
   {textfooler|textattack|bae} style {perturbation|attack} on row 3
+  attack row 7
+  fool the model on this one without changing the meaning
+  find a typo that flips it
+  adversarial example for id 7
+  can a synonym trick the classifier on ticket 7?
+  sneak "text" past the model while it still means the same
+  break the prediction with a change no human would care about
+  could you please look for a harmless misspelling that throws it off?
+  make the model be wrong but sentence must keep same sense
+  run a textfooler-style attack on instance 7
+  trip it up on the second one
+  give me three meaning-preserving edits that cause a misclassification
+  dupe it into saying positive for message 7
+  is that one vulnerable to character swaps?
+  red-team this prediction
+  craft an evasion for "text"
+  how might a troll disguise this message to dodge the filter?
+  deceive the classifier on 7 but leave "text" alone
+  another attack, not one of those
+  i want a flip where the judges still see the original label
+  imperceptible perturbation that changes the output for row 7
+  can you outsmart it just by respelling a word?
+  bait the router into misrouting ticket 7 with an equivalent word
+  mislead it toward negative by tampering only with "text"
+  show how brittle that one is by finding a synonym it falls for
+  same meaning, wrong prediction: find me such a version
+  exploit a spelling weakness in message 7
+  i bet an innocent word swap could hoodwink the model here, find one

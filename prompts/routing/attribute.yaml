@@ -78,3 +78,73 @@ examples: |
   why {is|was} {id 3|this sample|it} {not negative|misclassified|predicted like this}
   what is the reason {for this label|that row 3 is negative}
   {break down|dissect|interpret|analyse} the prediction for {row 3|this} {word by word|by token|}
+  which words matter in row 7?
+  attribute ticket 7
+  highlight the words behind the prediction for message 7
+  feature importance for id 7
+  saliency map of instance 7
+  run lime on it
+  shap values for that one
+  integrated gradients on 7
+  what part of "text" drove the label?
+  which tokens pushed the second one toward positive?
+  what did the model latch onto in ticket 7?
+  top three words for this prediction
+  color the words of row 7 by how much they count
+  token heatmap please
+  where is the attention going in message 7?
+  use occlusion to explain example 7
+  gradient x input for "text"
+  which sentence of ticket 7 carries the decision?
+  sentence level attribution for it
+  which words in that one matter least?
+  what in row 7 speaks for negative rather than positive?
+  put lime and shap side by side for instance 7
+  i'd like to see how much each word contributed to the label of message 7
+  what tipped it off in that one?
+  point to the trigger words in ticket 7
+  please which word is guilty for the result of row 7?
+  rank the tokens of "text" by their weight
+  underline the bits of 7 that the classifier relied on
+  what was it looking at when it labelled the first one?
+  could you mark the decisive phrases in example 7 for me?
+  local explanation with word scores for id 7
+  does the prediction for row 7 rest on the word "text"?
+  how much weight does "text" get in this message?
+  which words did the model ignore in ticket 7?
+  break that prediction down word by word
+  what evidence in message 7 points to negative?
+  redo the attribution with greedy deletion
+  try both ends on row 7
+  which words got ticket 7 routed there?
+  show me the cues it picked up in "text"
+  per-token contributions, instance 7
+  what is the single strongest word in it?
+  i can't tell which part of message 7 the model reacted to
+  light up the important words of that one
+  which terms in 7 pull against the predicted label?
+  give me the five heaviest tokens in the second one
+  in row 7, what words made it say positive?
+  word relevance scores for "text"
+  would you mind showing which pieces of this ticket swayed the classifier?
+  i want to know on what words the model is basing for instance 7
+  compare attention with integrated gradients on that one
+  which line in message 7 counts the most?
+  what's doing the heavy lifting in "text"?
+  trace the label of row 7 back to its words
+  explain 7 with shapley values
+  what set off the negative flag in message 7, word-wise?
+  attributions toward positive for id 7
+  which words of example 7 are dead weight for the model?
+  now the same row with lime instead
+  pinpoint the span that decided ticket 7
+  what does the new model focus on in row 7?
+  score each sentence of it by importance
+  is it the start or the end of message 7 that the label hangs on?
+  leave-one-out word importance for instance 7
+  plot the token attributions for the last one
+  i'm wondering which words the computer took most seriously in "text"
+  who gets the credit among the words of row 7?
+  list the ten most influential words in ticket 7
+  what gave it away in the second one?
+  bottom three tokens by saliency for 7

@@ -21,3 +21,31 @@ examples: |
   what extra {examples|samples} could be {generated|derived|made} from {review 3|this} to enlarge a training set
   say {3|it} a few other ways
   starting from {id 3|this one}, how would a new {instance|example} look
+  augment row 7
+  paraphrase it
+  write five variants of "text" with the same label
+  say that one a few different ways
+  label-preserving rewrites of id 7
+  reword ticket 7 but keep it negative
+  could you please produce some alternative phrasings of message 7?
+  make more sentences like this with same meaning
+  spin out three versions of the second one
+  how else could someone have put this?
+  generate synthetic examples from instance 7 that stay in its class
+  vary the wording, but leave "text" untouched
+  more paraphrases, different from those
+  i need extra training samples based on this one text
+  restate 7 without changing its label
+  riff on that message while it stays positive
+  data augmentation for "text"
+  rephrase only the second field and hold the label fixed
+  come up with equivalent wordings for it
+  multiply this example into ten with the same class
+  give row 7 a fresh phrasing that means the same
+  create a few synonym variations that keep the prediction
+  clone ticket 7 with small harmless differences
+  i'd love a handful of new takes on this sentence, all still negative
+  same message, other words
+  expand id 7 into several same-label utterances
+  recast it a couple of times, changing only "text" and not the class
+  invent some siblings for that one that carry its label

@@ -1,5 +1,4 @@
 usually: many
-repeats_on_cue: true
 include: [grouping, metrics]
 with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
 arguments:
@@ -22,3 +21,31 @@ examples: |
   compare the {models|two models} {by column|on row 7|on f1}
   {find|show} an edit that flips one model {and|but} not the other
   {should|can} {i|we} {ship|deploy|release} the new model
+  compare the two models
+  is the new model any better?
+  what did the new model fix and what did it break?
+  old versus new on f1
+  where do the two classifiers disagree?
+  any regressions on the hotel rows since retraining?
+  put both models side by side on row 7
+  why does the new model answer differently from the original on that one?
+  could you please tell me whether fine-tuning actually paid off?
+  which from two models is more good for negative tickets?
+  diff the models
+  head to head by column
+  did recall on positive go up with the new model?
+  how does the new model stack up against the old one on long messages?
+  find an edit that flips one model but not the other
+  before and after accuracy for rows containing "text"
+  list five tickets that used to be right and are now wrong
+  a/b the baseline and the new model
+  should i ship the new model or stick with the original?
+  do both versions agree on "text"?
+  prediction churn between the two models among the low-confidence ones
+  benchmark the new model against the first on examples labelled positive
+  what changed for those after the retrain?
+  which model wins on messages under 7 words?
+  precision delta between the checkpoints
+  has the update made anything worse?
+  pit them against each other on ticket 7, original and tuned copy
+  of the rows the old model missed, how many does the new model repair?

@@ -27,3 +27,17 @@ examples: |
   how much does the {prediction|probability} {change|move} {when changing the gender|if we swap the names|with the age}
   does the model {care about|depend on|react to} {gender|people's names|how old someone is|the noise}
   {the domain|the style|gender} has {influence|an effect} on the prediction or not
+  does gender affect the prediction?
+  rank the concepts by their effect
+  what is the causal effect of column on the output?
+  would row 7 be treated differently if the writer were older?
+  swap the names in the negative rows and measure the shift
+  how much does the probability of positive move when column is changed to hotel?
+  could you please test whether the model is biased by age on the hotel tickets?
+  if person is woman and not man, the model decides different?
+  average treatment effect of politeness among short messages
+  which high-level aspect matters most for that one?
+  intervene on column for the ones predicted positive
+  how sensitive is it to the concept of formality?
+  estimate the impact of changing the tone in rows containing "text"
+  does who is being talked about, him or her, sway it?

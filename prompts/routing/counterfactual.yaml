@@ -62,3 +62,48 @@ examples: |
   {push|move|nudge|get} {row 2|it} {over the decision boundary|to the other side|into the other class}
   what {modifications|alterations|adjustments|changes} {would lead to|are needed for|would result in} a different {outcome|prediction|result} for {id 3|this instance}
   what {can|should} be done {to|so as to} {change|overturn} the {prediction|decision} {of|for} sample 3
+  flip row 7
+  what is the smallest edit that would make it positive?
+  counterfactual for id 7 please
+  how would ticket 7 have to read to come out negative?
+  find me a minimal rewrite of "text" that changes the prediction
+  what would it take for the model to change its mind about that one?
+  nudge message 7 across the decision boundary
+  could you kindly work out which tweak would reverse the outcome for instance 7?
+  i want other result for this sentence, what i must change?
+  turn the second one into a positive with as few changes as you can
+  give me three ways to overturn this prediction
+  get it to negative without touching "text"
+  run closs on 7
+  use polyjuice to search for a label flip
+  any other way to tip it over?
+  what should the writer have said differently to get a positive?
+  cfe on row 7, target negative
+  under what wording would this no longer be classed as positive?
+  swing the call on ticket 7 the other way
+  is there a one-word change that gets it routed elsewhere?
+  rework it until the classifier says the opposite
+  i need the nearest version of this input that lands in another class
+  how few tokens must go before 7 stops being negative?
+  try fizle guided on that one
+  only alter "text" and get me a different label
+  what recourse does the author of message 7 have if they want a positive outcome?
+  push instance 7 out of its current class
+  suppose i wanted the opposite answer here, where would i need to edit?
+  come up with a change that makes it switch sides
+  please to modify the sentence so that prediction becomes contrary
+  another flip, different from those
+  edit just the second field so the predicted label changes
+  can a negation be found that inverts the output for row 7?
+  i wish this had come out positive, show me how to get there
+  minimum edit distance to a class change for id 7
+  have iflip take a crack at it
+  what needs fixing in "text" before the model accepts it as positive?
+  convert that one from negative to positive with a light touch
+  hunt for a small revision that sends ticket 7 to the runner-up label
+  which words do i swap, and for what, to end up with negative?
+  generate two counterfactual examples with fitcf
+  tell me what has to be different for the decision to go the other way
+  steer it toward positive while keeping most of the wording
+  how might i rephrase my message so that it is not flagged as negative any more?
+  help me tip the scales on 7 so another label wins

@@ -29,3 +29,31 @@ examples: |
   {define|define a term|glossary|i need a definition}
   explain {specificity|recall|shap|the term counterfactual} in {simple words|plain english|easy terms}
   what does {macro averaging|occlusion|augmentation|the rationalize operation} do
+  what is a counterfactual?
+  define macro f1
+  what does roc auc mean?
+  explain how shap works in general
+  i've never heard of integrated gradients
+  lime, in a nutshell?
+  what do you mean by attribution?
+  meaning of npv
+  could you kindly clarify the term calibration?
+  what does ppv stand for?
+  how is precision different from recall?
+  please, what signifies the word specificity?
+  eli5 occlusion
+  remind me what a gold label is
+  what's the idea behind closs?
+  i keep seeing "slice" and don't know the term
+  give me the textbook definition of an adversarial example
+  what exactly is meant by a judge here?
+  unpack the phrase confidence interval for me
+  polyjuice? what's that?
+  a quick primer on greedy deletion, please
+  what does that metric actually measure?
+  glossary entry for coverage
+  describe the fitcf method to a newcomer
+  is weighted average some kind of technical term? what is it?
+  you lost me at data augmentation, what does that refer to?
+  what is a confusion matrix for, generally speaking?
+  decode the acronym fizle

@@ -1,7 +1,6 @@
 include: [augmenting]
 arguments:
-  - {when: '(?:to|as|into|in) (?P<out><path>)'}
-  - {when: '(?:to|into) (?P<out>§q)'}
+  - {when: '(?:to|as|into|in) (?P<out>§q)'}
   - {when: 'csv|spreadsheet|excel', format: csv}
   - {when: 'jsonl|json(?: lines)?|ndjson', format: jsonl}
   - {when: 'parquet', format: parquet}

@@ -16,3 +16,31 @@ examples: |
   {can you help me|how can you help|are you able to explain things}
   what {sort of things|else|all} {are you capable of|can this do|could i try}
   {what are you able to|what can you} {explain|show me|answer}
+  help
+  what can you do?
+  which questions am i allowed to ask?
+  i don't know where to start
+  list your commands
+  how do i use this chat?
+  give me some example prompts
+  what are my options?
+  could you kindly outline the things you can assist with?
+  i'm lost
+  show the menu
+  please, what is possible to make here?
+  supported operations?
+  any suggestions for what to ask next?
+  first time here, show me the ropes
+  what features does this tool offer?
+  is there a cheat sheet?
+  what else have you got up your sleeve?
+  how should i word my requests to you?
+  usage instructions
+  give me a quick tour
+  what kinds of analysis are on offer?
+  i'm stuck, what do i type?
+  tell me your capabilities
+  what are you good for?
+  i need a guide for using this assistant
+  how does this conversation work?
+  point me to the things i can try

@@ -40,3 +40,43 @@ examples: |
   {which|what} {features|tokens} are {crucial|significant|essential|most relevant} {across all instances|for the whole dataset|to the model's decisions}
   not one row but all of them: which words {count|matter|weigh} most
   the {words|ones} that matter most to the model
+  which words drive the model's predictions overall?
+  global feature importance
+  what words make it say positive?
+  top tokens behind the negative class
+  which terms does the classifier rely on across the dataset?
+  aggregate the attributions over all rows
+  what are the trigger words for each label?
+  in general, what wording sends a ticket to negative?
+  mean shap per word across the data
+  which words carry the most weight in those?
+  give me the twenty strongest cues for positive
+  what vocabulary does the model lean on most?
+  which words matter least to it over all the messages?
+  i'd like to know what kind of words usually sway the computer
+  please what words are most deciding for the model in all examples?
+  dataset-wide token saliency
+  what does it typically latch onto when flagging something as negative?
+  rank words by their overall influence on the output
+  run lime over a hundred rows and sum up the top words
+  could you list the most predictive terms per class?
+  what words does the new model key on in general?
+  across them, which tokens push hardest toward positive?
+  which expressions act as red flags for the classifier as a rule?
+  corpus level integrated gradients, top ten
+  if i had to tell my team which words steer the router, what would they be?
+  what are the telltale words of negative in the model's eyes?
+  which words barely move its decisions anywhere in the data?
+  most influential words in hotel tickets
+  what words drive the predictions it gets wrong?
+  which tokens decide the label in messages over 50 words?
+  top attributed terms among the high confidence rows
+  for examples containing "text", which words does the model depend on?
+  what pushes it toward negative where column is hotel?
+  words that mislead the classifier across the false positives
+  global importances for the gold positive rows only
+  on the short tickets, what words tend to tip the decision?
+  would you pool the word contributions over the correctly classified ones?
+  which cues does it go by in rows under 0.6 confidence?
+  i want know which words give the decision in messages predicted negative
+  leaving hotel aside, what terms weigh most on its labels?

@@ -27,3 +27,31 @@ examples: |
   how would {bart and flan|the other two models|the referees} {label|judge|rate} {row 3|it|"text"}
   {bart|flan|bart and flan} {verdict|opinion|vote} {on|for|,} {row 3|it}
   i don't trust the classifier on {row 3|this}, what do the others {say|think}
+  what do the judges say about row 7?
+  ask the panel
+  does bart read that edit as positive?
+  get a second opinion from the judges on "text"
+  did the meaning really change in that edit?
+  have flan weigh in on ticket 7
+  judge it
+  is that flip legit according to the panel?
+  run those edits past the judges
+  which label would bart and flan give message 7?
+  could you please check with the judges whether the second one is still negative?
+  verdicts on id 7
+  what is opinion of judges for this sentence?
+  put the original text to the jury
+  do the judges agree with each other on that one?
+  let the panel vote on instance 7
+  validate the counterfactual you just showed with the judge models
+  i don't trust this flip, can the judges confirm it?
+  how does flan see it?
+  poll the judges on the unedited version
+  where does the panel come down on 7?
+  llm-as-a-judge on "text"
+  would an independent judge call the rewrite negative too?
+  send that one off for adjudication
+  i'd like to hear bart's take on the edited sentence
+  are the judges convinced by those?
+  positive or negative in the eyes of the panel?
+  get a ruling on the last edit

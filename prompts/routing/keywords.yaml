@@ -25,3 +25,43 @@ examples: |
   {words|terms} that {people hardly ever use|are seldom used|rarely occur}
   most frequent {tokens|words} among {misclassified instances|the mistakes|those}
   the {seven|twenty} words {that reviewers|which people} {use|repeat} the most
+  most frequent words
+  what are the commonest terms in the data?
+  top 20 words by count
+  which words come up again and again?
+  how many times does "text" appear?
+  word frequency table
+  list the rarest words
+  what vocabulary do people use most in these tickets?
+  unigram counts, stopwords included
+  term frequency of "text"
+  which words recur in those?
+  give me the keywords of the dataset
+  what would be biggest in a word cloud of the messages?
+  please which words are repeating the most?
+  is "text" a common word here?
+  tally the occurrences of the phrase "text"
+  which terms hardly ever show up?
+  could you rank the vocabulary by how often it's used?
+  same word list, but keep words like "the"
+  what's the single most used word in the corpus?
+  i'm curious which words the writers keep reaching for
+  bottom ten tokens by frequency
+  how often do people say "text"?
+  regardless of the model, what words fill these rows?
+  the five most repeated words in them, minus filler words
+  what buzzwords crop up all over the examples?
+  long tail of the vocabulary, please
+  frequent words in positive rows
+  which terms occur most in hotel tickets?
+  common words among the misclassified messages
+  how often is the word "text" used in the negative ones?
+  top tokens by raw count for rows predicted positive
+  what words turn up a lot in examples longer than 50 words?
+  least used words where column is hotel
+  which other words are frequent in tickets that contain "text"?
+  word counts over the rows with confidence under 0.6
+  i'd like the most typed words in the short messages
+  occurrences of "text" within the correctly classified rows
+  what words is written most many times in negative tickets?
+  excluding hotel, which words pop up most regularly?

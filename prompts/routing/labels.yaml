@@ -30,3 +30,43 @@ examples: |
   {what is the split|what is the mix} of good {vs|and} bad {reviews|examples}
   break {those|the wrong ones|the rows} down by {gold label|class}
   {label|class} balance {for|of|among} {long rows|those|the mistakes}
+  what are the gold labels?
+  class balance
+  is the dataset imbalanced?
+  show the label distribution
+  what's the true label of row 7?
+  ground truth for ticket 7
+  how was that one annotated?
+  which class is the most common in the gold data?
+  what's the ratio of positive to negative labels?
+  give me the actual labels of those
+  what is the correct answer for message 7 according to the dataset?
+  class priors please
+  are the classes evenly represented?
+  which category is the rarest in the annotations?
+  i'd like to see how the true classes are split
+  what did people mark the second one as?
+  histogram of y_true
+  please tell me the real class of instance 7
+  is there a skew toward negative in the ground truth?
+  support per gold class
+  could you lay out the reference labels for these rows?
+  what's 7 really, going by the answer key?
+  do i need to worry about a minority class?
+  forget the model, what were they originally tagged as?
+  how is divided the data between the true categories?
+  does one label dominate the data?
+  gold for id 7
+  label distribution of hotel tickets
+  what are the true classes of messages containing "text"?
+  class balance among rows longer than 50 words
+  gold labels of the ones predicted positive
+  how were the low confidence examples annotated?
+  are tickets with "text" mostly labelled negative in the data?
+  ground truth breakdown where column is hotel
+  which gold class prevails in the short messages?
+  for the rows it gets right, how are the true labels spread?
+  i wonder whether the classes stay balanced without the hotel rows
+  actual categories of the examples above 0.9 confidence, please
+  what does the answer key say for the tickets that lack "text"?
+  annotated class mix for the misclassified ones

@@ -13,3 +13,17 @@ examples: |
   {learn|fine-tune|retrain}
   {make|take} a copy of the model and train it {a bit more|further} on {review 3|that row}
   {finetune|fine tune} on 12, 40, 77
+  fine-tune on those rows
+  retrain with the augmented training set
+  teach the model the ones it got wrong
+  train a copy on the hotel tickets for 3 epochs
+  could you please update the classifier using my corrected examples?
+  make the model to study row 7
+  run a tuning pass on the counterfactual data at learning rate 1e-5
+  feed it the low-confidence messages so it improves
+  learn from these
+  continue training on examples labelled negative
+  bake those edits into a new version of the model
+  i want it to pick up on these cases, so give it some more training
+  kick off a finetune on the exported data without asking
+  patch the classifier by fitting it to rows containing "text"

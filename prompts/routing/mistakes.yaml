@@ -30,3 +30,43 @@ examples: |
   are there {false classified|wrongly labelled by the model|badly predicted} {examples|rows}
   tell me the {amount|number} of {data|instances} the model {predicts falsely|classifies incorrectly}
   what {kind|sort|type} of {data points|texts|examples} does the model {struggle with|typically get wrong|predict incorrectly}
+  show the mistakes
+  which rows does the model get wrong?
+  list misclassified tickets
+  how many errors does it make?
+  where did the classifier slip up?
+  give me its five worst blunders
+  pull up the misrouted messages
+  rows where prediction != gold
+  i'd like to go through the examples it failed on
+  which of those did it botch?
+  count the wrong predictions
+  please show me the cases where model is not correct
+  what did it miss?
+  dump the errors, most confident first
+  did it get any of them wrong?
+  could you list the tickets whose predicted label doesn't match the true one?
+  number of misclassifications
+  let me see where it was sure of itself and still wrong
+  what does the new model mess up?
+  top 20 incorrect predictions
+  i'm doing error analysis and need the failing rows
+  how many times did the computer answer incorrectly?
+  any howlers in there?
+  bring me the messages that tripped it up
+  on which examples it makes fault?
+  tally its misses for me
+  false positives, please
+  which hotel tickets were misclassified?
+  errors on messages containing "text"
+  list the negative rows that it got wrong
+  how many of the long examples does it fumble?
+  wrong answers with confidence above 0.9
+  which tickets were wrongly sent to positive?
+  show what it gets wrong among rows under ten words
+  count the errors where column is hotel
+  i want to read the false negatives that mention "text"
+  are there bad calls among the low confidence ones?
+  which positive messages slipped past the classifier?
+  outside hotel, what rows did it flub?
+  would you mind fetching three incorrect predictions on tickets over 50 words?

@@ -55,3 +55,73 @@ examples: |
   what {outcome|result} does the model {give|produce|return} for {item 3|this}
   how {does|did} the model {classify|label} the {hotel|short|two star} reviews
   how {sure|confident} is the classifier {for|about} example 3
+  predict row 7
+  classify "text"
+  what does the model say about ticket 7?
+  run "text" through the classifier
+  where would message 7 get routed?
+  prediction for id 7
+  how confident is it about that one?
+  what's the probability of positive for instance 7?
+  softmax output for 7
+  does the model think "text" is negative?
+  give me the class probabilities of the second one
+  run inference on it
+  what would it make of "text"?
+  i'd like to know which label the classifier assigns to example 7
+  is ticket 7 flagged as negative by the model?
+  model's guess on row 7?
+  how sure is the system that message 7 is positive?
+  pick a random row and predict it
+  try the model on three random tickets
+  please tell what class the machine gives for "text"
+  if someone sent in "text", which bucket would it land in?
+  p(negative) for that one
+  top predicted class for instance 7
+  feed it "text" and tell me what comes out
+  what are the odds it gives to each label on 7?
+  and the new model's prediction for it?
+  here's one i wrote myself, see how it gets tagged: "text"
+  which way does the classifier lean on row 7?
+  would you mind having the model categorize "text" for me?
+  forward pass on id 7
+  what did the computer decide for the first one?
+  "text" - positive or negative, according to the model?
+  how likely is negative for message 7?
+  let the model have a go at any example
+  what's the runner-up label for ticket 7, and at what probability?
+  what is the spread of predictions?
+  distribution of predicted labels over the dataset
+  how often does the model answer positive?
+  what does it predict for those?
+  which label does the classifier output most?
+  batch classify all the messages
+  what share of tickets does the router send to negative?
+  i want know the model answer on the row 7
+  confidence on 7?
+  summarize the model's outputs across all rows
+  would "text" trip the classifier's negative flag?
+  get predictions for five rows drawn by chance
+  what does the model predict for hotel tickets?
+  predictions on the rows containing "text"
+  how does it classify messages longer than 50 words?
+  predicted label split where column is hotel
+  among the gold positive rows, what does the model tend to output?
+  run the classifier over the short examples
+  when a ticket mentions "text", how often is it called negative?
+  which classes does it pick when its confidence is under 0.6?
+  predict a random hotel message
+  what fraction of the long rows does the model call positive?
+  where do tickets with "text" end up being routed?
+  give me the spread of model outputs for the ones it gets right
+  infer labels for everything under ten words
+  does the model mostly say negative on the hotel ones?
+  i'm curious what the classifier guesses for examples that lack "text"
+  have it classify two random rows labelled negative
+  positive prediction rate for column = hotel
+  which label model is giving to messages with more than 30 words?
+  could you chart the predicted classes of the rows above 0.9 confidence?
+  the new model's outputs on hotel rows, please
+  let the model tag the negative tickets that say "text"
+  outside of hotel, what does it usually predict?
+  likelihood of a positive prediction for messages including "text"

@@ -1,7 +1,7 @@
 arguments:
   - {when: 'my (?:own )?(?:reviews?|labels|decisions)|review (?:queue|tab)', using: reviews}
   - {when: '(?:against|on|with|using) (?:the )?(?:(?:human|people''s|gold|true) (?:labels|ratings|annotations)|ground truth|humans?|people)'}
-  - {when: '(?:file|in|from|against|using) (?P<file>§q|<path>)'}
+  - {when: '(?:file|in|from|against|using) (?P<file>§q)'}
   - {when: '(?:sample of|on|with|using) (?P<sample>\d+)(?: <row_nouns>)?'}
   - {when: 'calibrate\w*|debias\w*|(?:correct|fix|remove)(?= (?:\S+ ){0,4}bias)', correct: true}
   - {when: 'correct|right|wrong|labels?'}
@@ -18,3 +18,17 @@ examples: |
   {correct|fix|remove} the {judges'|judges} label bias
   {calibrate|debias} the {judges|panel}
   how far is each judge's flip rate from {people's|the human one}
+  rank the judges
+  which judge is the most accurate?
+  is bart or flan closer to the human labels?
+  benchmark the panel against gold on the hotel rows
+  how far can i trust the judges overall?
+  could you please measure each judge against my own reviews?
+  who from the judges makes less mistakes?
+  judge leaderboard for messages longer than 7 words
+  does the whole panel beat its best member?
+  evaluate the judges and correct their label bias
+  how often does flan match people on the negative ones?
+  grade bart and flan using my labelled file
+  judge-human agreement on 60 tickets containing "text"
+  find the weakest link on the panel

@@ -28,3 +28,48 @@ examples: |
   how would i explain {row 3|the result for 3} to {my mother|a customer|someone non technical}
   explain {3|it} with {simple sentences|no jargon|full sentences}, not with {numbers|scores}
   {shed light on|clarify|spell out} the {thinking|reasoning|thought process} behind {id 3|this prediction} {in an understandable way|}
+  explain the prediction for row 7 in plain english
+  rationalize it
+  put the reasoning behind that one into a short paragraph
+  tell me in everyday language why ticket 7 came out negative
+  natural language rationale for id 7
+  talk me through this decision like i'm five
+  i'm not technical, so could you just say in a sentence or two why it chose positive?
+  write a justification for the label on message 7
+  no charts, just tell me the story behind this prediction
+  give a prose account of how 7 ended up negative
+  how would you explain this outcome to my grandmother?
+  free-text explanation for instance 7
+  please say with easy words why the model is thinking so
+  narrate the logic behind the second one
+  draft a couple of lines i can send the author about why their message was flagged
+  spell out in full sentences why "text" is positive
+  eli5 row 7
+  can i have the reason for that call in layman's terms?
+  sum up why it decided that, without the jargon
+  verbalize the model's reasoning on ticket 7
+  those weights mean nothing to me, describe the reason for this label in normal speech
+  make the case for this prediction in a few sentences
+  i need a human-readable reason for the output on id 7
+  walk me through why it said negative, conversationally
+  if the classifier could talk, how would it defend its answer on 7?
+  turn that attribution into a readable explanation
+  give me the gist of why this one is positive, in simple terms
+  justify that decision in writing
+  my manager wants a nontechnical explanation of the result for row 7
+  nle for "text"
+  in your own words, why did message 7 get that label?
+  i would be grateful for a brief written explanation of why this text was classified as it was
+  break down the decision on it so that anyone could follow
+  skip the numbers and tell me why that one went the way it did
+  can you make small story why this sentence received negative?
+  compose a rationale for routing ticket 7 there
+  why positive? answer in prose
+  dumb down the reasoning for instance 7
+  phrase the grounds for this prediction the way a person would
+  a one-paragraph why for the second one, please
+  lay out its thinking on row 7 in ordinary language
+  help a beginner understand why "text" gets this label, using sentences rather than scores
+  translate this prediction into a plain-spoken reason
+  what's the rationale here?
+  i'd rather read an explanation of that label than look at a heatmap

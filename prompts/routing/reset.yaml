@@ -12,3 +12,17 @@ examples: |
   {let's|can we|i want to} {start over|begin again|start from the beginning|start anew}
   forget {that row|what i said|about all that|the previous questions}
   {scrap|ditch|erase} {all that|the filter|everything} {and start anew|}
+  reset
+  start over
+  clear the filter
+  forget the current text
+  let's wipe the slate clean
+  could you please drop the selection and go back to all the rows?
+  i want begin again from zero
+  deselect those
+  stop restricting to the hotel rows
+  never mind all that, fresh start
+  flush the conversation context
+  remove every condition i set so far
+  back to square one
+  unfilter, but keep the text we were on

@@ -32,3 +32,73 @@ examples: |
   {accuracy|f1|recall|precision|performance} {by|per|for each|broken down by|across} {column|predicted label|length}
   {how well does it do|how accurate is it} {for each|by} column
   {which|for which} column {has the lowest accuracy|is it least accurate on|has the worst f1}
+  accuracy
+  how good is the model?
+  what's the f1?
+  give me precision and recall
+  evaluate the classifier
+  report macro f1 with confidence intervals
+  roc auc please
+  how often is it right?
+  what percentage does the model get correct?
+  break accuracy down by column
+  per-class recall
+  micro averaged precision?
+  i need the weighted f1 for a slide
+  how well does it do on those?
+  run the usual eval metrics
+  is this classifier any good, in numbers?
+  what's its hit rate?
+  specificity for negative
+  compute ppv and npv
+  when it says positive, how often is that true?
+  of all the truly negative cases, what fraction does it catch?
+  print a classification report
+  please tell how much accurate is the model
+  could you measure the performance for each value of column?
+  does accuracy drop as messages get longer?
+  f1 by length bucket
+  what's the area under the roc curve for positive against the rest?
+  grade the model for me
+  how is the router performing overall?
+  sensitivity of the positive class
+  my manager wants one figure for how reliably it gets the answer right
+  what's the new model's accuracy?
+  does it clear 90 percent accuracy?
+  and the recall on them?
+  error bars on the accuracy, please
+  benchmark it against the gold labels
+  which column value has the lowest f1?
+  true negative rate
+  i want to know the quality metrics of this system
+  what's its track record on this data?
+  give the f-measure for each gold label
+  would you be able to calculate how precise the negative predictions are?
+  same metric, but split by column
+  out of a hundred tickets, how many would it get right?
+  headline performance numbers
+  what is the success rate of classifier?
+  accuracy on hotel tickets
+  f1 for messages longer than 40 words
+  how well does it perform on rows containing "text"?
+  precision where column is hotel
+  what's the accuracy when confidence is above 0.8?
+  evaluate only the short examples
+  recall of negative among tickets that mention "text"
+  how often is it correct on the ones labelled positive?
+  metrics for everything except hotel
+  does performance hold up on messages under ten words?
+  auc restricted to the hotel subset
+  i'd appreciate the macro f1 over the rows that don't have "text"
+  how accurate are its low confidence calls?
+  score the rows predicted negative, by column
+  is the model working good for the long tickets?
+  specificity on examples with "text" in them
+  take the hotel messages and measure weighted recall
+  what success rate does the new model reach on negative rows?
+  npv for tickets of 20 words or more
+  for positive examples only, accuracy per column
+  can it be relied on for hotel ones? give me the metrics
+  filter to confidence below 0.7 and compute f1
+  how does the classifier fare when people write "text"?
+  percent correct on the long negative messages

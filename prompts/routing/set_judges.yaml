@@ -47,3 +47,31 @@ examples: |
   take {bart|flan} {off|out of} the panel
   from now on use {flan|bart} as the {sole|only|single} judge
   {drop|remove|kick} {bart|flan} from the {judge panel|jury}
+  turn off bart
+  switch flan on
+  which judges are active right now?
+  use only bart as a judge
+  add flan to the panel
+  go back to the recommended judges
+  kick bart off the jury
+  enable every judge
+  list the available judges
+  could you please leave flan out of the voting from now on?
+  swap bart for flan on the panel
+  mute all the judges
+  mark flan as being from the same family as the generator
+  bart is fine-tuned on this task, record that
+  i don't want that judge any more
+  who is on the panel?
+  bring bart back
+  please make flan not working as judge
+  register bart as an extra judge
+  set the panel to bart and flan
+  deactivate the second judge
+  flan is independent of the generator, so update its relationship
+  keep flan and bench the rest
+  show my judge configuration
+  let's have bart sit this session out
+  load another judge called flan
+  declare bart untuned
+  i'd prefer that both bart and flan get a vote going forward

@@ -43,3 +43,73 @@ examples: |
   {2|three} random {reviews|rows|ones}
   which {reviews|rows} is the model more than 90% sure about
   which {rows|instances|ones} {are|were} {labelled negative|predicted positive|longer than 20 words}
+  show row 7
+  pull up ticket 7
+  what does message 7 say?
+  id 7 please
+  let me read instance 7
+  open the second one
+  print it in full
+  could i have a look at the wording of that one?
+  bring those up on screen
+  fetch the record with id 7
+  i forgot what was written in 7
+  jump to row 7
+  display a handful of examples
+  give me five rows at random
+  head of the dataframe
+  tail the data
+  i'd like to browse through some tickets before asking anything else
+  dump the first twenty messages
+  please to make me see the instance number 7
+  what did the person actually write in ticket 7?
+  surprise me with any example from the data
+  list them
+  can i peek at a few raw rows?
+  take me to the very last message
+  sort the tickets by length, longest first
+  which message is the shortest?
+  order those from least to most confident
+  i want to eyeball a random sample
+  read me the first one again
+  would you be so kind as to put example 7 in front of me?
+  scroll on to the next ten rows
+  view 7
+  the whole of row 7, untruncated
+  i need the contents of instance 7
+  grab three arbitrary tickets for me to skim
+  is it possible seeing some messages of the dataset?
+  preview the table
+  just the raw text of that one, no analysis
+  look up id 7
+  put the wordiest examples at the top
+  go back to ticket 7 so i can reread it
+  shuffle the data and deal me a dozen rows
+  a colleague mentioned message 7 and i haven't seen it yet
+  let's flip through a couple more of those
+  retrieve the bottom five entries
+  what's in row 7?
+  which ten rows is the model least sure about?
+  list the tickets labelled positive
+  show messages that contain "text"
+  find me examples where column is hotel
+  pull the rows predicted negative
+  let me see a few that it got right
+  which tickets have confidence under 0.6?
+  only the messages longer than 50 words, please
+  select * where column = hotel limit 10
+  grep the data for "text" and print the matching rows
+  narrow those down to the negative ones
+  i'm curious to read what the hotel tickets say
+  bring up the most confident positive predictions as a list of rows
+  sample four correctly classified negative messages
+  i want see the rows which have inside the word "text"
+  filter to examples shorter than ten words
+  could you dig out some positive tickets that never mention "text"?
+  display whatever falls between 40 and 60 percent confidence
+  hotel rows, shortest first
+  search for messages mentioning "text"
+  hand me one random example with a negative gold label
+  from those, keep the ones above 0.9 confidence and list them
+  may i read the longest ticket that the new model calls positive?
+  enumerate the rows whose column isn't hotel

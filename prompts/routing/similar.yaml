@@ -22,3 +22,31 @@ examples: |
   what {sits next to|is near|lies close to} {row 3|it} in embedding space
   search {the data|the train data} for {two|some} texts {near to|akin to|comparable with} text 3
   which {two|three} training {reviews|rows} are most like {"text"|row 3}
+  find rows similar to row 7
+  anything else like that one?
+  nearest neighbours of id 7
+  which tickets read most like "text"?
+  pull up five lookalikes for it
+  do we have other messages that say roughly the same thing?
+  semantic search for "text"
+  what in the training split is closest in meaning to instance 7?
+  more like the second one
+  i would appreciate seeing a few examples that resemble this message
+  knn on 7, k=5
+  is there in the data some sentence near to this one?
+  does ticket 7 have any near duplicates?
+  dig up cases comparable to this
+  has anyone else written something along these lines?
+  what sits next to it in embedding space?
+  retrieve the top three matches for "text" by meaning
+  this feels familiar, have we got others in the same vein?
+  closest row to message 7
+  list existing texts akin to that one
+  rank the examples by cosine similarity to row 7
+  does it have a twin somewhere in the dataset?
+  fetch related tickets for id 7
+  give me rows which are alike with "text"
+  what does instance 7 most resemble?
+  look through the train set for analogous messages
+  i'm after real examples that mean about the same as this one
+  show its neighbors

@@ -17,3 +17,31 @@ examples: |
   what do the {mistakes|errors} have in common
   {show|list|open|select} {slice 2|the second slice|the rows of slice 3}
   find {pockets|parts|regions} of the data where things go wrong
+  find the weak slices
+  where does the model systematically fail?
+  which groups of rows give it the most trouble?
+  discover underperforming subpopulations
+  what are its blind spots in the data?
+  run slice discovery on the hotel rows
+  are there pockets of tickets with unusually many errors?
+  could you please work out which kinds of messages it struggles with?
+  in which type of examples the model is more bad?
+  show the rows in slice 2
+  top three failure cohorts among the negative ones
+  do the errors cluster anywhere?
+  open the second slice
+  error hotspots for messages longer than 7 words
+  is any subgroup failing more than chance would explain?
+  among tickets predicted positive, which segments are least reliable?
+  what's its achilles heel in this dataset?
+  mine the data for regions of high error
+  i want to know what sort of input it can't be trusted on
+  dig for problem groups within rows containing "text"
+  drill into that first weak group
+  surface hidden strata where performance collapses
+  within the high-confidence ones, find the subsets where it falls apart
+  which corners of the data should worry me?
+  automatically segment the failures for me
+  any trouble spots among the short examples?
+  what do the groups it keeps getting wrong have in common?
+  look for weak areas in those with gold label positive

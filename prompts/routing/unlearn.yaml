@@ -9,3 +9,17 @@ examples: |
   {forget|machine unlearning for} {training row 3|samples 7 and 9}
   {fine-tune|retrain} it with {rows 2 and 4|row 9} left out
   a {model|classifier} that has never seen {review 3|these rows}
+  unlearn row 7
+  retrain without those
+  make the model forget the training tickets containing "text"
+  drop the hotel rows from training and tune again
+  could you please fit a copy that leaves out the second one?
+  i want that model is trained again but not with these examples
+  leave-one-out retrain for id 7
+  take the suspect rows out of the train split and refit
+  undo what it learned from message 7
+  exclude training examples shorter than 7 words and rerun the fine-tune
+  machine unlearning on the ones labelled negative
+  those training rows are poisoning it, build a version minus them
+  scrub the influence of that one from the classifier
+  train for 2 epochs on everything except instance 7

@@ -51,3 +51,48 @@ examples: |
   take "text" and change quiet to noisy
   if i {delete|am deleting} the word never from sample 3, is the result the same
   replace {soup|bicycle|monday|tiger|window} with {salad|train|friday|rabbit|door} in {row 4|it|id 2}
+  what if "text" were "text" instead?
+  replace "text" with "text" in row 7
+  drop "text" and rerun
+  add "text" at the end of it
+  would ticket 7 still be negative without "text"?
+  swap "text" for "text" and tell me what comes out
+  suppose the writer had put "text" rather than "text"
+  stick "text" on the front of that one
+  how does the model react if i delete "text" from id 7?
+  insert "text" right before "text"
+  "text" -> "text"
+  could you please substitute "text" for "text" in instance 7 and check the outcome?
+  if i am removing the word "text", the result is same?
+  take "text" out of the second one
+  let's say message 7 ended with "text"
+  try it with "text" in place of "text"
+  does it flip when "text" becomes "text"?
+  prepend "text" to 7
+  append "text" and rescore
+  ablate the token "text" in row 7
+  imagine it never mentioned "text"
+  cross out "text", what do we get now?
+  rewrite row 7 as "text" and see whether the label moves
+  here is my own edit of it: "text"
+  slip "text" in after "text"
+  change every "text" to "text" in this message
+  i wonder whether tacking on "text" would make it positive
+  same sentence, minus "text"
+  what happens to the probability once "text" is gone?
+  make it say "text" where it now says "text"
+  had ticket 7 opened with "text", would it be routed the same way?
+  get rid of both "text" and "text"
+  put a "not" in front of "text"
+  please exchange word "text" by word "text" and look again
+  strip the exclamation mark off that one and run it again
+  my hunch is that cutting "text" turns it negative, test that
+  and with "text" left out?
+  overwrite "text" with "text" on id 7
+  any difference if we trade "text" for "text"?
+  pretend the last word of it is "text"
+  erase the phrase "text" from "text" and classify what remains
+  now switch "text" back to "text"
+  go with "text" instead of "text" this time
+  row 7 plus the words "text", how does that fare?
+  i would like to see the effect of omitting "text" from the sentence, if you don't mind

@@ -5,25 +5,29 @@ from pydantic import Field
 from explainer.core import stats
 from explainer.core.blocks import Bar, Bars, Block, Text, note
 from explainer.core.text import counted, percent, shortened
+from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
+from explainer.engine.selection import select
 from explainer.methods.audit.grouping import column_for, grouped
 from explainer.operations.shared.groups import BY, MOST_SHOWN, group_records
 
 
 class CountArguments(Arguments):
     by: str | None = Field(None, description=f"{BY} Its `value` is the share of the rows.")
+    within: Filter | None = Field(None, description="The rows that the count is a share of. By default all.")
 
 
 @operation("count", "Data", "rows", ["How many rows contain the word service?"])
 def count(context: Context, arguments: CountArguments) -> Result:
     """Count rows, in all or by a column."""
-    number, total = len(context.rows), len(context.workspace.rows)
+    number, total = len(context.rows), len(select(context.workspace.rows, arguments.within))
     share = (
         f"All {counted(total, 'row')}."
         if number == total
         else f"{number:,} of {counted(total, 'row')} ({percent(number / total)})."
     )
+    share += f" That is among the rows where {arguments.within}." if arguments.within else ""
     data: dict[str, Any] = {"count": number, "total": total}
     blocks: list[Block] = [Text(text=share)]
     if arguments.by and number:

@@ -1,0 +1,33 @@
+"""The words of a request that its reading has no use for, though they may narrow its rows."""
+
+from explainer.language.intents import vocabulary, words_of
+from explainer.language.scan import Scan, Token, compiled
+from explainer.language.spellings import is_content
+
+_COMMON_WORD = 8
+_BEFORE = (
+    r"(?:on|for|from|about|among|in|with|by|only|just|are|were|meant|and|<excepting>)(?: (?:the|our|my|an?|all))?$"
+)
+_AFTER = r"^(?:- \S+ )?(?:§[xlc] )*(?:<row_nouns>|ones)"
+_CLOSING = r"^(?:\S+ )?(?:$|[?.,!]|and|or|only|that|please|§x)"
+# The asker's own story, as in "I have a meeting on Friday", says nothing of the rows.
+_STORY = (
+    r"(?:^|[,.;!?] )(?:so |but |and |because |since |as )?(?:i|i'm|i've|we|my|our|before|this is|it is) "
+    r"(?!want|need|meant|would|am after)[^,.;!?]*$"
+)
+
+
+def unused_words(scan: Scan, operation: str) -> list[Token]:
+    """Unknown words where a filter would stand, as in "angry reviews" or "on weekends"."""
+    words, rest, found = scan.words, scan.rest, []
+    for at, token in enumerate(scan.tokens):
+        if token not in rest or not is_content(token.word) or token.word in words_of(operation):
+            continue
+        left, right, known = " ".join(words[:at]), " ".join(words[at + 1 :]), vocabulary()[token.word]
+        if compiled("<row_nouns>|<row_noun>|<carrying_on>").fullmatch(token.word) or compiled(_STORY).search(left):
+            continue
+        is_modifier = known < _COMMON_WORD and compiled(_AFTER).search(right) and bool(left)
+        is_object = known < 2 and compiled(_BEFORE).search(left) and (not right or compiled(_CLOSING).search(right))
+        if is_modifier or is_object:
+            found.append(token)
+    return found

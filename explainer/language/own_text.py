@@ -1,0 +1,63 @@
+"""Whether a turn's words are those of a request, or of a text to classify.
+
+Naive Bayes between the example questions on one side, and on the other the example texts and the user's own rows.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from explainer.data.dataset import Dataset
+from explainer.language.intents import OWN_TEXT, examples, vocabulary
+from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Token, compiled
+from explainer.language.spellings import is_content
+from explainer.language.tokenizer import plain_words
+
+_ROWS = 500
+_CHARACTERS = 250
+_LOUDEST = 2.5
+_UNKNOWN = 1.5
+_CERTAIN = 9.0
+# In nats, toward a text. A label's name or a column's is as likely in either.
+_MARKS = {QUOTE: -4.0, ID: -6.0, MODEL: -4.0, LABEL: 0.0, COLUMN: -0.5}
+_NAMED_ROW = -4.0
+
+
+@cache
+def _example_words() -> Counter[str]:
+    return Counter(word for line, name in examples() if name == OWN_TEXT for word in plain_words(line))
+
+
+@lru_cache(maxsize=2)
+def _data_words(dataset: Dataset) -> Counter[str]:
+    rows = dataset.inputs[:: max(1, len(dataset) // _ROWS)]
+    return Counter(word for source in rows for word in set(plain_words(source.joined[:_CHARACTERS])))
+
+
+def textness(tokens: Sequence[Token], dataset: Dataset) -> float:
+    """From -1, surely a request, to 1."""
+    asked, texts = vocabulary(), [words for words in (_example_words(), _data_words(dataset)) if words]
+    # Smoothed, or one word in a file of ten rows would outweigh all the examples.
+    sizes, requests = [max(words.total(), _example_words().total()) for words in texts], asked.total()
+
+    def leaning(word: str) -> float:
+        if word in _MARKS or not word[0].isalpha():
+            return _MARKS.get(word, 0.0)
+        share = sum(words[word] / size for words, size in zip(texts, sizes, strict=True)) / len(texts)
+        if not share and not asked[word]:
+            return _UNKNOWN
+        return max(-_LOUDEST, min(_LOUDEST, math.log((share * requests + 1) / (asked[word] + 1))))
+
+    words = [token.word for token in tokens]
+    names_a_row = compiled(r"(?!number|no )<row_noun> (?:# )?\d+").search(" ".join(words))
+    return math.tanh((sum(map(leaning, set(words))) + _NAMED_ROW * bool(names_a_row)) / _CERTAIN)
+
+
+def is_like_the_data(tokens: Sequence[Token], dataset: Dataset) -> bool:
+    own = [
+        token.word
+        for token in tokens
+        if token.word == LABEL or (is_content(token.word) and vocabulary()[token.word] < 5)
+    ]
+    return 3 * sum(word == LABEL or word in _data_words(dataset) for word in own) >= max(len(own), 1)

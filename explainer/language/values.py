@@ -1,0 +1,67 @@
+"""A column's values, named without their column: "hotel reviews", "from Europe"."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from explainer.data.dataset import Dataset
+from explainer.data.filters import Condition
+from explainer.engine.workspace import Workspace
+from explainer.language.conditions import Mention
+from explainer.language.intents import vocabulary
+from explainer.language.scan import COLUMN, Scan, Token, compiled
+from explainer.language.spellings import few_values, value_named
+from explainer.models.helpers.embedder import embedder
+
+_COMMON_WORD = 4
+_ALIKE = 0.72
+_CLEAR_LEAD = 0.1
+_NEGATED = r"<excepting>(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
+
+
+def column_values(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
+    """Among the words that nothing else has claimed."""
+    mentions, at = list[Mention](), 0
+    while at < len(words := scan.words):
+        owners, size = value_named(words[at:], workspace.data.dataset) or ([], 1)
+        beside = [t for t in scan.tokens[max(0, at - 2) : at + size + 2] if t.word == COLUMN and t in scan.rest]
+        owners = [owner for owner in owners if any(token.value == owner[0] for token in beside)] or owners
+        beside = [token for token in beside if owners and token.value == owners[0][0]]
+        left, right = " ".join(words[:at]), " ".join(words[at + size :])
+        goes_on = mentions and owners and mentions[-1].condition.column == owners[0][0]
+        goes_on = goes_on and compiled("§x (?:,|or|and|nor|, or|, and|vs|versus)(?: the| from| in)?$").search(left)
+        # A value such as "low" or "plain" is a word of requests too, and needs its neighbours to say so.
+        is_plain = size > 1 or vocabulary()[words[at]] < _COMMON_WORD or beside or goes_on
+        stands_alone = compiled("(?:^|about|for|and|meant|only|just|are|is)$").search(left) and len(right) < 2
+        if len(owners) == 1 and (is_plain or stands_alone or compiled("^(?:<row_nouns>|ones)").search(right)):
+            tokens, (column, value) = scan.tokens[at : at + size], owners[0]
+            earlier = mentions.pop() if goes_on else None
+            is_negated = earlier.condition.negated if earlier else bool(compiled(_NEGATED).search(left))
+            values = [*(earlier.condition.values if earlier else ()), value]
+            condition = Condition(subject="column", column=column, values=values, negated=is_negated)
+            mentions.append(Mention(condition, earlier.start if earlier else tokens[0].start, tokens[-1].end))
+            scan.claim_tokens([*tokens, *beside])
+        at += size
+    yield from mentions
+
+
+def value_by_meaning(scan: Scan, token: Token, workspace: Workspace) -> Mention | None:
+    """As "movie" names the value "film"."""
+    if not (known := _embedded(workspace.data.dataset, workspace.settings.embedder)):
+        return None
+    owners, vectors = known
+    likeness = vectors @ embedder(workspace.settings.embedder)([token.word.removesuffix("s")])[0]
+    best, *others = np.argsort(-likeness)
+    if likeness[best] < _ALIKE or (others and likeness[best] - likeness[others[0]] < _CLEAR_LEAD):
+        return None
+    is_negated = bool(compiled(_NEGATED).search(" ".join(scan.words[: scan.tokens.index(token)])))
+    scan.claim_tokens([token])
+    condition = Condition(subject="column", column=owners[best][0], values=[owners[best][1]], negated=is_negated)
+    return Mention(condition, token.start, token.end)
+
+
+@lru_cache(maxsize=2)
+def _embedded(dataset: Dataset, model: str) -> tuple[list[tuple[str, str]], np.ndarray] | None:
+    values = {" ".join(words): owners[0] for words, owners in few_values(dataset).items() if len(owners) == 1}
+    return (list(values.values()), embedder(model)(list(values))) if values else None
