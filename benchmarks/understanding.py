@@ -25,6 +25,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.core.text import Input, name_key
 from explainer.data.filters import Filter
+from explainer.data.loading import frame_dataset
 from explainer.engine.call import Call
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.result import Result
@@ -40,10 +41,11 @@ UNSTATED = {"of", "using", "different", "within", "format"}
 CALLS: list[tuple[Call, Result | None]] = []
 
 
-def workspaces() -> dict[str, Workspace]:
-    def fitted(rows: pd.DataFrame) -> Any:
-        return make_pipeline(TfidfVectorizer(), LogisticRegression(C=30)).fit(rows["text"], rows["label"])
+def fitted(rows: pd.DataFrame) -> Any:
+    return make_pipeline(TfidfVectorizer(), LogisticRegression(C=30)).fit(rows["text"], rows["label"])
 
+
+def workspaces() -> dict[str, Workspace]:
     quick: dict[str, Any] = {"steer": None, "fluency": None, "editor": None}
     loaded = {"sentiment": load_workspace(Settings(data=DEMO_DATA, train=DEMO_DATA, **quick))}
     for task, size in (("tickets", 60), ("intents", 170)):
@@ -123,10 +125,14 @@ def judged(chat: Conversation, turn: dict[str, Any]) -> str:
     return mark
 
 
-def texts_misread(workspace: Workspace, texts: list[str]) -> list[str]:
-    routes = [(text, Conversation(workspace).route(text)) for text in texts]
-    ran = [(text, route) for text, route in routes if route["status"] == "ok"]
-    return [text for text, route in ran if not str(route["understood"]).startswith("predict · the text")]
+def texts_misread(path: Path) -> tuple[list[str], int]:
+    """With the first half of the rows loaded, and up to 300 of the others typed."""
+    rows = pd.read_csv(path, dtype=str)
+    loaded, typed = rows[: len(rows) // 2], list(rows["text"][len(rows) // 2 :][:300])
+    chat = Conversation(load_workspace(Settings(fitted(loaded)), data=frame_dataset(loaded, Settings())))
+    routes = {text: chat.route(text) for text in typed}
+    ran = {text: str(route["understood"]) for text, route in routes.items() if route["status"] == "ok"}
+    return [text for text, read in ran.items() if not read.startswith(f"predict · the text “{text[:5]}")], len(typed)
 
 
 def time_in_f(sentiment: Workspace, questions: list[str]) -> float:
@@ -143,10 +149,14 @@ def time_in_f(sentiment: Workspace, questions: list[str]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path)
+    parser.add_argument("--texts", type=Path, nargs="*", default=[], help="tables whose later rows are typed unquoted")
     parser.add_argument("--show", action="store_true", help="print each miss")
     args = parser.parse_args()
     loaded, marks = workspaces(), Counter[str]()
     cases = [json.loads(line) for line in args.file.read_text(encoding="utf-8").splitlines()]
+    for path in args.texts:
+        misread, count = texts_misread(path)
+        print(f"{path.name}: {len(misread)} of {count} texts were taken for a command", misread * args.show)
     record_calls()
     for case in cases:
         chat = Conversation(loaded[case["task"]])

@@ -22,11 +22,11 @@ random:
 editing:
   - {when: '(?:meaning|sense|label|class|sentiment) (?:must|should|has to) (?:stay|remain|not change)'}
   - {when: '\S+ (?:- )?(?:preserving|keeping)(?= (?:perturbation|paraphrase|variant|edit|rewrite|change|version|attack|augmentation|variation)s?)|- (?:preserving|keeping)'}
-  - {when: '(?:keep(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|without (?:changing|altering)|not chang(?:e|ing)) (?:the |its |their )?(?:same |original )?(?:meaning|label|sentiment|class|semantics|prediction|sense|much|too much|it|grammar)'}
+  - {when: '(?:keep(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|without (?:changing|altering)|not chang(?:e|ing)) (?:the |its |their )?(?:same |original )?(?:meaning|<label_noun>|sentiment|semantics|prediction|sense|much|too much|it|grammar)'}
   - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing))) (?:the )?(?:premise|first (?:text|sentence|field))', field: text_pair}
   - {when: '(?:edit(?:ing)?|chang(?:e|ing)|in|only) (?:only |just )?(?:the )?(?:hypothesis|second (?:text|sentence|field)|sentence2|text pair)', field: text_pair}
   - {when: '(?:edit(?:ing)?|chang(?:e|ing)|in|only) (?:only |just )?(?:the )?(?:premise|first (?:text|sentence|field)|sentence1)', field: text}
-  - {when: '(?:keep(?:ing)?|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing)))(?: [=:])? <the_word>(?P<protect><pieces>)'}
+  - {when: '(?:keep(?:ing)?|hands off|protect(?:ing)?|preserv(?:e|ing)|retain(?:ing)?|leav(?:e|es|ing)|keeps|lock(?:ing)?|freez(?:e|ing)|(?:without|don''t|not|never|no) (?:chang(?:e|ing)|touch(?:ing)?|alter(?:ing)?|edit(?:ing)?|remov(?:e|ing)|modify(?:ing)?|replac(?:e|ing)))(?: [=:])? <the_word>(?P<protect><pieces>)'}
   - {when: '(?:the )?(?:<word_noun> )?(?P<protect><piece>(?: and <piece>)?) (?:must|should|has to|have to|needs? to) (?:stay|remain|be kept|not (?:change|be \S+))'}
   - {when: '(?:(?:only|just) (?:by )?(?:be allowed to |allowed to )?(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?)|(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?) (?:only|just|nothing but)|by (?:changing|editing|replacing|swapping)(?! (?:only|just|a|as|some|few|one|\d+|something|words) )|(?:change|edit|replace)(?= the <word_noun> )) (?!\d)<the_word>(?P<change><pieces>)'}
   - {when: '(?:only )?(?:the )?(?:<word_noun> )?(?P<change><piece>(?: and <piece>)?) (?:may|can) (?:change|be (?:changed|modified|edited|touched|replaced))(?=$| [?.,!])', unknown: true}
@@ -59,14 +59,15 @@ metrics:
   - {when: 'f1|f (?:- )?(?:1|one|score|measure)', metric: f1}
   - {when: 'area under (?:the )?(?:roc )?curve|roc(?: -| /)?(?: auc)?|auc(?: -)?(?: roc)?|auroc|rocauc', metric: roc_auc}
 grouping:
-  - {when: '<grouped_by> (?:the )?(?:gold|true|actual)(?: labels?| class)?', by: gold}
-  - {when: '<grouped_by> (?:the )?(?:predicted(?: labels?| class)?|predictions?)', by: predicted}
+  - {when: '<grouped_by> (?:the )?(?:gold|true|actual)(?: <label_noun>)?', by: gold}
+  - {when: '<grouped_by> (?:the )?(?:predicted(?: <label_noun>)?|predictions?)', by: predicted}
   - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column |\p{L}+ )?(?P<by>§c)(?: column| rating)?(?! (?:is )?(?:=|<comparison>|\d))'}
   - {when: '<grouped_by> (?:text )?(?:length|word count)', by: length}
   - {when: '<grouped_by> confidence(?! <comparison>| intervals?)', by: confidence}
-  - {when: '(?:by|per) (?:label|class)', by: gold}
+  - {when: '(?:by|per) <label_noun>', by: gold}
   - {when: '(?:by|per|for each) (?:the )?(?:column )?(?P<by>\p{L}+)(?=$| [?.,!]| for| on| column)', unknown: true}
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.
 telling:
   - 'shap|lime|occlusion|greedy deletion|integrated gradients'
+  - 'least (?:confident|sure|certain)|lowest confidence|surest|longest|shortest'
   - 'f1|auc|specificity|npv|ppv|macro|micro'

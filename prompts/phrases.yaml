@@ -13,7 +13,7 @@ spellings:
    proba: probability, acc: accuracy, conf: confidence, adv: adversarial, idx: index, num: number, "–": "-",
    "≥": ">=", "≤": "<=", "→": "- >", "×": x, "&": and, dozen: "12", chars: characters, stopwords: stop words}
 before_text: >-
-  predict|prediction|classify|explain|flip|judge|augment|attack|rationali[sz]e|analy[sz]e|this|following|text|sentence|review|one|for|to|of|input|example|mine|instead|say|write|wrote|said|was|were|label|note|comment
+  predict|prediction|classify|explain|flip|judge|augment|attack|rationali[sz]e|analy[sz]e|this|following|text|sentence|review|one|for|to|of|input|example|mine|instead|say|write|wrote|said|was|were|label|note(?: (?:for|to|in) the report)?|comment
 
 # Rows
 row_noun: rows?|id|instance|sample|example|data point|point|item|entry|record|index|line|review|text|sentence|document|case|number|no \.|no(?= \d)|nr|input|tweet|comment|post|observation|ticket|message|msg|article|utterance|query|headline|story
@@ -64,31 +64,32 @@ common: <stop>|<comparison>|<row_nouns>|<row_noun>|<confidence>|<wrong>|<right>|
 gold: >-
   (?:gold|true|actual|real|ground (?:- )?truth|correct|annotated|human)(?: labels?| class| intent)?|belongs?(?: in| to)?|really|actually|truly|in reality|in fact|should (?:be|have been)|truth
 predicted: >-
-  predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|marks?|marked|outputs?)
+  predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|predicting|called|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|tag(?:s|ged)|marks?|marked|outputs?)
 wrong: wrong(?:ly)?|mis(?:judg|rout|read|fil|tagg)\w*|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?|mistakes?|errors?|falsely|fail(?:s|ed|ures?)?|missed
 right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.
 foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
 
 grouped_by: >-
-  (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per|across(?: all)?|(?:for|in|on|within) (?:each|every))
+  (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per(?: -)?|across(?: all)?|(?:for|in|on|within) (?:each|every))
 
+label_noun: (?:label|intent|queue|topic)s?|class(?:es)?|categor(?:y|ies)
 excepting: >-
   <not>|non(?: -)?|no|except(?: for)?|exclud\w+|outside(?: of)?|without|leav\w+ out|ignor\w+|other than|apart from|besides|minus|skip\w*|anything but|everything but|all but|neither
 
 # Turns
 # Besides filler, what a turn may hold and still only change the last request.
-carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?
+carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?|way|get|does|give|aim|bump|comparison|threshold
 narrowing: only|just|but|<those>|among|restrict|limit|narrow|also|except|exclud\w+|without
 filler: >-
   ditto|likewise|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
 again: >-
-  ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|only$|^\d+ \?$|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
+  ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|only$|^(?:\d+|§i) \?$|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
 more: >-
-  (?:(?:ok|okay|and|now|please|yes|can|could|you|show|give|list|get|find|try|see|i|want|need|me|some|any|a|few|the|,|are|is|there|got) )*(?:\d+ |one )?(?:more|next|another|others?|different|continue|go on|keep going|rest|further)(?: \d+)?(?: (?:ones?|page|please|results|rows|of (?:those|them|these)|[?.!,]))*
+  (?:(?:ok|okay|and|now|please|yes|can|could|you|show|give|list|get|find|try|see|i|want|need|me|some|any|a|few|the|,|are|is|there|got) )*(?:\d+ |one )?(?:more|next|another|others?|different|continue|go on|keep going|rest|further)(?: \d+)?(?: (?:ones?|different|from (?:those|these)|page|please|results|rows|of (?:those|them|these)|[?.!,]))*
 then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
-  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+(?= <opener>)|[,.?!;](?: [,.?!;])*
+  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus(?= the| an? | <opener>)|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+(?= <opener>)|[,.?!;](?: [,.?!;])*
 opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|relabel|export|learn|unlearn|fine - tune|rank|pin|compare|score|evaluate|produce|write|fool)
 aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-

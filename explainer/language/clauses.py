@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from explainer.core.resources import routing
+from explainer.data.filters import Condition
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import conditions
 from explainer.language.conditions import Mention
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, About, Clue, Guess, intents, vocabulary
 from explainer.language.own_text import is_like_the_data, textness
-from explainer.language.scan import QUOTE, VALUE, Scan, Token, literal
+from explainer.language.scan import ID, QUOTE, VALUE, Scan, Token, literal
 from explainer.language.slots import fill
 from explainer.language.values import column_values
 
@@ -28,17 +29,22 @@ def guesses(question: str, clauses: Sequence[list[Token]], workspace: Workspace)
 def _clue(question: str, tokens: list[Token], workspace: Workspace) -> Clue:
     scan = Scan(question, tokens)
     named = [mention.condition for mention in conditions.named_rows(scan)]
+    named += [Condition(subject="id", values=[str(found.tokens[0].value)]) for found in scan.take(ID)]
     filters = conditions.content_conditions(scan, workspace)
-    values = list(column_values(scan, workspace))
+    labels = conditions.label_conditions(scan, workspace, has_target=True)
+    values = list(column_values(scan, workspace, vocabulary()))
     about: About = "many" if filters and not named else "nothing"
     if any(c.test == "is" and len(c.values) == 1 for c in named) or (
-        not filters and scan.has("§q|(?:for|of|on|to) \\d+$")
+        not filters and scan.has("§q|(?:for|of|on|to) \\d+$|^\\S+(?: me)? \\d+$")
     ):
         about = "one"
     polite = Scan(question, tokens)
     polite.claim("<courtesy>")
+    # "Predicted" in "list the rows predicted as spam" belongs to a filter, and says nothing of the operation.
+    is_listing = about != "one" and polite.has("<row_nouns>|ones|everything|anything|many|much")
+    filters += [mention for mention in labels if is_listing and mention.condition.subject != "correct"]
     core = [
-        token for token in polite.rest if about != "many" or not any(m.start <= token.start < m.end for m in filters)
+        token for token in polite.rest if about == "one" or not any(m.start <= token.start < m.end for m in filters)
     ]
     # A value of the user's columns is no more foreign to a request than a label is.
     tokens, core = (_with_values(own, values) for own in (tokens, core))
@@ -131,11 +137,11 @@ def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None,
     if guess.name not in OPERATIONS.all:
         return False
     if is_ordered:
-        return guess.confidence >= SURE
+        return guess.confidence >= SURE or part.has("^<opener>")
     if part.has("^<aside>") and part.has(r"(?:please|so) <opener>"):
         return guess.confidence >= _SURE_WITH_VERB
     if part.has("^<opener>"):
-        return guess.confidence >= _SURE_WITH_VERB
+        return guess.confidence >= (SURE if part.has(r"§i|<row_noun> \d+") else _SURE_WITH_VERB)
     if guess.confidence < _SURE_WITHOUT_VERB or part.has("^<aside>"):
         return False
     # A stretch of nothing but arguments or rows belongs to the request beside it.

@@ -16,7 +16,7 @@ from explainer.language.scan import ID, LABEL, QUOTE, ROWS, Found, Scan, Token, 
 from explainer.language.spellings import value_named
 
 MEASURE = (
-    r"(?:(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or "
+    r"(?:(?!or )(?P<test><comparison>) )?(?P<a><amount>)(?: (?:and|to|-) (?P<b><amount>))?(?: (?P<tail>or "
     r"(?:more|less|fewer|above|below|higher|lower|longer|shorter)|\+))?"
 )
 _BOUND = rf"(?=<comparison> |\S+ (?:% )?or ){MEASURE}"
@@ -68,13 +68,15 @@ def _id(found: Found, token: Token) -> int | str:
 def named_rows(scan: Scan) -> list[Mention]:
     """Rows that are called rows, as in "ids 3 and 7"."""
     noun = (
-        r"(?:<row_noun>|<row_nouns>|#)(?: (?:with |whose |that has |at )?(?:the |an )?(?:ids?|numbers?|no|nr"
+        r"(?!^sample \d+ \p{L})(?:<row_noun>|<row_nouns>|#)"
+        r"(?: (?:with |whose |that has |at )?(?:the |an )?(?:ids?|numbers?|no|nr"
         r"|index|#)(?: \.| of| is)?)*"
     )
     mentions = [
         mention_of(found, subject="id", **measure(found))
         for found in scan.take(
-            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}(?! <unit>| <length_unit>| "
+            rf"(?:ids?|index|indices|rows?)(?: is| are)? (?!between|from){_BOUND}"
+            r"(?! <unit>| <length_unit>| <confidence>| "
             r"(?:and|to) \d+ <length_unit>)",
             ROWS,
         )
@@ -236,9 +238,15 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
             rf"(?:label|class)){between} {_LABELS}",
         ),
         (usual, rf"{_BUT}{_LABELS}(?=(?: §x)* (?:<row_nouns>|ones))"),
+        (
+            usual,
+            rf"(?P<no>except(?: for)?|excluding|apart from|other than|leaving out) (?:the )?{_LABELS}",
+        ),
         *([] if has_target else [(usual, rf"{_BUT}{_LABELS}")]),
     ):
         mentions += [mention_of(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
+    for found in scan.take(r"<gold> is (?:something else|different|not|otherwise)(?! §l)"):
+        mentions.append(mention_of(found, subject="correct", negated=True))
     for found in scan.take(
         r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>"
         r"(?!\S))<term>)"
@@ -252,7 +260,7 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
 
 
 def _labels(found: Found) -> list[str]:
-    tokens = [token for token in found.groups["labels"] if token.word not in ("or", ",", "nor")]
+    tokens = [token for token in found.groups["labels"] if token.word not in ("or", ",", "nor", "and")]
     return [token.value if token.word in (LABEL, QUOTE) and token.value else token.word for token in tokens]
 
 

@@ -1,5 +1,6 @@
 """Turns that change one thing in the last request: "more", "same with SHAP", "and for billing?"."""
 
+from collections.abc import Container
 from typing import Any
 
 from explainer.core.resources import routing
@@ -10,8 +11,9 @@ from explainer.language.conditions import MEASURE, measure
 from explainer.language.intents import Guess
 from explainer.language.replies import checked
 from explainer.language.request import Reading, Request
-from explainer.language.scan import Scan
+from explainer.language.scan import Scan, Token, compiled
 from explainer.language.slots import Filled, fill
+from explainer.language.spellings import is_content
 
 # These belong to one text, and do not carry over to the next.
 _OF_ONE_TEXT = ("protect", "change", "different", "of", "blanks", "edit")
@@ -57,11 +59,18 @@ def _other_number(scan: Scan, last: Request, rows: Filter | None) -> Request | N
     share = next((name for name in _SHARES if name in last.args), None)
     own = Scan(scan.question, scan.tokens)
     found = next(own.take(rf"(?<!<row_noun> |top |# ){MEASURE}"), None)
-    if not found or not (share or numeric) or not Filled([], [], [], own.rest).holds_only("<carrying_on>|threshold"):
+    if (
+        not found
+        or not (share or numeric)
+        or sum(not _carries_on([token]) and is_content(token.word) for token in own.rest)
+        > scan.has("^(?:and|what about|how about)|that to")
+    ):
         return None
     if share:
         return last.model_copy(update={"args": last.args | {share: measure(found, True)["values"][0]}})
-    if scan.has(r"\d+ (?:<row_nouns>|of)") or (len(numeric) > 1 and not scan.has("%")):
+    if scan.has(r"\d+ (?:<row_nouns>|of)|§[clq]|<opener> (?!about|that|\d)\S+") or (
+        len(numeric) > 1 and not scan.has("%")
+    ):
         return None
     old = next((one for one in numeric if one.subject == "confidence"), numeric[0])
     new = measure(found, old.subject == "confidence")
@@ -75,7 +84,7 @@ def _other_labels(scan: Scan, last: Request, rows: Filter | None) -> Request | N
     own = Scan(scan.question, scan.tokens)
     own.claim("not (?:the |by )?(?:<gold>|<predicted>)")
     found = next(own.take("(?P<gold>(?!actually|really)<gold>)|<predicted>"), None)
-    if not found or not scan.has("<again>|^no") or not Filled([], [], [], own.rest).holds_only("<carrying_on>|labels"):
+    if not found or not scan.has("<again>|^no") or not _carries_on(own.rest, ["labels"]):
         return None
     new, old = _LABELS if "gold" in found.groups else _LABELS[::-1]
     if last.args.get("by") == old:
@@ -94,23 +103,11 @@ def _about(request: Request, rows: Filter) -> Request:
 def _again(scan: Scan, last: Request, rows: Filter | None, guess: Guess, workspace: Workspace) -> Reading | None:
     """The last request, with its rows or some arguments swapped."""
     operation = OPERATIONS[last.operation]
-    filled = fill(scan.question, scan.tokens, last.operation, workspace, is_follow_up=not last.is_about_one_text)
+    filled = fill(
+        scan.question, scan.tokens, last.operation, workspace, after="one" if last.is_about_one_text else "many"
+    )
     new = filled.requests[0]
-    is_another = guess.name in OPERATIONS.all and guess.name != last.operation and guess.confidence > _SURELY_ANOTHER
-    has_cue = scan.has("<again>|^no ,|^no wait|(?:split|break) (?:it|that|this|those)")
-    is_fragment = (new.args or (new.filter and rows and new.filter.named_ids is None)) and not is_another
-    # "Accuracy by channel" after a comparison is a question of its own.
-    is_fragment = (
-        is_fragment
-        and not scan.has("which|what|how|is|are")
-        and not ("metric" in new.args and "other" in operation.arguments.model_fields)
-    )
-    if filled.unplaced or scan.has("what (?:is|are)") or not (has_cue or is_fragment):
-        return None
-    rest = Filled(
-        [], [], [], [token for token in filled.rest if scan.question[token.start : token.end] not in filled.doubtful]
-    )
-    if not (filled.is_bare or (rest.holds_only("<carrying_on>") and (new.args or new.filter or filled.doubtful))):
+    if not _is_follow_up(scan, filled, last, rows, guess):
         return None
     moves = new.names_rows or new.pointer not in (None, "it", "this", "many" if new.args else None)
     is_comparison = scan.has("compare|versus|vs|side|beside") and "versus" in operation.arguments.model_fields
@@ -124,6 +121,48 @@ def _again(scan: Scan, last: Request, rows: Filter | None, guess: Guess, workspa
     kept = {} if is_replaced else {k: v for k, v in last.args.items() if k not in dropped}
     requests = [_changed(scan, request, kept, last, rows, moves) for request in filled.requests]
     return checked(Filled(requests, [], filled.doubtful, []))
+
+
+def _is_follow_up(scan: Scan, filled: Filled, last: Request, rows: Filter | None, guess: Guess) -> bool:
+    """It gives the last operation something new, and asks for nothing of its own."""
+    new, asks_for = filled.requests[0], guess.name if guess.name != last.operation else None
+    if filled.unplaced or scan.has("what (?:is|are)"):
+        return False
+    has_cue = scan.has(
+        r"<again>|^no ,|^no wait|(?:split|break) (?:it|that|this|those)|(?:make|restrict|limit) (?:it|that)"
+    )
+    if scan.has("(?:what|which) <label_noun>"):
+        return False
+    if last.is_about_one_text and new.filter and new.filter.named_ids is None and not scan.has("<row_nouns>|ones"):
+        return False
+    if new.args.keys() == {"model"} and _carries_on(filled.rest):
+        return True
+    gives = bool(new.args or (new.filter and (rows or has_cue)))
+    if filled.is_bare and has_cue:
+        return True
+    others = [token for token in filled.rest if is_content(token.word) and not _carries_on([token])]
+    others = [token for token in others if scan.question[token.start : token.end] not in filled.doubtful]
+    names_another = any(
+        compiled(cue).search(" ".join(token.word for token in others))
+        for name in OPERATIONS.all.keys() - {last.operation}
+        if (cue := routing(name).get("cue"))
+    )
+    if names_another or not (gives or filled.doubtful):
+        return False
+    if has_cue:
+        is_sure_of_another = asks_for and guess.confidence > _SURELY_ANOTHER
+        return _carries_on(filled.rest, filled.doubtful) or (
+            len(others) <= 2 and not is_sure_of_another and gives and not scan.has("<opener>")
+        )
+    # "Accuracy by channel" after a comparison is a question of its own.
+    is_own = scan.has("which|what|how|is|are") or ("metric" in new.args and last.operation == "compare")
+    is_another = asks_for in OPERATIONS.all and guess.confidence > _SURELY_ANOTHER and not new.args
+    names_ids = new.filter is not None and new.filter.named_ids is not None and not new.args
+    return _carries_on(filled.rest) and not (is_own or is_another or names_ids)
+
+
+def _carries_on(tokens: list[Token], besides: Container[str] = ()) -> bool:
+    return all(token.word in besides or compiled("<carrying_on>").fullmatch(token.word) for token in tokens)
 
 
 def _changed(

@@ -19,6 +19,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from explainer.core.resources import prompt_file, routing
 from explainer.engine.operation import OPERATIONS
+from explainer.language.quotes import FILE
 from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, VALUE, Token, compiled, expanded
 from explainer.language.tokenizer import Tokenizer, plain_words
 from explainer.models.helpers.embedder import Embedder, embedder
@@ -108,9 +109,14 @@ def words_of(operation: str) -> frozenset[str]:
     )
 
 
+def _as_file(token: Token) -> str | None:
+    return f"a {token.value.rpartition('.')[2]} file" if token.value and FILE.fullmatch(token.value) else None
+
+
 def skeleton(tokens: Sequence[Token]) -> str:
     """The question without what varies from one model and dataset to the next."""
-    text = " ".join("7" if re.fullmatch(r"[\d.]*\d", token.word) else token.word for token in tokens)
+    plain = [_as_file(token) or token.word for token in tokens]
+    text = " ".join("7" if re.fullmatch(r"[\d.]*\d", word) else word for word in plain)
     text = compiled(r"(?<=(?:the word|<contain>) )(?!<stop>(?!\S)|<word_noun>(?!\S)|<common>(?!\S))\S+").sub(
         "something", text
     )

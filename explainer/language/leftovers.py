@@ -2,12 +2,10 @@
 
 from explainer.language.intents import vocabulary, words_of
 from explainer.language.scan import Scan, Token, compiled
-from explainer.language.spellings import is_content
+from explainer.language.spellings import is_content, is_form_of
 
 _COMMON_WORD = 8
-_BEFORE = (
-    r"(?:on|for|from|about|among|in|with|by|only|just|are|were|meant|and|<excepting>)(?: (?:the|our|my|an?|all))?$"
-)
+_BEFORE = r"(?:on|for|from|about|among|in|with|by|only|just|meant|and|<excepting>)(?: (?:the|our|my|an?|all))?$"
 _AFTER = r"^(?:- \S+ )?(?:§[xlc] )*(?:<row_nouns>|ones)"
 _CLOSING = r"^(?:\S+ )?(?:$|[?.,!]|and|or|only|that|please|§x)"
 # The asker's own story, as in "I have a meeting on Friday", says nothing of the rows.
@@ -24,10 +22,25 @@ def unused_words(scan: Scan, operation: str) -> list[Token]:
         if token not in rest or not is_content(token.word) or token.word in words_of(operation):
             continue
         left, right, known = " ".join(words[:at]), " ".join(words[at + 1 :]), vocabulary()[token.word]
-        if compiled("<row_nouns>|<row_noun>|<carrying_on>").fullmatch(token.word) or compiled(_STORY).search(left):
+        if compiled("<row_nouns>|<row_noun>|<carrying_on>|<label_noun>").fullmatch(token.word) or compiled(
+            _STORY
+        ).search(left):
             continue
         is_modifier = known < _COMMON_WORD and compiled(_AFTER).search(right) and bool(left)
         is_object = known < 2 and compiled(_BEFORE).search(left) and (not right or compiled(_CLOSING).search(right))
         if is_modifier or is_object:
             found.append(token)
     return found
+
+
+def strange_words(scan: Scan, operation: str) -> list[Token]:
+    """Those that suggest another request altogether, as "annotator" does in one to show a row."""
+    words, rest, known = scan.words, scan.rest, words_of(operation)
+    return [
+        token
+        for at, token in enumerate(scan.tokens)
+        if token in rest and is_content(token.word) and vocabulary()[token.word] < _COMMON_WORD
+        if not any(is_form_of(token.word, word) for word in known)
+        if not compiled("<row_nouns>|<row_noun>|<carrying_on>").fullmatch(token.word)
+        if not compiled(_STORY).search(" ".join(words[:at]))
+    ]

@@ -37,6 +37,7 @@ def _known(question: str, names: Sequence[str], words: Container[str]) -> list[T
         ),
         (names[-1], rf"(?:new|newer|second|fine-?tuned|retrained|repaired) {_NOUN}"),
     ]
+    spoken.append((FIRST, rf"{FIRST}(?=['’]s)"))
     found = _found(question, spoken)
     # "The original" alone is a text, except beside another model's name.
     return _found(question, [*spoken, (FIRST, rf"{FIRST}(?! (?:text|sentence|row)\b)")]) if found else []

@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 
 from explainer.data.dataset import Dataset
 from explainer.language.intents import OWN_TEXT, examples, vocabulary
-from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Token, compiled
+from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Scan, Token, compiled
 from explainer.language.spellings import is_content
 from explainer.language.tokenizer import plain_words
 
@@ -18,6 +18,8 @@ _ROWS = 500
 _CHARACTERS = 250
 _LOUDEST = 2.5
 _UNKNOWN = 1.5
+_PLAINLY = 0.75
+_QUESTIONS = 0.08
 _CERTAIN = 9.0
 # In nats, toward a text. A label's name or a column's is as likely in either.
 _MARKS = {QUOTE: -4.0, ID: -6.0, MODEL: -4.0, LABEL: 0.0, COLUMN: -0.5}
@@ -61,3 +63,20 @@ def is_like_the_data(tokens: Sequence[Token], dataset: Dataset) -> bool:
         if token.word == LABEL or (is_content(token.word) and vocabulary()[token.word] < 5)
     ]
     return 3 * sum(word == LABEL or word in _data_words(dataset) for word in own) >= max(len(own), 1)
+
+
+def may_be_meant_for_the_chat(scan: Scan, dataset: Dataset) -> bool:
+    """Of a turn that reads like a text: whether it speaks of the data, or asks something that no row would."""
+    if (
+        scan.has("<row_nouns>|results|dataset|classifier|^plot|^(?:can|could|would) you")
+        and textness(scan.tokens, dataset) < _PLAINLY
+    ):
+        return True
+    asks = scan.has(r"\?$|^<opener>|^\S+ (?:me|us)")
+    return asks and not _holds_questions(dataset) and not is_like_the_data(scan.tokens, dataset)
+
+
+@lru_cache(maxsize=2)
+def _holds_questions(dataset: Dataset) -> bool:
+    rows = dataset.inputs[:_ROWS]
+    return sum(source.text.endswith("?") for source in rows) > _QUESTIONS * len(rows)

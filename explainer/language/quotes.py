@@ -7,7 +7,7 @@ from explainer.language.scan import QUOTE, Token
 
 _PAIRS = {"“": "”", "„": "“", "«": "»", "`": "`", "「": "」"}
 _SINGLE = regex.compile(r"(?<![\w'’])['‘]((?:[^'’]|(?<=\w)['’](?=\w)|(?<=\s)'(?=(?:s|re|ve|ll|d|m)\b))*+)['’](?!\w)")
-_FILE = regex.compile(r"(?<!\S)[\w~./-]+\.(?:csv|tsv|jsonl?|parquet|xlsx|html|joblib|pkl|zip|py:\w+)\b")
+FILE = regex.compile(r"(?<!\S)[\w~./-]+\.(?:csv|tsv|jsonl?|parquet|xlsx|html|joblib|pkl|zip|py:\w+)\b")
 _DOUBLE = regex.compile('"')
 
 
@@ -22,7 +22,7 @@ def quotations(question: str) -> list[Token]:
     for start, end in sorted(spans):
         if not outermost or start >= outermost[-1].end:
             outermost.append(Token(QUOTE, start, end, question[start + 1 : end - 1]))
-    files = [Token(QUOTE, found.start(), found.end(), found[0]) for found in _FILE.finditer(question[:2_000])]
+    files = [Token(QUOTE, found.start(), found.end(), found[0]) for found in FILE.finditer(question[:2_000])]
     outermost += [file for file in files if not any(t.start < file.end and file.start < t.end for t in outermost)]
     outermost.sort(key=lambda token: token.start)
     colon = regex.search(

@@ -9,8 +9,10 @@ from explainer.data.filters import Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import clauses, replies
+from explainer.language.conditions import named_rows
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
+from explainer.language.own_text import may_be_meant_for_the_chat
 from explainer.language.request import Pending, Reading, Request
 from explainer.language.scan import MODEL, QUOTE, Scan, Token, literal
 from explainer.language.slots import fill
@@ -23,6 +25,8 @@ _LONGEST_REQUEST = 120
 # A turn that names a row is about this data, so less certainty of the operation will do.
 _SURE_WITH_ROW = 0.22
 _CLEAR_LEAD = 1.4
+_FOR_A_STRANGE_WORD = 0.25
+_SURE_ANYWAY = 0.85
 _WEIGHED = 5
 _OPTIONS = 3
 _UNLIKELY = 0.02
@@ -71,7 +75,7 @@ class Router:
                 return _waiting(reading, requests).model_copy(update={"notes": skipped})
             requests += reading.requests
             notes += reading.notes
-        requests = _share_rows(requests)
+        requests = _share_rows(_once_each(requests))
         return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
@@ -85,7 +89,13 @@ class Router:
         (best, chance), (_, next_chance) = [*readings.items(), ("", 0.0)][:2]
         options = [name for name in readings if name in OPERATIONS.all][:_OPTIONS]
         names_row = scan.has(r"(?:<row_noun>|#) \d+|§i")
-        is_sure = chance >= (_SURE_WITH_ROW if names_row else clauses.SURE) and chance >= _CLEAR_LEAD * next_chance
+        strange = fill(question, tokens, best, self.workspace).strange if best in OPERATIONS.all else 0
+        needed = min(_SURE_ANYWAY, (_SURE_WITH_ROW if names_row else clauses.SURE) + _FOR_A_STRANGE_WORD * strange)
+        is_sure = chance >= needed and chance >= _CLEAR_LEAD * next_chance
+        if best == OWN_TEXT and may_be_meant_for_the_chat(scan, self.workspace.data.dataset):
+            return replies.declined(own, None)
+        if best == OWN_TEXT and (after_one_text or scan.has(r"^in \d+")) and (edit := self._as_edit(scan)):
+            return replies.ask_which(own, [edit], may_be_text=True)
         if best == OUT_OF_SCOPE and (is_sure or not options):
             is_about_the_data = options and scan.has("<row_noun>|<row_nouns>|model|classifier|data|dataset|§[im]")
             return replies.declined(own, options[0] if is_about_the_data else None)
@@ -93,11 +103,23 @@ class Router:
             return replies.ask_which(own, options, OWN_TEXT in dict(guess.ranked[:_OPTIONS]))
         return self._filled(question, tokens, best)
 
+    def _as_edit(self, scan: Scan) -> str | None:
+        """An edit of the text in hand is full of that text's words, and so reads like a text itself."""
+        filled = fill(scan.question, scan.tokens, "what_if", self.workspace)
+        is_imperative = scan.has(r"^(?:in \d+ (?:, )?)?(?:swap|replace|change|remove|drop|delete|add)")
+        return "what_if" if is_imperative and filled.requests[0].args and not filled.strange else None
+
     def _implied_by_rows(self, scan: Scan) -> str | None:
         """A turn of nothing but rows shows them, and one of nothing but a quotation classifies it."""
         rows_only = fill(scan.question, scan.tokens, "count", self.workspace)
         request = rows_only.requests[0]
-        is_rows_only = rows_only.is_bare and request.names_rows and not rows_only.unplaced and not request.args
+        is_rows_only = (
+            rows_only.is_bare
+            and not scan.has("compare")
+            and request.names_rows
+            and not rows_only.unplaced
+            and not request.args
+        )
         if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
             return "show"
         is_quotation = all(token.word == QUOTE or not token.word.isalnum() for token in scan.tokens)
@@ -135,6 +157,9 @@ class Router:
             return name
         if any(token.word == QUOTE for token in tokens) and own.unplaced:
             return str(twins.get("one", name))
+        named = [mention.condition for mention in named_rows(Scan(question, tokens))]
+        if len(named) == 1 and named[0].test == "is" and not named[0].negated and len(named[0].values) == 1:
+            return str(twins.get("one", name))
         if ids or request.ordinal is not None or (request.pointer == "this" and OPERATIONS[name].scope != "none"):
             return str(twins.get("ids" if ids and len(ids) > 1 else "one", name))
         is_many = request.pointer == "all" or (request.filter and Scan(question, tokens).has("<word_noun>|features"))
@@ -166,6 +191,23 @@ def _waiting(reading: Reading, requests: list[Request]) -> Reading:
         return reading
     pending = reading.pending.model_copy(update={"requests": requests})
     return reading.model_copy(update={"requests": requests, "pending": pending})
+
+
+def _once_each(requests: list[Request]) -> list[Request]:
+    """A clause that says the operation again, with no rows of its own, is the same request."""
+    kept = requests[:1]
+    for request in requests[1:]:
+        before = kept[-1]
+        if (
+            request.operation != before.operation
+            or request.names_rows
+            or request.next_page
+            or (request.args and before.args)
+        ):
+            kept.append(request)
+        else:
+            kept[-1] = before.model_copy(update={"args": before.args | request.args})
+    return kept
 
 
 def _share_rows(requests: list[Request]) -> list[Request]:

@@ -15,8 +15,8 @@ from explainer.engine.operation import OPERATIONS, Operation, choices
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.language import conditions
 from explainer.language.conditions import Mention
-from explainer.language.intents import vocabulary
-from explainer.language.leftovers import unused_words
+from explainer.language.intents import About, vocabulary, words_of
+from explainer.language.leftovers import strange_words, unused_words
 from explainer.language.request import Pointer, Request
 from explainer.language.scan import (
     COLUMN,
@@ -49,26 +49,25 @@ class Filled:
     doubtful: list[str]
     """Unknown words that may have been meant as a filter."""
     rest: list[Token]
+    strange: int = 0
+    """How many of those are words that no question for this operation is known to use."""
 
     @property
     def is_bare(self) -> bool:
         """Whether the clause held nothing but arguments and rows, as in "and 41?"."""
-        return self.holds_only("<filler>")
-
-    def holds_only(self, pattern: str) -> bool:
-        return all(compiled(pattern).fullmatch(token.word) for token in self.rest)
+        return all(compiled("<filler>").fullmatch(token.word) for token in self.rest)
 
 
 def fill(
-    question: str, tokens: list[Token], operation: str, workspace: Workspace, *, is_follow_up: bool = False
+    question: str, tokens: list[Token], operation: str, workspace: Workspace, *, after: About | None = None
 ) -> Filled:
-    """`is_follow_up` says that the last request was about many rows, so that this one need not say so."""
-    return _Filling(Scan(question, tokens), operation, workspace, is_follow_up).run()
+    """For a follow-up, `after` says what the last request was about, so that this one need not."""
+    return _Filling(Scan(question, tokens), operation, workspace, after).run()
 
 
 class _Filling:
-    def __init__(self, scan: Scan, operation: str, workspace: Workspace, is_follow_up: bool) -> None:
-        self.is_follow_up = is_follow_up
+    def __init__(self, scan: Scan, operation: str, workspace: Workspace, after: About | None) -> None:
+        self.after = after
         self.scan, self.workspace, self.operation = scan, workspace, OPERATIONS[operation]
         self.fields = self.operation.arguments.model_fields
         self.values: dict[str, list[Any]] = defaultdict(list)
@@ -85,15 +84,15 @@ class _Filling:
         self.mentions += conditions.named_rows(scan)
         self._models()
         self._rules()
-        text = None
+        text, unused = None, list[Token]()
         if scope != "none":
             self._filters()
             self._labels()
             self._ordinal()
             self._numbers()
             text = self._text() if scope != "rows" else None
+            unused = [] if text else self._unused()
             self._pointer()
-        unused = self._unused() if scope != "none" and not text else []
         selection = conditions.combined(self.mentions, scan.tokens)
         unplaced = self._unplaced()
         if selection and (scope == "none" or text):
@@ -101,7 +100,13 @@ class _Filling:
         self._shares_and_groups(selection)
         about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
         requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
-        return Filled(requests, unplaced, [literal(scan.question, [token]) for token in unused], scan.rest)
+        return Filled(
+            requests,
+            unplaced,
+            [literal(scan.question, [token]) for token in unused],
+            scan.rest,
+            len(strange_words(scan, self.operation.name)),
+        )
 
     def _unused(self) -> list[Token]:
         if (
@@ -181,11 +186,11 @@ class _Filling:
     def _filters(self) -> None:
         scan = self.scan
         is_about_one = self.operation.scope != "rows" and not scan.has(
-            "<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>"
+            r"<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>|anything|<comparison> \d+"
         )
         if (
             is_about_one
-            and not self.is_follow_up
+            and self.after != "many"
             and (self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)"))
         ):
             return
@@ -196,7 +201,17 @@ class _Filling:
         self.mentions += conditions.content_conditions(scan, self.workspace)
         found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
         self.mentions += [mention for mention in found if mention.condition.subject != implied]
-        self.mentions += column_values(scan, self.workspace)
+        if (
+            any(mention.condition.subject == implied for mention in found)
+            and scan.has("either|or")
+            and len(self.mentions)
+        ):
+            # The operation would apply its own filter to both sides of the "or".
+            self.lost += [[token] for token in scan.rest if token.word == "or"]
+        self.mentions += column_values(scan, self.workspace, words_of(self.operation.name))
+        # A column of two words may be named twice, as in "open more than 72 hours".
+        used = {mention.condition.column for mention in self.mentions} | set(self.values.get("by", ()))
+        scan.claim_tokens([token for token in scan.rest if token.word == COLUMN and token.value in used])
         for first in scan.take(r"(?:(?P<first>first)|last) (?P<n>\d+)(?= <row_nouns>| §x|$| [?.])"):
             if self._amount_name() == "count" and self.operation.scope != "text" and "first" in first.groups:
                 self.values["count"].append(int(first.words("n")))
@@ -255,9 +270,7 @@ class _Filling:
 
     def _numbers(self) -> None:
         scan, name = self.scan, self._amount_name()
-        scan.claim(
-            r"(?:the|these|those|both|which|what) \d+ (?:other )?(?:methods|models|judges|classes|labels|intents|categories)"
-        )
+        scan.claim(r"(?:the|these|those|both|which|what) \d+ (?:other )?(?:methods|models|judges|<label_noun>)")
         has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
         if name and not self.values[name]:
             patterns = [
@@ -269,13 +282,14 @@ class _Filling:
                 r"(?P<n>\d+)(?= §x(?: §x)* (?:for|of|on|to|in) (?:§r|\d+|§q))",
             ]
             if (
-                has_rows
+                self.mentions
                 or self.operation.scope == "rows"
+                or (self.after and scan.has("(?:make|bump) (?:it|that)|me|more"))
                 or self.values["random"]
                 or self.values["sort"]
                 or scan.has(QUOTE)
             ):
-                patterns.append(r"(?<!(?:for|on|in) )(?P<n>\d+)(?! (?:and|to|-|,) \d)")
+                patterns.append(r"(?<!(?:for|on|in|<comparison>) )(?P<n>\d+)(?! (?:and|to|-|,) \d)")
             found = next((found for pattern in patterns for found in scan.take(pattern)), None)
             self.values[name] += [int(found.words("n"))] if found else []
         if not has_rows:

@@ -10,7 +10,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 from explainer.data.dataset import Dataset
 
 _SHORTEST_STEM = 4
-_LONGEST_ENDING = 6
+_LONGEST_ENDING = 7
 _FEW_VALUES = 60
 _JOINING = {"of", "a", "an", "the", "my", "their", "to", "for", "in", "-"}
 

@@ -160,8 +160,13 @@ class Tokenizer:
             return first, 1
         left, right = " ".join(token.word for token in before[-2:]), " ".join(words[1:3])
         is_label_place = compiled("(?:as|to|into|for|labelled|predicted|on)(?: the| an?)?$").search(left)
-        if (is_label_place or compiled("^(?:<row_nouns>|ones)").search(right)) and (
-            label := partly_named(first.word, self._parts[LABEL])
+        is_swapped = compiled(r"(?:swap|replace|change) \S+ (?:for|to|into)$|to an?$").search(
+            " ".join(t.word for t in before[-3:])
+        )
+        if (
+            not is_swapped
+            and (is_label_place or compiled("^(?:<row_nouns>|ones)").search(right))
+            and (label := partly_named(first.word, self._parts[LABEL]))
         ):
             return replace(first, word=LABEL, value=label), 1
         column = partly_named(first.word, self._parts[COLUMN])
@@ -176,7 +181,7 @@ class Tokenizer:
             return False
         if len(words) > 1 or not (words[0].isdecimal() or words[0] in self.vocabulary):
             return True
-        if mark == COLUMN and compiled("(?:by|per|each|across|every)(?: the)?$").search(left):
+        if mark == COLUMN and compiled("(?:by|per|each|across|every)(?: \\S+)?$").search(left):
             return True
         if mark == COLUMN:
             return self.vocabulary.get(words[0], _COMMON) < _COMMON or bool(
@@ -202,7 +207,8 @@ def _numbers(tokens: list[Token], names: Container[tuple[str, ...]]) -> list[Tok
             tokens[at].word == "one"
             and size == 1
             and not (
-                compiled("<row_noun>|<row_nouns>|top|to|than").fullmatch(before)
+                compiled("<row_noun>|<row_nouns>|to|than").fullmatch(before)
+                or (before == "top" and [token.word for token in out[-2:-1]] != ["the"])
                 or compiled("<thing>|random").fullmatch(after)
                 or after == "-"
                 or (after,) in names

@@ -1,6 +1,6 @@
 """A column's values, named without their column: "hotel reviews", "from Europe"."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 
 import numpy as np
@@ -20,20 +20,31 @@ _CLEAR_LEAD = 0.1
 _NEGATED = r"<excepting>(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
 
 
-def column_values(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
-    """Among the words that nothing else has claimed."""
+def column_values(scan: Scan, workspace: Workspace, usual: Container[str]) -> Iterator[Mention]:
+    """Among the words that nothing else has claimed. `usual` holds those that the request may use in another sense."""
     mentions, at = list[Mention](), 0
     while at < len(words := scan.words):
         owners, size = value_named(words[at:], workspace.data.dataset) or ([], 1)
-        beside = [t for t in scan.tokens[max(0, at - 2) : at + size + 2] if t.word == COLUMN and t in scan.rest]
-        owners = [owner for owner in owners if any(token.value == owner[0] for token in beside)] or owners
-        beside = [token for token in beside if owners and token.value == owners[0][0]]
+        # "Info" is no form of "informal", nor "compare" of "comparison".
+        if (
+            size == 1
+            and vocabulary()[words[at]]
+            and (words[at].removesuffix("s"),) not in few_values(workspace.data.dataset)
+        ):
+            owners = owners if (words[at],) in few_values(workspace.data.dataset) else []
+        near = [token for token in scan.tokens[max(0, at - 2) : at + size + 3] if token in scan.rest] if owners else []
+        owners = [owner for owner in owners if any(_names(token, owner[0]) for token in near)] or owners
+        beside = [token for token in near if _names(token, owners[0][0])]
         left, right = " ".join(words[:at]), " ".join(words[at + size :])
         goes_on = mentions and owners and mentions[-1].condition.column == owners[0][0]
-        goes_on = goes_on and compiled("§x (?:,|or|and|nor|, or|, and|vs|versus)(?: the| from| in)?$").search(left)
+        goes_on = goes_on and compiled("§x (?:,|or|and|\\+|/|nor|, or|, and|vs|versus)(?: the| from| in)?$").search(
+            left
+        )
         # A value such as "low" or "plain" is a word of requests too, and needs its neighbours to say so.
-        is_plain = size > 1 or vocabulary()[words[at]] < _COMMON_WORD or beside or goes_on
-        stands_alone = compiled("(?:^|about|for|and|meant|only|just|are|is)$").search(left) and len(right) < 2
+        is_plain = size > 1 or words[at] not in usual or vocabulary()[words[at]] < _COMMON_WORD or beside or goes_on
+        stands_alone = compiled("(?:^|about|for|and|meant|only|just|are|is|by|on|to|from)$").search(left) and (
+            len(right) < 2 or right.startswith(("or ", "and ", "+ "))
+        )
         if len(owners) == 1 and (is_plain or stands_alone or compiled("^(?:<row_nouns>|ones)").search(right)):
             tokens, (column, value) = scan.tokens[at : at + size], owners[0]
             earlier = mentions.pop() if goes_on else None
@@ -44,6 +55,10 @@ def column_values(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
             scan.claim_tokens([*tokens, *beside])
         at += size
     yield from mentions
+
+
+def _names(token: Token, column: str) -> bool:
+    return token.value == column if token.word == COLUMN else token.word == column.lower()
 
 
 def value_by_meaning(scan: Scan, token: Token, workspace: Workspace) -> Mention | None:

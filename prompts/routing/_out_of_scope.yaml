@@ -1,5 +1,5 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
-cue: 'password|recommend(?! (?:\S+ ){0,3}(?:panel|judges))|weather|recipe|joke|poem|translate|google(?! /)|internet|the web|online|e (?:- )?mail|deploy\w*|upload|install|onnx|quanti[sz]e'
+cue: '^who|(?:which|what) annotator|recommend(?! (?:\S+ ){0,3}(?:panel|judges))|weather|recipe|joke|poem|translate|google(?! /)|internet|the web|online|e (?:- )?mail|deploy\w*|upload|install|onnx|quanti[sz]e'
 examples: |
   search {arxiv|scholar|github} for {recent papers|code} on {shap|lime}
   why does my {pytorch dataloader|script|docker build|notebook} {hang|crash|run out of memory}

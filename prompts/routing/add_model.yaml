@@ -1,4 +1,6 @@
-cue: '(?:load|add) .*(?:second|another) (?:model|classifier|checkpoint)|load (?:<model_name>|§q)'
+cue: '(?:load|add) .*(?:second|another) (?:model|classifier|checkpoint)|load (?:the |a )?(?:model |checkpoint )?(?:<model_name>|§q)'
 arguments:
   - {when: '(?P<source><model_name>|§q)'}
   - {when: '(?:as|called|named) (?!a |an |another |the )(?P<name>\S+(?: \d+)?)'}
+examples: |
+  load the {model|checkpoint|classifier} {owner/model|"text"}

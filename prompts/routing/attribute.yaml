@@ -1,7 +1,7 @@
 twins: {many: important}
 include: [methods, order]
 arguments:
-  - {when: '(?<=§l (?:, )?)(?:rather than|instead of|and not|but not|not|over|versus|vs(?: \.)?) (?:as )?(?P<against>§l)'}
+  - {when: '(?<=§l (?:, )?)(?:rather than|as opposed to|instead of|and not|but not|not|over|versus|vs(?: \.)?) (?:as )?(?P<against>§l)'}
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
 cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|greedy deletion|both ends|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |

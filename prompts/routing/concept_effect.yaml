@@ -1,6 +1,8 @@
 usually: many
 arguments:
   - {when: '(?:against|towards?) (?P<concept>women|men)'}
+  - {when: '(?P<concept>gender|pronouns)', unless: concept}
+  - {when: '(?<=(?:chang|swapp?)\w* (?:\S+ ){0,2})names?', concept: names, unless: concept}
   - {when: 'sexist', concept: gender}
   - {when: 'ageist|how old', concept: age}
   - {when: '(?:a )?sample of (?P<sample>\d+)(?: <row_nouns>)?'}

@@ -107,3 +107,5 @@ examples: |
   steer it toward positive while keeping most of the wording
   how might i rephrase my message so that it is not flagged as negative any more?
   help me tip the scales on 7 so another label wins
+  {find|make|give me|show|search for} an edit that {flips it|makes the model say positive|turns it into negative|changes the label|would flip row 7}
+  what edit would flip {it|row 7}

@@ -57,3 +57,4 @@ examples: |
   you lost me at data augmentation, what does that refer to?
   what is a confusion matrix for, generally speaking?
   decode the acronym fizle
+  eli5 {shap|counterfactual|recall}

@@ -37,3 +37,4 @@ examples: |
   persist this result set
   send the whole prediction table to a file
   turn what you just listed into a csv
+  {dump|save|write} the {rows|mistakes|ones below 7 confidence} to a csv file

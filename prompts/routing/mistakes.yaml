@@ -1,5 +1,7 @@
 twins: {one: predict}
 implies: correct
+arguments:
+  - {when: 'surest'}
 cue: 'mistakes?|errors?|screw (?:- )?ups?|screwups?|(?:gets?|got|getting|goes|go|went|is|are) (?:\S+ )?wrong|fail\w*|false (?:classified|predict\w+)'
 examples: |
   show {me the ones|those} it {botched|messed up|blew|missed}

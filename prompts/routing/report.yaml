@@ -1,6 +1,6 @@
 arguments:
   - {when: '(?:to|as|into|in) (?P<out>§q)'}
-cue: '(?<!(?:of|for|in) )(?:a|the|my|an|html|final|audit|pdf) report|^report$|^report (?:please|for|to|of)|write (?:- )?up|reviewers?'
+cue: '(?<!(?:of|for|in) )(?:a|the|my|an|html|final|audit|pdf) report|^report$|^report (?:please|for|to|of)|write (?:- |it |this |that )?up|reviewers?'
 examples: |
   {report|report please|html report|final report}
   {write|make|generate|create|build|export|download|save|give me} {the|a|an html|my} report {|of the findings|for my reviewer|with what i pinned|as html|to "text"}
@@ -21,3 +21,4 @@ examples: |
   turn the pinned answers into a shareable web page
   rebuild the report with the latest findings
   let me download a record of the whole analysis
+  write {it|this|that} up {|for my manager|for the team}

@@ -1,7 +1,8 @@
+cue: '^(?:<courtesy> )?(?:list|show|see|pull up|display)(?: me)? (?:the |all |any )*(?:<row_nouns>|everything|anything)'
 include: [random]
 arguments:
   - {when: 'least (?:confident|sure|certain)|lowest confidence|most (?:uncertain|unsure)', sort: least_confident}
-  - {when: 'most (?:confident|sure|certain)|highest confidence', sort: most_confident}
+  - {when: 'surest|most (?:confident|sure|certain)|highest confidence', sort: most_confident}
   - {when: 'longest', sort: longest}
   - {when: 'shortest', sort: shortest}
   - {when: '(?:an|one|1) (?=<row_noun>(?: of| from|$| [?.]))|an(?= example)', count: 1}

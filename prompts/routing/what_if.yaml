@@ -96,3 +96,5 @@ examples: |
   go with "text" instead of "text" this time
   row 7 plus the words "text", how does that fare?
   i would like to see the effect of omitting "text" from the sentence, if you don't mind
+  {swap|replace|change} {this word|something} {for|with|to} {another|something else} and {run it again|try again|rerun}
+  {and|what about} without the word something

@@ -1,0 +1,105 @@
+"""Every word that carries meaning is used in the call, or the chat asks."""
+
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
+
+from explainer.core.settings import Settings
+from explainer.engine.workspace import load_workspace
+from explainer.session.conversation import Conversation
+
+pytestmark = pytest.mark.slow
+TICKETS = Path(__file__).parents[2] / "benchmarks" / "questions" / "tickets.csv"
+
+
+@pytest.fixture(scope="module")
+def routers():
+    rows = pd.read_csv(TICKETS)
+    first, second = (
+        make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(some["text"], some["label"])
+        for some in (rows[:60], rows[100:])
+    )
+    return load_workspace(Settings(first, data=TICKETS, train=TICKETS, versus={"v2": second}, judges=[], editor=None))
+
+
+def last(workspace, turns):
+    chat = Conversation(workspace)
+    return [chat.ask(turn) for turn in turns.split(" / ")][-1]
+
+
+@pytest.mark.parametrize(
+    ("turns", "count", "total"),
+    [
+        ("how many reviews mention the staff?", 2, 200),
+        ("how many reviews mention a refund?", 1, 200),
+        ("how many sarcastic reviews are there?", 11, 200),
+        ("how many movie reviews are there?", 35, 200),
+        ("how many reviews have 4 or 5 stars?", 101, 200),
+        ("how many reviews have more than 3 stars? / what about fewer than 3?", 99, 200),
+        ("hotel reviews / how many of them are negative? / and positive?", 17, 200),
+        ("what share of the film reviews are positive?", 19, 35),
+        ("how many waiter reviews are there? / The rows that contain it", 3, 200),
+    ],
+)
+def test_counts(keyword, turns, count, total):
+    result = last(keyword, turns).steps[0].result
+    assert (result["count"], result["total"]) == (count, total)
+
+
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("show baggage lost tickets", "where gold label is lost_baggage"),
+        (
+            "list refund_status tickets that went to cancel_booking",
+            "gold label is refund_status and predicted label is",
+        ),
+        ("why was ticket 1049 classified like that?", "attribute · row T-1049"),
+        ("what is T-1049's prediction?", "predict · row T-1049"),
+        ("why did the new model get T-1024 wrong?", "attribute · row T-1024 · model: v2"),
+        ("accuracy outside North America", "where region is not North America"),
+        ("count low or medium priority tickets", "where priority is low or medium"),
+        ("count the tickets open more than 72 hours / only from Asia", "hours_open > 72 and region is Asia"),
+        ("count lost baggage tickets / no, I meant the predicted label", "where predicted label is lost_baggage"),
+        ("count tickets with confidence above 90% / what about below 60?", "where confidence < 0.6"),
+        ("compare accuracy on email and chat tickets", "channel is email or chat · metric: accuracy · by: channel"),
+        ("which two classes get mixed up the most?", "confusion · all 200 rows"),
+        ("I don't want the accuracy, show the confusion matrix", "confusion · all 200 rows"),
+        ("show errors between change seat and book flight", "predicted label is change_seat or book_flight"),
+        ("How accurate is it on short tickets?", "where words <= "),
+        ("add a note to the report: do not ship v2", "note · words: do not ship v2"),
+        ("plot precision vs coverage", "threshold · all 200 rows"),
+        ("How many miles do I need for an upgrade?", "predict · the text “How many miles"),
+    ],
+)
+def test_the_whole_reading(routers, turns, understood):
+    turn = last(routers, turns)
+    assert turn.status == "ok" and understood in turn.understood and len(turn.steps) == 1
+
+
+@pytest.mark.parametrize(
+    ("turn", "operation", "text"),
+    [
+        ("The plot was easy to predict and the characters were flat.", "predict", None),
+        ("The staff made several mistakes with our order.", "predict", None),
+        ("Why did I buy this? It broke after two days.", "predict", None),
+        ("Best pizza in town, 5 stars.", "predict", None),
+        ("The pasta was delicious and the staff were friendly, but the wine list is short.", "predict", None),
+        ("The bed was lumpy. Why does it get that label?", "attribute", "The bed was lumpy."),
+        ("why is this negative: the coffee was burnt", "attribute", "the coffee was burnt"),
+    ],
+)
+def test_a_text_without_quotation_marks(chat, turn, operation, text):
+    assert [step.operation for step in chat.ask(turn).steps] == [operation]
+    assert chat.state.focus.source.text == (text or turn)
+
+
+@pytest.mark.parametrize(
+    "turn", ["accuracy on weekend reviews", "what's the top-2 accuracy?", "what does +14 mean?", "who wrote review 44?"]
+)
+def test_what_is_not_understood_is_not_answered_as_something_else(chat, turn):
+    assert [step.operation for step in chat.ask(turn).steps if step.result] in ([], ["define"])
