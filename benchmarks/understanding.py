@@ -82,6 +82,8 @@ def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list
     elif call.operation != step["operation"]:
         return False
     defaults = {name: field.default for name, field in type(call.arguments).model_fields.items()} | {"model": FIRST}
+    # With two models loaded, comparing means the second.
+    defaults |= {"other": "v2"} if "other" in defaults else {}
     ours, theirs = (defaults | args for args in (call.args, step.get("args", {})))
     if any(
         plain(ours.get(name)) != plain(theirs.get(name)) for name in ours.keys() - UNSTATED | theirs.keys() - UNSTATED

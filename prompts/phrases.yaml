@@ -55,7 +55,7 @@ comparison: <at_least>|<at_most>|<above>|<below>|between|exactly|equal to
 confidence: confidences?|confident|probability|sure|certain|certainty
 not: not|never|don't|doesn't|didn't|isn't|aren't|wasn't|weren't
 aux: be|been|being|is|are|get|gets|got|it|have
-contain: contain(?:s|ing|ed)?|includ(?:e|es|ing)|mention(?:s|ing|ed)?|say(?:s|ing)(?= §q| the word)|say(?= §q)|talk(?:s|ing)? about
+contain: contain(?:s|ing|ed)?|includ(?:e|es|ing)|mention(?:s|ing|ed)?|say(?:s|ing)(?= §q| the word)|say(?= §q)|(?<=<row_nouns> (?:that )?)say|talk(?:s|ing)? about
 word_noun: words?|terms?|tokens?|phrases?|keywords?|substring|span|expression
 term: §q|§l|(?!<stop>(?!\S))[\p{L}\d][\p{L}\p{M}\d']*|(?<=(?:word|token|term) )\p{L}+
 stop: the|a|an|and|or|in|of|to|for|that|which|with|is|are|it|them|this|on|by|at|as|nor|word|words|either|both|neither

@@ -60,7 +60,7 @@ def _with_values(tokens: list[Token], values: list[Mention]) -> list[Token]:
 
 def with_own_text(question: str, tokens: list[Token], workspace: Workspace) -> list[Token]:
     """In "classify the soup was cold", the rest is a text even without quotation marks."""
-    for found in Scan(question, tokens).take(r"^<classify> (?P<text>(?!<preposition> )\S+(?: \S+)+)$"):
+    for found in Scan(question, tokens).take(r"^<classify> (?P<text>(?!<preposition> |why |how |what )\S+(?: \S+)+)$"):
         text = found.groups["text"]
         is_strange = any(token.word.isalpha() and vocabulary()[token.word] < 2 for token in text)
         if not is_strange or Scan(question, text).has(r"<row_noun> \d+|^\d+|<row_nouns>|§q"):

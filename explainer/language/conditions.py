@@ -264,6 +264,12 @@ def _labels(found: Found) -> list[str]:
     return [token.value if token.word in (LABEL, QUOTE) and token.value else token.word for token in tokens]
 
 
+def _are_alternatives(first: Condition, second: Condition) -> bool:
+    """No row has both one star and two, so "one-star and two-star reviews" means either."""
+    is_same_test = first.model_copy(update={"values": second.values}) == second
+    return is_same_test and first.test == "is" and not first.negated and first.subject in ("id", "column")
+
+
 def combined(mentions: list[Mention], tokens: list[Token]) -> Filter | None:
     """Conditions join with "and" unless "or" stands between them. Ids named apart are alternatives too."""
     groups: list[list[Condition]] = []
@@ -275,7 +281,7 @@ def combined(mentions: list[Mention], tokens: list[Token]) -> Filter | None:
         are_ids = last and all(
             c.subject == "id" and not c.negated and c.test in ("is", "between") for c in (last, condition)
         )
-        if last and are_ids and last.test == condition.test == "is":
+        if last and _are_alternatives(last, condition):
             groups[-1][-1] = last.model_copy(update={"values": list(dict.fromkeys(last.values + condition.values))})
         elif not groups or "or" in between or are_ids:
             groups.append([condition])

@@ -115,8 +115,10 @@ def _again(scan: Scan, last: Request, rows: Filter | None, guess: Guess, workspa
         return Reading(requests=[last.model_copy(update={"args": last.args | {"versus": new.args["method"]}})])
     dropped = [*(_OF_ONE_TEXT if moves else ()), *(["versus"] if "method" in new.args else []), "within"]
     dropped += _SHARES if new.args.keys() & set(_SHARES) else ()
-    is_replaced = operation.scope == "none" or (
-        new.args.keys() - {"model"} and routing(last.operation).get("arguments_go_together")
+    is_replaced = (
+        operation.scope == "none"
+        or "undo" in new.args
+        or (new.args.keys() - {"model"} and routing(last.operation).get("arguments_go_together"))
     )
     kept = {} if is_replaced else {k: v for k, v in last.args.items() if k not in dropped}
     requests = [_changed(scan, request, kept, last, rows, moves) for request in filled.requests]

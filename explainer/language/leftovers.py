@@ -1,10 +1,17 @@
 """The words of a request that its reading has no use for, though they may narrow its rows."""
 
+from collections.abc import Sequence
+from itertools import takewhile
+
+from explainer.data.dataset import Dataset
+from explainer.language.conditions import Mention
 from explainer.language.intents import vocabulary, words_of
+from explainer.language.own_text import data_words
 from explainer.language.scan import Scan, Token, compiled
 from explainer.language.spellings import is_content, is_form_of
 
 _COMMON_WORD = 8
+_REACH = 4
 _BEFORE = r"(?:on|for|from|about|among|in|with|by|only|just|meant|and|<excepting>)(?: (?:the|our|my|an?|all))?$"
 _AFTER = r"^(?:- \S+ )?(?:§[xlc] )*(?:<row_nouns>|ones)"
 _CLOSING = r"^(?:\S+ )?(?:$|[?.,!]|and|or|only|that|please|§x)"
@@ -15,7 +22,7 @@ _STORY = (
 )
 
 
-def unused_words(scan: Scan, operation: str) -> list[Token]:
+def unused_words(scan: Scan, operation: str, dataset: Dataset) -> list[Token]:
     """Unknown words where a filter would stand, as in "angry reviews" or "on weekends"."""
     words, rest, found = scan.words, scan.rest, []
     for at, token in enumerate(scan.tokens):
@@ -28,7 +35,8 @@ def unused_words(scan: Scan, operation: str) -> list[Token]:
             continue
         is_modifier = known < _COMMON_WORD and compiled(_AFTER).search(right) and bool(left)
         is_object = known < 2 and compiled(_BEFORE).search(left) and (not right or compiled(_CLOSING).search(right))
-        if is_modifier or is_object:
+        is_of_the_rows = known < 2 and token.word in data_words(dataset) and len(right) < 2
+        if is_modifier or is_object or is_of_the_rows:
             found.append(token)
     return found
 
@@ -39,8 +47,18 @@ def strange_words(scan: Scan, operation: str) -> list[Token]:
     return [
         token
         for at, token in enumerate(scan.tokens)
-        if token in rest and is_content(token.word) and vocabulary()[token.word] < _COMMON_WORD
+        if token in rest and is_content(token.word)
         if not any(is_form_of(token.word, word) for word in known)
         if not compiled("<row_nouns>|<row_noun>|<carrying_on>").fullmatch(token.word)
         if not compiled(_STORY).search(" ".join(words[:at]))
     ]
+
+
+def unused_negations(scan: Scan, mentions: Sequence[Mention]) -> list[Token]:
+    """A "not" shortly before a filter that was read without it."""
+    found = []
+    for mention in (mention for mention in mentions if not mention.condition.negated):
+        before = [token for token in scan.tokens if token.end <= mention.start][-_REACH:]
+        unclaimed = list(takewhile(lambda token: token in scan.rest and token.word[-1].isalpha(), reversed(before)))
+        found += [token for token in unclaimed if compiled("<not>|except|excluding|without").fullmatch(token.word)]
+    return found

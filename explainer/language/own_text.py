@@ -32,14 +32,14 @@ def _example_words() -> Counter[str]:
 
 
 @lru_cache(maxsize=2)
-def _data_words(dataset: Dataset) -> Counter[str]:
+def data_words(dataset: Dataset) -> Counter[str]:
     rows = dataset.inputs[:: max(1, len(dataset) // _ROWS)]
     return Counter(word for source in rows for word in set(plain_words(source.joined[:_CHARACTERS])))
 
 
 def textness(tokens: Sequence[Token], dataset: Dataset) -> float:
     """From -1, surely a request, to 1."""
-    asked, texts = vocabulary(), [words for words in (_example_words(), _data_words(dataset)) if words]
+    asked, texts = vocabulary(), [words for words in (_example_words(), data_words(dataset)) if words]
     # Smoothed, or one word in a file of ten rows would outweigh all the examples.
     sizes, requests = [max(words.total(), _example_words().total()) for words in texts], asked.total()
 
@@ -62,13 +62,13 @@ def is_like_the_data(tokens: Sequence[Token], dataset: Dataset) -> bool:
         for token in tokens
         if token.word == LABEL or (is_content(token.word) and vocabulary()[token.word] < 5)
     ]
-    return 3 * sum(word == LABEL or word in _data_words(dataset) for word in own) >= max(len(own), 1)
+    return 3 * sum(word == LABEL or word in data_words(dataset) for word in own) >= max(len(own), 1)
 
 
 def may_be_meant_for_the_chat(scan: Scan, dataset: Dataset) -> bool:
     """Of a turn that reads like a text: whether it speaks of the data, or asks something that no row would."""
     if (
-        scan.has("<row_nouns>|results|dataset|classifier|^plot|^(?:can|could|would) you")
+        scan.has("<row_nouns>|these|customers|results|dataset|classifier|^plot|^(?:can|could|would) you")
         and textness(scan.tokens, dataset) < _PLAINLY
     ):
         return True

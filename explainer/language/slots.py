@@ -16,7 +16,7 @@ from explainer.engine.workspace import FIRST, Workspace
 from explainer.language import conditions
 from explainer.language.conditions import Mention
 from explainer.language.intents import About, vocabulary, words_of
-from explainer.language.leftovers import strange_words, unused_words
+from explainer.language.leftovers import strange_words, unused_negations, unused_words
 from explainer.language.request import Pointer, Request
 from explainer.language.scan import (
     COLUMN,
@@ -117,7 +117,7 @@ class _Filling:
             return []
         found = {
             token: value_by_meaning(self.scan, token, self.workspace)
-            for token in unused_words(self.scan, self.operation.name)
+            for token in unused_words(self.scan, self.operation.name, self.workspace.data.dataset)
         }
         self.mentions += filter(None, found.values())
         return [token for token, mention in found.items() if not mention]
@@ -201,14 +201,11 @@ class _Filling:
         self.mentions += conditions.content_conditions(scan, self.workspace)
         found = conditions.label_conditions(scan, self.workspace, has_target="target" in self.fields)
         self.mentions += [mention for mention in found if mention.condition.subject != implied]
-        if (
-            any(mention.condition.subject == implied for mention in found)
-            and scan.has("either|or")
-            and len(self.mentions)
-        ):
-            # The operation would apply its own filter to both sides of the "or".
-            self.lost += [[token] for token in scan.rest if token.word == "or"]
         self.mentions += column_values(scan, self.workspace, words_of(self.operation.name))
+        if self.mentions and any(mention.condition.subject == implied for mention in found):
+            # The operation would apply its own filter to both sides of an "or".
+            self.lost += [[token] for token in scan.rest if token.word == "or" and not self._is_in_a_filter(token)]
+        self.lost += [[token] for token in unused_negations(scan, self.mentions)]
         # A column of two words may be named twice, as in "open more than 72 hours".
         used = {mention.condition.column for mention in self.mentions} | set(self.values.get("by", ()))
         scan.claim_tokens([token for token in scan.rest if token.word == COLUMN and token.value in used])
@@ -228,6 +225,9 @@ class _Filling:
             self.mentions.append(
                 Mention(Condition(subject="id", values=chosen), first.tokens[0].start, first.tokens[-1].end)
             )
+
+    def _is_in_a_filter(self, token: Token) -> bool:
+        return any(mention.start <= token.start < mention.end for mention in self.mentions)
 
     def _labels(self) -> None:
         if "target" in self.fields:
@@ -271,6 +271,7 @@ class _Filling:
     def _numbers(self) -> None:
         scan, name = self.scan, self._amount_name()
         scan.claim(r"(?:the|these|those|both|which|what) \d+ (?:other )?(?:methods|models|judges|<label_noun>)")
+        scan.claim(r"(?<=(?:those|these|§r) )\d+(?=$| [?.,]| to | in )" if self.ordinal is not None else "(?!)")
         has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
         if name and not self.values[name]:
             patterns = [
@@ -315,6 +316,8 @@ class _Filling:
     def _pointer(self) -> None:
         if self.operation.scope == "text" and self.scan.claim("(?:an? |any |some )?random (?:<row_noun>|one)"):
             self.pointer = "random"
+        if self.mentions and self.scan.has("^(?:(?:and|now|ok|keep) )*(?:only|just)"):
+            self.pointer = "those"
         present = [pointer for pointer in _POINTERS if self.scan.claim(f"<{pointer}>")]
         self.pointer = self.pointer or next(iter(present), None)
 

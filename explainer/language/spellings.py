@@ -12,7 +12,7 @@ from explainer.data.dataset import Dataset
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 7
 _FEW_VALUES = 60
-_JOINING = {"of", "a", "an", "the", "my", "their", "to", "for", "in", "-"}
+_JOINING = {"of", "a", "an", "the", "to", "for", "in", "-"}
 
 
 def is_content(word: str) -> bool:

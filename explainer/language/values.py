@@ -17,7 +17,10 @@ from explainer.models.helpers.embedder import embedder
 _COMMON_WORD = 4
 _ALIKE = 0.72
 _CLEAR_LEAD = 0.1
-_NEGATED = r"<excepting>(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
+_NEGATED = (
+    r"<excepting>(?: \p{L}+(?:ed|en|ing))?"
+    r"(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
+)
 
 
 def column_values(scan: Scan, workspace: Workspace, usual: Container[str]) -> Iterator[Mention]:

@@ -1,3 +1,4 @@
+absorbs: [keywords]
 twins: {many: important}
 include: [methods, order]
 arguments:

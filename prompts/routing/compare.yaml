@@ -4,6 +4,7 @@ with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|bette
 arguments:
   - {when: '(?:an? )?(?:edit|counterfactual)|flips?(?: only)?(?: one| 1)?', edit: true}
   - {when: 'macro'}
+  - {when: '(?:on|about|for) it', pointer: this}
   - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}
   - {when: '(?:the )?(?:2|both) (?:models|classifiers|checkpoints)|wrong|right|mistakes|errors|correct'}
 cue: '(?:new|old|original|repaired|retrained|tuned|2|both) (?:model|models|classifiers?|checkpoints?|one|copy) .*(?:better|worse|vs|versus|against|compar\w+|fix\w*|br[eo]a?k\w*)|(?:compar\w+|diff\w*) .*(?:models|classifiers|checkpoints|(?:new|old|original|repaired|retrained|tuned) (?:model|one|copy|classifier))|before (?:and|vs) after|newly|(?:training|tuning|repair|retraining) (?:help|work|improve|fix|break)|^compare$|compare (?:it )?(?:with|to|against) (?:<model_name>|§q)'

@@ -1,3 +1,4 @@
+absorbs: [predict, score]
 include: [editing]
 cue: 'contrast(?! (?:the|them|it))|harder|trickier|more (?:difficult|challenging)|consistency'
 examples: |

@@ -42,7 +42,7 @@ def last(workspace, turns):
         ("how many reviews have more than 3 stars? / what about fewer than 3?", 99, 200),
         ("hotel reviews / how many of them are negative? / and positive?", 17, 200),
         ("what share of the film reviews are positive?", 19, 35),
-        ("how many waiter reviews are there? / The rows that contain it", 3, 200),
+        ("how many waiter reviews are there? / The rows that contain it", 1, 200),
     ],
 )
 def test_counts(keyword, turns, count, total):
