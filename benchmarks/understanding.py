@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -27,7 +28,7 @@ from explainer.core.text import Input, name_key
 from explainer.data.filters import Filter
 from explainer.data.loading import frame_dataset
 from explainer.engine.call import Call
-from explainer.engine.operation import OPERATIONS
+from explainer.engine.operation import OPERATIONS, Context
 from explainer.engine.result import Result
 from explainer.engine.selection import select
 from explainer.engine.workspace import DEMO_DATA, FIRST, Workspace, load_workspace
@@ -55,6 +56,12 @@ def workspaces() -> dict[str, Workspace]:
     return loaded
 
 
+def skipped(name: str, context: Context, _: object) -> Result:
+    """An answer that would list rows still lists some, for "the second one" to mean."""
+    is_list = name in ("suspects", "compare") and not context.one
+    return Result(data={"skipped": True}, listed=context.rows.ids[::-1][:10] if is_list else None)
+
+
 def record_calls() -> None:
     execute = steps.execute
 
@@ -65,7 +72,7 @@ def record_calls() -> None:
 
     steps.execute = recording
     for name in OPERATIONS.all.keys() - RUN:
-        OPERATIONS.all[name] = replace(OPERATIONS[name], function=lambda *_: Result(data={"skipped": True}))
+        OPERATIONS.all[name] = replace(OPERATIONS[name], function=partial(skipped, name))
 
 
 def plain(value: Any) -> Any:
@@ -76,6 +83,8 @@ def plain(value: Any) -> Any:
 
 def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list[Any]) -> bool:
     wrong = {"subject": "correct", "negated": True}
+    if step["operation"] == "mistakes" and call.operation == "show":
+        step = step | {"operation": "show", "where": [[*group, wrong] for group in step.get("where", [[]])]}
     if call.operation == "mistakes" and step["operation"] in ("count", "show") and wrong in step.get("where", [[]])[0]:
         # Its answer both counts the wrong rows and lists them.
         call = replace(call, filter=Filter(groups=[[wrong]]).narrowed(call.filter))
@@ -89,7 +98,7 @@ def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list
         plain(ours.get(name)) != plain(theirs.get(name)) for name in ours.keys() - UNSTATED | theirs.keys() - UNSTATED
     ):
         return False
-    if OPERATIONS[call.operation].scope == "none":
+    if OPERATIONS[call.operation].scope == "none" or call.args.get("of") == "answer":
         return True
     if "text" in step or call.text:
         return call.text is not None and plain(call.text.text) == plain(step.get("text"))
@@ -130,7 +139,7 @@ def judged(chat: Conversation, turn: dict[str, Any]) -> str:
 def texts_misread(path: Path) -> tuple[list[str], int]:
     """With the first half of the rows loaded, and up to 300 of the others typed."""
     rows = pd.read_csv(path, dtype=str)
-    loaded, typed = rows[: len(rows) // 2], list(rows["text"][len(rows) // 2 :][:300])
+    loaded, typed = rows[: len(rows) // 2], list(rows["text"][len(rows) // 2 :][:300].str.strip())
     chat = Conversation(load_workspace(Settings(fitted(loaded)), data=frame_dataset(loaded, Settings())))
     routes = {text: chat.route(text) for text in typed}
     ran = {text: str(route["understood"]) for text, route in routes.items() if route["status"] == "ok"}

@@ -30,7 +30,7 @@ editing:
   - {when: '(?:the )?(?:<word_noun> )?(?P<protect><piece>(?: and <piece>)?) (?:must|should|has to|have to|needs? to) (?:stay|remain|be kept|not (?:change|be \S+))'}
   - {when: '(?:(?:only|just) (?:by )?(?:be allowed to |allowed to )?(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?)|(?:chang(?:e|ing)|edit(?:ing)?|touch(?:ing)?|replac(?:e|ing)|modify(?:ing)?|swap(?:ping)?|alter(?:ing)?) (?:only|just|nothing but)|by (?:changing|editing|replacing|swapping)(?! (?:only|just|a|as|some|few|one|\d+|something|words) )|(?:change|edit|replace)(?= the <word_noun> )) (?!\d)<the_word>(?P<change><pieces>)'}
   - {when: '(?:only )?(?:the )?(?:<word_noun> )?(?P<change><piece>(?: and <piece>)?) (?:may|can) (?:change|be (?:changed|modified|edited|touched|replaced))(?=$| [?.,!])', unknown: true}
-  - {when: '(?:another|one more|1 more|more|(?<!the )other|a different)(?= (?:one|ones|counterfactuals?|edits?|variants?|ways?|adversarial|attacks?|paraphrases?|versions?|examples?|flips?)(?!\S))', different: true}
+  - {when: 'others|(?:another|one more|1 more|more|(?<!the )other|a different)(?= (?:one|ones|counterfactuals?|edits?|variants?|ways?|adversarial|attacks?|paraphrases?|versions?|examples?|flips?)(?!\S))', different: true}
   - {when: 'only (?:the )?(?:<word_noun> )?(?P<change><piece>(?: (?:and|or|,) <piece>)*) (?:is|are|may|can) (?:mutable|editable|allowed|free|change|be)'}
   - {when: 'x (?P<count>\d+)'}
   - {when: '(?:with |by )?(?:1|one|a single) word'}
@@ -42,7 +42,7 @@ augmenting:
   - {when: 'unfiltered', keep: all}
   - {when: 'confirmed', keep: confirmed}
   - {when: 'reviewed', keep: reviewed}
-  - {when: '(?P<count>\d+)(?= (?:augmented|edited|edits|counterfactuals))|(?<=export (?:\S+ ){0,6})(?P<count>\d+)'}
+  - {when: '(?P<count>\d+)(?= (?:augmented|edited|edits|counterfactuals?))|(?<=export (?:\S+ ){0,6}|edit )(?P<count>\d+)'}
 tuning:
   - {when: '(?P<epochs>\d+) (?:more )?epochs?'}
   - {when: '(?:rate|lr)(?: of| [=:])? (?P<rate>0?\.\d+|\d+e - \d+)'}
@@ -61,7 +61,7 @@ metrics:
 grouping:
   - {when: '<grouped_by> (?:the )?(?:gold|true|actual)(?: <label_noun>)?', by: gold}
   - {when: '<grouped_by> (?:the )?(?:predicted(?: <label_noun>)?|predictions?)', by: predicted}
-  - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column |\p{L}+ )?(?P<by>§c)(?: column| rating)?(?! (?:is )?(?:=|<comparison>|\d))'}
+  - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column |\p{L}+ )?(?P<by>§c)(?: column| rating)?(?! (?:is )?(?:=|\d|<comparison> \d))'}
   - {when: '<grouped_by> (?:text )?(?:length|word count)', by: length}
   - {when: '<grouped_by> confidence(?! <comparison>| intervals?)', by: confidence}
   - {when: '(?:by|per) <label_noun>', by: gold}

@@ -28,7 +28,7 @@ preposition: for|of|to|on|in|with|using|about|from|by|like|at|and|then|into|as|s
 
 # Pointers
 it: it|its|here
-this: (?:this|that|the current|the same|current|my|the above) (?:one|<row_noun>|prediction)|this(?! (?:data|model|classifier|dataset|selection|subset|filter|set))
+this: (?<=words .* on )there|(?:this|that|the current|the same|current|my|the above) (?:one|<row_noun>|prediction)|this(?! (?:data|model|classifier|dataset|selection|subset|filter|set))
 those: those|these|them|they|their|(?:this|that|the|current|same) (?:selection|subset|slice|group)|the (?:selected|filtered) \S+
 many: <row_nouns>|predictions|ones|data|dataset
 all: >-
@@ -78,18 +78,24 @@ excepting: >-
   <not>|non(?: -)?|no|except(?: for)?|exclud\w+|outside(?: of)?|without|leav\w+ out|ignor\w+|other than|apart from|besides|minus|skip\w*|anything but|everything but|all but|neither
 
 # Turns
+# What a turn may hold besides its rows, and still only ask to see them.
+seeing: please|show|list|me|i|i'd|need|want|like|to|see|look|at|the|all|that|which|where|model|it|is|are|has|have|been|classified|[.,?]
+# Signs that a turn which reads like a text may be a request after all.
+of_the_data: <row_nouns>|these|customers|results|dataset|classifier|eval|^plot|^(?:can|could|would) you
+going_on: ^(?:same|ditto)|^(?:only|just) the .* ones|rerun|(?:what|how) about
+object: the|a|an|this|that|it|them|these|those|my|our|all|every|next
 # Besides filler, what a turn may hold and still only change the last request.
-carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?|way|get|does|give|aim|bump|comparison|threshold
+carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|group|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?|way|get|does|give|aim|bump|comparison|threshold
 narrowing: only|just|but|<those>|among|restrict|limit|narrow|also|except|exclud\w+|without
 filler: >-
-  ditto|likewise|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
+  ditto|likewise|hm+|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+
 again: >-
   ^(?:and|but|now|also|then|ok|okay)|^(?:just|only)|only$|^(?:\d+|§i) \?$|ditto|likewise|sorry|same|again|instead|(?:what|how) about|repeat|redo|too|as well|this time|i meant?|^(?:for|on|with|using|use|try|by|in)
 more: >-
   (?:(?:ok|okay|and|now|please|yes|can|could|you|show|give|list|get|find|try|see|i|want|need|me|some|any|a|few|the|,|are|is|there|got) )*(?:\d+ |one )?(?:more|next|another|others?|different|continue|go on|keep going|rest|further)(?: \d+)?(?: (?:ones?|different|from (?:those|these)|page|please|results|rows|of (?:those|them|these)|[?.!,]))*
 then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
-  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus(?= the| an? | <opener>)|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+(?= <opener>)|[,.?!;](?: [,.?!;])*
+  (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus(?= the| an? | <opener>)|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+|[,.?!;](?: [,.?!;])*
 opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|relabel|export|learn|unlearn|fine - tune|rank|pin|compare|score|evaluate|produce|write|fool)
 aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-

@@ -142,8 +142,13 @@ def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None,
         return guess.confidence >= _SURE_WITH_VERB
     if part.has("^<opener>"):
         return guess.confidence >= (SURE if part.has(r"§i|<row_noun> \d+") else _SURE_WITH_VERB)
-    if guess.confidence < _SURE_WITHOUT_VERB or part.has("^<aside>"):
+    is_named = part.has(routing(guess.name).get("cue", "(?!)")) and not part.has("or")
+    if guess.confidence < (_SURE_WITH_VERB if is_named else _SURE_WITHOUT_VERB) or part.has(
+        "^(?!(?:for|on) .* :)<aside>"
+    ):
         return False
+    if is_named and current and guess.name != current and not part.has("^<wrong>"):
+        return True
     # A stretch of nothing but arguments or rows belongs to the request beside it.
     return not fill(part.question, part.tokens, current or "count", workspace).is_bare
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import regex
 
 from explainer.core.text import is_word
 from explainer.core.text import tokens as split_words
@@ -116,7 +117,8 @@ def content_conditions(scan: Scan, workspace: Workspace) -> list[Mention]:
             subject = "characters" if found.words("unit").startswith(("char", "letter")) else "words"
             mentions.append(mention_of(found, subject=subject, **measure(found)))
     for pattern in (
-        rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than)* (?:{_BOUND}|(?P<test>between) "
+        rf"{_NOT}<confidence>(?: scores?| level)?(?: is| was| of| than| falls?| drops?| lies| goes| stays)* "
+        rf"(?:{_BOUND}|(?P<test>between) "
         r"(?P<a><amount>) and (?P<b><amount>))",
         rf"{_NOT}{MEASURE} <confidence>",
     ):
@@ -158,6 +160,8 @@ def _words(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         """In "rows about hotels", a column that has this value is meant, if one does."""
         said = " ".join(token.word for token in found.tokens)
         is_explicit = compiled("<word_noun>|<contain>|§q|in (?:it|them|the text)|appears|occurs").search(said)
+        # "Not including the plain style" is about a column.
+        is_explicit = is_explicit and not scan.has(rf"{regex.escape(said)} §c")
         return bool(is_explicit) or not value_named(
             [token.word for token in found.groups["terms"]], workspace.data.dataset
         )
@@ -245,7 +249,7 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
         *([] if has_target else [(usual, rf"{_BUT}{_LABELS}")]),
     ):
         mentions += [mention_of(found, subject=subject, values=_labels(found)) for found in scan.take(pattern)]
-    for found in scan.take(r"<gold> is (?:something else|different|not|otherwise)(?! §l)"):
+    for found in scan.take(r"(?:<gold> is|<predicted> as) (?:something else|different|not|otherwise)(?! §l)"):
         mentions.append(mention_of(found, subject="correct", negated=True))
     for found in scan.take(
         r"(?:labelled(?: as)?|(?:predicted|classified) as|(?:label|class) (?:is|=)) (?P<labels>(?!<common>"

@@ -31,6 +31,8 @@ def follow_up(
         return Reading(requests=[_more(scan, last)])
     if last is None:
         return None
+    if last.operation == "set_judges" and scan.has("it back") and (off := last.args.get("off")):
+        return Reading(requests=[Request(operation="set_judges", args={"on": off})])
     rows = last.filter or (selection if last.pointer == "many" else None)
     changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows)
     return Reading(requests=[changed]) if changed else _again(scan, last, rows, guess, workspace)
@@ -66,11 +68,13 @@ def _other_number(scan: Scan, last: Request, rows: Filter | None) -> Request | N
         > scan.has("^(?:and|what about|how about)|that to")
     ):
         return None
-    if share:
+    if share and not scan.has("cut|cutoff|threshold|precision|coverage"):
         return last.model_copy(update={"args": last.args | {share: measure(found, True)["values"][0]}})
-    if scan.has(r"\d+ (?:<row_nouns>|of)|§[clq]|<opener> (?!about|that|\d)\S+") or (
+    if scan.has(r"\d+ (?:<row_nouns>|of)|§[clq]|<opener> (?!about|that|it \d|\d)\S+") or (
         len(numeric) > 1 and not scan.has("%")
     ):
+        return None
+    if not numeric:
         return None
     old = next((one for one in numeric if one.subject == "confidence"), numeric[0])
     new = measure(found, old.subject == "confidence")
@@ -132,6 +136,7 @@ def _is_follow_up(scan: Scan, filled: Filled, last: Request, rows: Filter | None
         return False
     has_cue = scan.has(
         r"<again>|^no ,|^no wait|(?:split|break) (?:it|that|this|those)|(?:make|restrict|limit) (?:it|that)"
+        r"|^give me \d|^(?:group|split) by|undo"
     )
     if scan.has("(?:what|which) <label_noun>"):
         return False

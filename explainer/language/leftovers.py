@@ -14,6 +14,7 @@ _COMMON_WORD = 8
 _REACH = 4
 _BEFORE = r"(?:on|for|from|about|among|in|with|by|only|just|meant|and|<excepting>)(?: (?:the|our|my|an?|all))?$"
 _AFTER = r"^(?:- \S+ )?(?:§[xlc] )*(?:<row_nouns>|ones)"
+_SUBJECT = r"many (?:of )?(?:the )?(?:<row_nouns>|<those>|§x)(?: (?:have|had|were|are|did|got))?$"
 _CLOSING = r"^(?:\S+ )?(?:$|[?.,!]|and|or|only|that|please|§x)"
 # The asker's own story, as in "I have a meeting on Friday", says nothing of the rows.
 _STORY = (
@@ -36,7 +37,8 @@ def unused_words(scan: Scan, operation: str, dataset: Dataset) -> list[Token]:
         is_modifier = known < _COMMON_WORD and compiled(_AFTER).search(right) and bool(left)
         is_object = known < 2 and compiled(_BEFORE).search(left) and (not right or compiled(_CLOSING).search(right))
         is_of_the_rows = known < 2 and token.word in data_words(dataset) and len(right) < 2
-        if is_modifier or is_object or is_of_the_rows:
+        is_predicate = known < 2 and compiled(_SUBJECT).search(left)
+        if is_modifier or is_object or is_of_the_rows or is_predicate:
             found.append(token)
     return found
 

@@ -8,18 +8,24 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+import numpy as np
+from lemminflect import getAllLemmas
+
 from explainer.data.dataset import Dataset
+from explainer.engine.workspace import Workspace
 from explainer.language.intents import OWN_TEXT, examples, vocabulary
 from explainer.language.scan import COLUMN, ID, LABEL, MODEL, QUOTE, Scan, Token, compiled
 from explainer.language.spellings import is_content
 from explainer.language.tokenizer import plain_words
+from explainer.models.helpers.embedder import embedder
 
 _ROWS = 500
 _CHARACTERS = 250
 _LOUDEST = 2.5
 _UNKNOWN = 1.5
 _PLAINLY = 0.75
-_QUESTIONS = 0.08
+_EMBEDDED_ROWS = 200
+_NEAR_A_ROW = 0.4
 _CERTAIN = 9.0
 # In nats, toward a text. A label's name or a column's is as likely in either.
 _MARKS = {QUOTE: -4.0, ID: -6.0, MODEL: -4.0, LABEL: 0.0, COLUMN: -0.5}
@@ -65,18 +71,28 @@ def is_like_the_data(tokens: Sequence[Token], dataset: Dataset) -> bool:
     return 3 * sum(word == LABEL or word in data_words(dataset) for word in own) >= max(len(own), 1)
 
 
-def may_be_meant_for_the_chat(scan: Scan, dataset: Dataset) -> bool:
-    """Of a turn that reads like a text: whether it speaks of the data, or asks something that no row would."""
-    if (
-        scan.has("<row_nouns>|these|customers|results|dataset|classifier|^plot|^(?:can|could|would) you")
-        and textness(scan.tokens, dataset) < _PLAINLY
-    ):
+def may_be_meant_for_the_chat(scan: Scan, workspace: Workspace, follows_a_request: bool) -> bool:
+    """Of a turn that reads like a text: whether it speaks of the data, or asks or orders what no row would."""
+    dataset = workspace.data.dataset
+    if scan.has("<of_the_data>") and textness(scan.tokens, dataset) < _PLAINLY:
         return True
-    asks = scan.has(r"\?$|^<opener>|^\S+ (?:me|us)")
-    return asks and not _holds_questions(dataset) and not is_like_the_data(scan.tokens, dataset)
+    if follows_a_request and scan.has("<going_on>"):
+        return True
+    if not (scan.has(r"\?$|^<opener>|^\S+ (?:me|us)") or _is_an_order(scan)) or not len(dataset):
+        return False
+    own = embedder(workspace.settings.embedder)([scan.question])[0]
+    return float((_row_meanings(dataset, workspace.settings.embedder) @ own).max()) < _NEAR_A_ROW
+
+
+def _is_an_order(scan: Scan) -> bool:
+    """A bare verb, and then its object."""
+    found = next(
+        Scan(scan.question, scan.tokens).take(r"(?:^|(?<=^(?:\S+ , )?(?:now|please) ))(?P<verb>\p{L}+) <object>"), None
+    )
+    return found is not None and found.words("verb") in getAllLemmas(found.words("verb"), "VERB").get("VERB", ())
 
 
 @lru_cache(maxsize=2)
-def _holds_questions(dataset: Dataset) -> bool:
-    rows = dataset.inputs[:_ROWS]
-    return sum(source.text.endswith("?") for source in rows) > _QUESTIONS * len(rows)
+def _row_meanings(dataset: Dataset, model: str) -> np.ndarray:
+    rows = dataset.inputs[:: max(1, len(dataset) // _EMBEDDED_ROWS)]
+    return embedder(model)([source.joined[:_CHARACTERS] for source in rows])

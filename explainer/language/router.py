@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from explainer.core.resources import routing
 from explainer.core.text import Input
-from explainer.data.filters import Filter
+from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import clauses, replies
@@ -14,7 +14,7 @@ from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
 from explainer.language.own_text import may_be_meant_for_the_chat
 from explainer.language.request import Pending, Reading, Request
-from explainer.language.scan import MODEL, QUOTE, Scan, Token, literal
+from explainer.language.scan import MODEL, QUOTE, Scan, Token, compiled, literal
 from explainer.language.slots import fill
 from explainer.language.spellings import few_values
 from explainer.language.tokenizer import Tokenizer
@@ -31,6 +31,8 @@ _WEIGHED = 5
 _OPTIONS = 3
 _UNLIKELY = 0.02
 _UNEXPLAINED = 0.3
+# The answer about mistakes both counts and lists them, so among these there is nothing to ask.
+_ALIKE = {"mistakes", "count", "show"}
 _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
 
 
@@ -66,8 +68,9 @@ class Router:
             parts = [(tokens, parts[-1][1])]
         for clause, guess in parts:
             previous = requests[-1] if requests else last
-            reading = follow_up(Scan(question, clause), previous, selection, guess, self.workspace)
-            reading = reading or self._clause(question, clause, guess, bool(previous and previous.is_about_one_text))
+            is_own = bool(requests) and guess.name != requests[-1].operation and guess.confidence > _SURE_ANYWAY
+            reading = None if is_own else follow_up(Scan(question, clause), previous, selection, guess, self.workspace)
+            reading = reading or self._clause(question, clause, guess, previous)
             if reading.pending and reading.pending.awaiting == "consent":
                 doubt = reading
             elif reading.reply:
@@ -78,10 +81,13 @@ class Router:
         requests = _share_rows(_once_each(requests))
         return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
 
-    def _clause(self, question: str, tokens: list[Token], guess: Guess, after_one_text: bool) -> Reading:
+    def _clause(self, question: str, tokens: list[Token], guess: Guess, previous: Request | None) -> Reading:
+        after_one_text = bool(previous and previous.is_about_one_text)
         scan, own = Scan(question, tokens), question[max(0, tokens[0].start - 1) : tokens[-1].end]
         is_text = guess.name == OWN_TEXT
-        if not is_text and (implied := _implied_by_models(scan) or self._implied_by_rows(scan)):
+        if not is_text and (
+            implied := _implied_by_models(scan) or self._implied_by_rows(scan) or self._edit_of_row(scan)
+        ):
             return self._filled(question, tokens, self._twin(question, tokens, implied))
         if guess.name == THANKS and guess.confidence >= clauses.SURE:
             return Reading(reply="Ask on whenever you like.")
@@ -92,35 +98,60 @@ class Router:
         strange = fill(question, tokens, best, self.workspace).strange if best in OPERATIONS.all else 0
         needed = min(_SURE_ANYWAY, (_SURE_WITH_ROW if names_row else clauses.SURE) + _FOR_A_STRANGE_WORD * strange)
         is_sure = chance >= needed and chance >= _CLEAR_LEAD * next_chance
-        if best == OWN_TEXT and may_be_meant_for_the_chat(scan, self.workspace.data.dataset):
-            return replies.declined(own, None)
         if best == OWN_TEXT and (after_one_text or scan.has(r"^in \d+")) and (edit := self._as_edit(scan)):
             return replies.ask_which(own, [edit], may_be_text=True)
+        if best == OWN_TEXT and may_be_meant_for_the_chat(scan, self.workspace, previous is not None):
+            if previous and scan.has("<going_on>"):
+                return replies.ask_which(own, list(dict.fromkeys([previous.operation, *options]))[:_OPTIONS], True)
+            return replies.declined(own, None)
         if best == OUT_OF_SCOPE and (is_sure or not options):
             is_about_the_data = options and scan.has("<row_noun>|<row_nouns>|model|classifier|data|dataset|§[im]")
             return replies.declined(own, options[0] if is_about_the_data else None)
+        if not is_sure and best in _ALIKE and set(options[:2]) <= _ALIKE and self._is_of_wrong_rows(scan):
+            return self._filled(question, tokens, "mistakes")
         if not is_sure or best == THANKS:
             return replies.ask_which(own, options, OWN_TEXT in dict(guess.ranked[:_OPTIONS]))
         return self._filled(question, tokens, best)
 
+    def _is_of_wrong_rows(self, scan: Scan) -> bool:
+        rows = fill(scan.question, scan.tokens, "count", self.workspace).requests[0].filter
+        return rows is not None and all(Condition(subject="correct", negated=True) in group for group in rows.groups)
+
     def _as_edit(self, scan: Scan) -> str | None:
         """An edit of the text in hand is full of that text's words, and so reads like a text itself."""
         filled = fill(scan.question, scan.tokens, "what_if", self.workspace)
-        is_imperative = scan.has(r"^(?:in \d+ (?:, )?)?(?:swap|replace|change|remove|drop|delete|add)")
+        is_imperative = scan.has(
+            r"^(?:in \d+ (?:, )?)?(?:what (?:happens )?if (?:i |we )?)?(?:swap|replace|change|remove|drop|delete|add)"
+        )
         return "what_if" if is_imperative and filled.requests[0].args and not filled.strange else None
+
+    def _edit_of_row(self, scan: Scan) -> str | None:
+        is_named = scan.has(
+            r"^(?:in )?(?:<row_noun> )?(?:\d+|§i) (?:[:,] )?(?:swap|replace|change) .* (?:to|with|for) [^§]\S*"
+        )
+        return (
+            "what_if"
+            if is_named and "old" in fill(scan.question, scan.tokens, "what_if", self.workspace).requests[0].args
+            else None
+        )
 
     def _implied_by_rows(self, scan: Scan) -> str | None:
         """A turn of nothing but rows shows them, and one of nothing but a quotation classifies it."""
         rows_only = fill(scan.question, scan.tokens, "count", self.workspace)
         request = rows_only.requests[0]
         is_rows_only = (
-            rows_only.is_bare
+            (
+                rows_only.is_bare
+                or (not rows_only.requests[0].is_about_one_text and _only_asks_to_see(scan, rows_only.rest))
+            )
             and not scan.has("compare")
             and request.names_rows
             and not rows_only.unplaced
             and not request.args
         )
-        if is_rows_only and not scan.has(r"<wrong>|<predicted>(?! §l| as)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"):
+        if is_rows_only and not scan.has(
+            r"<wrong>|<predicted>(?! §l| as| to| <right>)|^#(?! \d)|\d+ [*+/] \d+|label(?! §l| is| =)"
+        ):
             return "show"
         is_quotation = all(token.word == QUOTE or not token.word.isalnum() for token in scan.tokens)
         return "predict" if is_quotation and not scan.has("§[lcim]") else None
@@ -179,6 +210,11 @@ class Router:
         return question, texts
 
 
+def _only_asks_to_see(scan: Scan, rest: list[Token]) -> bool:
+    """As "the model" and "classified" do in "the rows that the model classified correctly"."""
+    return scan.has("<row_nouns>") and all(compiled("<seeing>").fullmatch(token.word) for token in rest)
+
+
 def _implied_by_models(scan: Scan) -> str | None:
     """Some operations are only ever about a model that is named, which the example questions cannot show."""
     cues = {name: routing(name).get("with_model") for name in OPERATIONS.all} if scan.has(MODEL) else {}
@@ -202,7 +238,7 @@ def _once_each(requests: list[Request]) -> list[Request]:
             request.operation != before.operation
             or request.names_rows
             or request.next_page
-            or (request.args and before.args)
+            or (request.args and before.args and not before.args.items() <= request.args.items())
         ):
             kept.append(request)
         else:

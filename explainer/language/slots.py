@@ -90,6 +90,7 @@ class _Filling:
             self._labels()
             self._ordinal()
             self._numbers()
+            self._lone_column()
             text = self._text() if scope != "rows" else None
             unused = [] if text else self._unused()
             self._pointer()
@@ -100,6 +101,14 @@ class _Filling:
         self._shares_and_groups(selection)
         about: dict[str, Any] = {"filter": selection, "text": text, "pointer": self.pointer, "ordinal": self.ordinal}
         requests = [Request(operation=self.operation.name, args=args, **about) for args in self._arguments()]
+        if routing(self.operation.name).get("one_value_a_row") and len(requests) > 1 and selection:
+            ids = selection.named_ids or []
+            if len(ids) == len(requests):
+                requests = [
+                    r.model_copy(update={"filter": Filter.of_ids([i])}) for r, i in zip(requests, ids, strict=True)
+                ]
+            else:
+                unplaced.append(str(requests[-1].args.get("target")))
         return Filled(
             requests,
             unplaced,
@@ -107,6 +116,11 @@ class _Filling:
             scan.rest,
             len(strange_words(scan, self.operation.name)),
         )
+
+    def _lone_column(self) -> None:
+        """As in "is accuracy the same from one region to the next?"."""
+        if "by" in self.fields and not self.values["by"]:
+            self.values["by"] = [found.tokens[0].value for found in self.scan.take(COLUMN)]
 
     def _unused(self) -> list[Token]:
         if (
@@ -276,7 +290,8 @@ class _Filling:
         if name and not self.values[name]:
             patterns = [
                 r"(?:top|bottom|first|best|k|n|up to|limit(?: to)?)(?: [-=:])? (?P<n>\d+)",
-                r"(?:me|list|show|give)(?: me)? (?P<n>\d+)(?= (?:it|the model|you) )",
+                r"(?:me|list|show|give)(?: me)? (?P<n>\d+)(?= (?:it|the model|you|on each|per|each) )",
+                r"(?<=make (?:it|that) )(?P<n>\d+)",
                 r"(?<!(?:for|of|to|on|in|about|like) )(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,3}<things>| <thing>"
                 r"(?!\S)| (?:more|random|different|most|least|that|of|other|nearest|closest|similar|where|which|such))",
                 r"(?P<n>\d+)(?= (?:(?!<preposition> )\S+ ){0,2}<things>)",
@@ -298,7 +313,7 @@ class _Filling:
             lead = (
                 r"(?<=(?:on|for|of|from|over|with|in|learn|unlearn) )"
                 if self.operation.scope == "rows"
-                else r"(?<!(?:top -|\+|<comparison>) )"
+                else r"(?<!(?:top -|\+|<comparison>|make it|make that) )"
             )
             for found in scan.take(rf"(?:(?P<between>between) |{lead}|(?=§i))(?P<ids><ids>)(?! %| <things>)", ROWS):
                 self.mentions += conditions.id_mentions(found)
@@ -324,6 +339,7 @@ class _Filling:
     def _unplaced(self) -> list[str]:
         scan = self.scan
         marks = (QUOTE, ID, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
+        marks += (COLUMN,) * (self.operation.name == "help")
         left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
         if self.operation.scope != "none":
             left += [

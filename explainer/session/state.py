@@ -56,7 +56,7 @@ class Target:
 def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     """A named row always beats a remembered one."""
     scope, pointer = OPERATIONS[request.operation].scope, request.pointer
-    if scope == "none" or request.args.get("undo"):
+    if scope == "none" or request.args.get("undo") or request.args.get("of") == "answer":
         return Target()
     if request.operation == "slices" and "number" in request.args and state.sliced is not None:
         # A slice's number is its place among the rows that were searched, whatever has been selected since.

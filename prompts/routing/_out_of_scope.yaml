@@ -1,6 +1,10 @@
 # Requests that no operation serves. They are declined, so that they do not silently become something else.
-cue: '^who|(?:which|what) annotator|recommend(?! (?:\S+ ){0,3}(?:panel|judges))|weather|recipe|joke|poem|translate|google(?! /)|internet|the web|online|e (?:- )?mail|deploy\w*|upload|install|onnx|quanti[sz]e'
+cue: '^who|(?:which|what) annotator|recommend(?! (?:\S+ ){0,3}(?:panel|judges))|weather|recipe|joke|poem|translate|google(?! /)|internet|the web|online|e (?:- )?mail|deploy\w*|to production|schedul\w+|forecast\w*|over time|month over month|upload|install|onnx|quanti[sz]e'
 examples: |
+  {schedule|run} this {every night|weekly|on a timer}
+  {forecast|project} next {month's|quarter's|week's} {volume|sales|complaints}
+  {push|ship|roll out} that {threshold|change|copy} to production
+  has {it|the volume|satisfaction} gone up or down {over time|since last month}
   search {arxiv|scholar|github} for {recent papers|code} on {shap|lime}
   why does my {pytorch dataloader|script|docker build|notebook} {hang|crash|run out of memory}
   explain {me|} why {the empire fell|the war started|prices rise}

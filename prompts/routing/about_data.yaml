@@ -1,6 +1,7 @@
 twins: {one: show, ids: show}
 cue: '(?:about|describe|summary of|overview of|description of|summari[sz]e) (?:the |this |your )?(?:data|dataset|corpus)|columns'
 examples: |
+  {what|which} columns does the data have and how {big|large} is it
   {data|dataset|data info|dataset details|about the data|dataset description|data overview|dataset summary|datasheet|data statistics}
   {describe|summarise|introduce|explain|give an overview of} {the data|the dataset|this dataset|the test data|the training data|the table}
   {tell me|can you tell me|i want to know|give me information|say something} {about|more about} {the data|the dataset|your data|this corpus|the training set}

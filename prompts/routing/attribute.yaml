@@ -6,6 +6,9 @@ arguments:
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
 cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|greedy deletion|both ends|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |
+  {lime|shap|occlusion} for {110|7}
+  {which|what} sentences {matter|count} most {in|for} {it|row 4|the second one}
+  show {me the|the} word {importances|weights|scores} for {it|row 8}
   on what {basis|grounds|evidence} did {sample 3|it} get this label
   {colour in|mark|point out|underline} the {bits|parts|pieces} of {number 3|it} that the {computer|ai|system} {cared about|noticed|used}
   {tell|show} which words are important in sample 3

@@ -1,6 +1,6 @@
 usually: many
 include: [grouping, metrics]
-with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
+with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|the same way|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
 arguments:
   - {when: '(?:an? )?(?:edit|counterfactual)|flips?(?: only)?(?: one| 1)?', edit: true}
   - {when: 'macro'}

@@ -23,6 +23,7 @@ arguments:
 absorbs: [augment]
 cue: 'closs|fizle\w*|fitcf|iflip|counter (?:- )?factuals?|counterfactuals?|flip\w*|contrastive|opposite|(?:other|different|another) (?:label|class|prediction)|decision boundary|(?:smallest|minimal|minimum) (?:\S+ )?(?:edit|change|modification)s?'
 examples: |
+  how could it be {reworded|rewritten|phrased} to {land on|get|end up in} {another|a different} {intent|class|queue}
   {flip it|flip row 3|counterfactual for 7|make it positive} {with|using|by} {closs|polyjuice|fizle|fizle guided|fizle naive|fitcf|iflip|the llm|the editor|the word search}
   {closs|polyjuice|fizle|iflip|fitcf|fizle_naive|fizle_guided} {counterfactual for row 3|on 7|for it}
   {run|try|use} {closs|fizle|fitcf|iflip} on {row 3|this} {|without shapley values|with critique feedback}

@@ -3,3 +3,5 @@ cue: '(?:download|export|save) (?:the |my )?(?:\S+ ){0,3}(?:model|weights|checkp
 arguments:
   - {when: '(?:to|as|into) (?P<out>§q)'}
   - {when: 'data|rows', what: data}
+examples: |
+  {give me|hand me|I want} the {tuned|fine-tuned|retrained} {model|copy} as a {zip|file|download}

@@ -6,6 +6,7 @@ arguments:
   - {when: '(?<!(?:labelled|gold|true|gold label|labelled as) )(?:predicted |predict |classified )?(?:as )?(?P<target>§l)'}
 cue: 'global\w*|(?:words?|tokens?|features?|terms) (?:\S+ ){0,6}(?:rel(?:y|ies)|leans?|depends?|matters?)|(?:important|influential|crucial|significant|relevant|decisive|attributed|predictive) (?:\d+ )?(?:words?|tokens?|features?|terms)'
 examples: |
+  which words drive it on the {rows it gets wrong|mistakes|rows it gets right}
   are there {trigger words|magic words|shortcuts} that make it predict negative
   {12|the} words with {biggest|most} influence on all the predictions
   top 10 {words|tokens} {driving|pushing toward|signalling|behind} {positive|negative}

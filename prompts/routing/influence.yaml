@@ -1,4 +1,5 @@
 arguments:
+  - {when: '(?:on |for )?(?:each|either|per) side'}
   - {when: '(?:top )?(?P<count>\d+)(?= (?:most |training |train |influential |proponents|opponents))'}
   - {when: 'train(?:ing)? (?:<row_nouns>|data|set|split|points)'}
 cue: 'influen\w+ (?:\S+ ){0,2}train\w*|influential (?!words|tokens|features)\S+|train\w* .*(?:influen\w+|responsible|support\w*|oppos\w+|taught|caused?|led|blame|drove|push\w*)|tracin|proponents?|opponents?|influence functions?|^influence'

@@ -3,6 +3,8 @@ arguments:
   - {when: '(?:more )?§l(?: <row_nouns>| ones)? (?:and|vs|vs \.|versus|or|to|than|/|against|compared to|,)(?: how many| more)?(?: are)? §l(?: <row_nouns>| ones)?'}
 cue: '(?:each|per|every) (?:label|class)$|balanc\w+|imbalanc\w+|(?:label|class)(?:es|s)? (?:distribution|counts?|breakdown|split)|annotators?|(?:gold|true|actual) labels?(?= of| for|$| \?)|ground (?:- )?truth'
 examples: |
+  {which|what} {intents|classes|categories} are {those|these|they} labelled {with|as}
+  are the {intents|classes|categories} {evenly represented|equally common|skewed}
   {class priors|base rates|label ratio} of the {eval set|data}
   what label did the annotators give it
   {gold|truth|annotation|real label} {for|of} 3

@@ -6,6 +6,7 @@ arguments:
   - {when: '(?P<count>\d+)(?= (?:\S+ )?(?:patterns|templates))'}
 cue: 'patterns?|templates?|generali[sz]es?|invarian\w+|same (?:edit|change|swap)|one (?:- )?off|fluke|(?:edit|change|swap) .*(?:other rows|elsewhere|everywhere)|punctuation|capitali[sz]ation'
 examples: |
+  {what|which} {kinds|sorts|types} of {edits|changes|rewrites} {tend to|usually} {trip it up|confuse the model|throw it off}
   is {that|this|it|that edit|this flip} {a pattern|systematic|a general pattern|a one-off|a fluke or a pattern}
   does {that edit|this change|that|the same swap} {generalise|generalize|work on other rows|flip other rows too|hold elsewhere}
   {apply|try|test} {that edit|the same change|the last edit} {on other rows|everywhere|wherever it fits|across the dataset}

@@ -4,6 +4,10 @@ arguments:
   - {when: '§l (?:or|vs|versus|and) (?:how often (?:\S+ ){1,3})?§l'}
 cue: 'predict|classify|inference|likelihood|how (?:likely|confident|sure|certain)|probabilit\w+|distribution of (?:the )?predict\w+'
 examples: |
+  {what|which} {intent|category|topic|queue} {is|would it give|does it pick for} "{my card is late|a slow but fair film}"
+  {intent|category|topic|class} for {message|row|ticket} 32?
+  what does it say {for|about|on} {message|row|ticket} 14
+  where would {this|this one} {go|land|end up}: "a text"
   did it give {3|row 3} a thumbs up or {down|a thumbs down}
   take {one|a} {review|row} by chance and say what the model predicts
   how do the model's predictions {divide up|fall|split} between the {classes|labels}

@@ -1,3 +1,4 @@
+one_value_a_row: true
 arguments:
   - {when: 'undo|take back|revert', undo: true}
   - {when: 'train(?:ing)?(?: set| split| data)?', among: train}

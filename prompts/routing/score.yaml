@@ -7,6 +7,7 @@ arguments:
   - {when: '(?:95 % )?(?:confidence )?intervals?|error bars'}
 cue: 'accura\w+|precision|recall|f1|auc|auroc|roc|specificity|ppv|npv|sensitivity|predictive value|perform\w*|metrics?|how (?:well|good)'
 examples: |
+  {scores|metrics|numbers} {for|on} {those|these|them}
   {accuracy|precision|recall|f1|f1 score|roc auc|auc|specificity|ppv|npv|macro f1|micro f1|weighted f1|sensitivity}
   what is the {accuracy|precision|recall|f1 score|roc auc|specificity|macro f1|negative predictive value|positive predictive value} {of the model|on the dataset|here|on this data|overall|}
   what is {the model's|your|its} {accuracy|precision|recall|f1|performance|score|auc}

@@ -18,7 +18,7 @@ arguments:
   - {when: '(?P<on><judge_name>(?: and <judge_name>)*)(?: judge| model)?(?: should be| is| =)? (?:on|in|back|enabled|again)'}
   - {when: '(?:off|disable|deactivate|remove|drop|mute|enable|activate|add|on) (?:the )?(?:judge )?(?P<on>(?!(?:<common>|judges?|judging|panel|everyone|again|now|back)(?!\S))\p{L}\S*(?: - \S+)*)(?=$| [?.,!]| judge)'}
   - {when: '<switch_off> (?:\S+ ){0,3}(?:all|both|judges|judging|panel|everyone|judge)|(?:all|both|judges?|judging|panel|them)(?: \S+)? off(?! \?)|no (?:more )?judges?', "off": all, unless: "off"}
-  - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them|it(?= back on))(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
+  - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
 cue: 'add .* judges?|as a judge$|recommend\w* (?:\S+ ){0,2}(?:panel|judges)|judges? .*(?:related|independent|relationships?)|(?:treat|mark) (?:bart|flan)|^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
 examples: |
   add {google/flan-t5-small|owner/model|"text"} {as a judge|to the panel|to the judges}

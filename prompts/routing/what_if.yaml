@@ -20,6 +20,8 @@ arguments:
 absorbs: [predict, help, counterfactual]
 cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
+  what happens if {I|we} {swap|replace|change} {late|the soup} {for|with|to} {early|the bread}
+  {swap|replace} {dull|nice} {for|with} {bright|odd} and {rerun|run it again|try again}
   what {is coming|comes out|do we get} if we add "text" to "text"
   {write|put|use} "text" where {it says|there is} "text" in example 3 and tell me if the {output|score} {moves|changes}
   pretend the {writer|author} of {review 3|it} had {left out|skipped|not written} "text"
