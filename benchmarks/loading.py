@@ -2,13 +2,13 @@
 
 import multiprocessing
 import random
-import resource
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pandas as pd
+import psutil
 
 from explainer.core.resources import ASSETS
 
@@ -21,12 +21,12 @@ def even_odds(texts: list[str]) -> list[dict[str, float]]:
 def measure(path: Path) -> str:
     from explainer import Explainer
 
-    memory, start = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.perf_counter()
+    memory, start = psutil.Process().memory_info().rss, time.perf_counter()
     explainer = Explainer(even_odds, path, judges=[])
     explainer.describe()
     loaded = time.perf_counter()
     explainer.run("confusion")
-    grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - memory) / 1024
+    grown = (psutil.Process().memory_info().rss - memory) / 2**20
     return f"load {loaded - start:.1f} s, predict {time.perf_counter() - loaded:.1f} s, memory +{grown:.0f} MB"
 
 

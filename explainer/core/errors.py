@@ -1,6 +1,8 @@
 """The faults that reach a user as one plain message."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class ExplainerError(Exception):
@@ -39,6 +41,19 @@ def message(error: Exception) -> str:
         return "Memory ran out. Close other programs, or try another --device."
     logging.getLogger("explainer").error("Unexpected failure", exc_info=error)
     return f"That failed with an unexpected {type(error).__name__}; the log has the details."
+
+
+@contextmanager
+def users_code(what: str) -> Iterator[None]:
+    """Whatever it raises fails the request alone, even an attempt to end the process."""
+    try:
+        yield
+    except SystemExit as error:
+        raise ExplainerError(f"{what} called sys.exit({error.code!r}) and gave no answer.") from error
+    except ExplainerError:
+        raise
+    except Exception as error:
+        raise ExplainerError(f"{what} failed with {type(error).__name__}: {first_line(error)}") from error
 
 
 def first_line(error: BaseException) -> str:

@@ -1,8 +1,10 @@
 """The options that the command line, the page and the Python API share."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from explainer.core.errors import ExplainerError
@@ -51,6 +53,33 @@ class Settings:
     descriptions: Mapping[str, str] | None = None
     versus: Mapping[str, Any] | None = None
     """More models by name, each given as `model` is."""
+
+    def __post_init__(self) -> None:
+        for name in (
+            "model",
+            "judges",
+            "steer",
+            "filler",
+            "fluency",
+            "embedder",
+            "closs_mlm",
+            "polyjuice",
+            "llm",
+            "editor",
+            "versus",
+        ):
+            object.__setattr__(self, name, with_home(getattr(self, name)))
+
+
+def with_home(model: Any) -> Any:
+    """The libraries that load models do not expand a ~."""
+    if isinstance(model, PathLike):
+        return Path(model).expanduser()
+    if isinstance(model, str):
+        return re.sub(r"(?<![^:])~(?=[/\\])", lambda _: str(Path.home()), model, count=1)
+    if isinstance(model, Mapping) and all(isinstance(name, str) for name in model):
+        return {name: with_home(own) for name, own in model.items()}
+    return type(model)(map(with_home, model)) if type(model) in (list, tuple) else model
 
 
 def comma_separated(text: str) -> list[str]:

@@ -21,7 +21,7 @@ _TEXT_NAMES = (
 )  # fmt: skip
 _LABEL_NAMES = (
     ("label", "labels", "goldlabel", "truelabel", "gold"),
-    ("sentiment", "class", "target", "category", "topic", "intent", "polarity", "y"),
+    ("sentiment", "class", "target", "category", "topic", "intent", "polarity", "y", "cats"),
 )
 _SAMPLE = 500
 

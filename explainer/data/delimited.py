@@ -4,6 +4,7 @@ import csv
 import io
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -12,12 +13,13 @@ from pathlib import Path
 from explainer.core import limits
 from explainer.core.errors import ExplainerError
 from explainer.core.text import name_key
-from explainer.data.encodings import opened
+from explainer.data.encodings import opened, unfenced
 from explainer.data.table import Table, Unreadable, from_grid, header_position
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 SAMPLE_CHARACTERS = 2**20
 _SAMPLE_ROWS = 200
+_MOST_CLASSES = 1_000
 # No text holds this, so a file of one column keeps its commas.
 _NO_SEPARATOR = "\x1f"
 
@@ -25,14 +27,14 @@ _NO_SEPARATOR = "\x1f"
 def read_delimited(path: Path, encoding: str, known: set[str], part: int | None) -> Iterator[Table]:
     csv.field_size_limit(limits.FILE_BYTES)
     with opened(path, encoding) as file:
-        start = file.read(SAMPLE_CHARACTERS)
+        start = "".join(unfenced(file.readlines(SAMPLE_CHARACTERS)))
     hint = re.match(r'"?sep=([,;|\t])"?[,;|\t]*\r?\n', start)
     separator = hint[1] if hint else max([*_SEPARATORS, _NO_SEPARATOR], key=lambda mark: _fit(start, mark, known))
     format = f"separated by {_SEPARATORS[separator]}" if separator in _SEPARATORS else "one column"
 
     def tables(quoted: bool) -> Iterator[Table]:
         with opened(path, encoding) as file:
-            rows = _rows(islice(file, bool(hint), None), separator, quoted, goes_on=part is not None)
+            rows = _rows(islice(unfenced(file), bool(hint), None), separator, quoted, goes_on=part is not None)
             yield from from_grid(rows, known, f"{format}, {encoding}", part)
 
     def faults(quoted: bool) -> float:
@@ -41,6 +43,8 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
         except ExplainerError:
             return math.inf
 
+    if separator != _NO_SEPARATOR and _has_stray_marks(path, encoding, separator):
+        return tables(False)
     if separator not in ("\t", _NO_SEPARATOR):
         return tables(True)
     # Many TSV files, GLUE's among them, treat quotation marks as ordinary characters.
@@ -48,9 +52,28 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
     return tables(when_quoted == 0 or (when_quoted < math.inf and when_quoted <= faults(False)))
 
 
-def has_header(text: str, known: set[str]) -> bool:
-    """Whether a .txt file is a table, as spreadsheets save one, rather than a text a line."""
-    return any(_fit(text, separator, known)[:2] == (True, True) for separator in _SEPARATORS)
+def _has_stray_marks(path: Path, encoding: str, separator: str) -> bool:
+    """Whether every line is a whole row by itself, though quotation marks would join some of them into one."""
+    with opened(path, encoding) as file:
+        width, has_odd, columns = 0, False, list[set[str]]()
+        for line in filter(str.strip, unfenced(file)):
+            cells = line.split(separator)
+            if len(cells) != (width := width or len(cells)) or width < 2:
+                return False
+            has_odd |= line.count('"') % 2 == 1
+            columns = columns or [set() for _ in cells]
+            for seen, value in zip(columns, cells, strict=True):
+                if len(seen) <= _MOST_CLASSES:
+                    seen.add(value.strip())
+    # A text of several lines may happen to have a comma on each, but then no column is free of its pieces.
+    return has_odd and any(len(seen) <= _MOST_CLASSES and not any('"' in value for value in seen) for seen in columns)
+
+
+def is_table(text: str, known: set[str]) -> bool:
+    """Whether a .txt file has a header, or the same tabs on each line, rather than a text a line."""
+    tabs = Counter(line.strip().count("\t") for line in text.splitlines()[:_SAMPLE_ROWS] if line.strip())
+    is_tabbed = any(count and 2 * lines > tabs.total() for count, lines in tabs.items())
+    return is_tabbed or any(_fit(text, separator, known)[:2] == (True, True) for separator in _SEPARATORS)
 
 
 def _rows(

@@ -10,13 +10,15 @@ from typing import Any
 from explainer.core import limits
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.text import name_key
-from explainer.data.delimited import SAMPLE_CHARACTERS, has_header, read_delimited
-from explainer.data.encodings import encoding_of, opened
+from explainer.data.class_folders import PREFERRED_SPLITS, holds_classes, read_classes
+from explainer.data.delimited import read_delimited
+from explainer.data.encodings import encoding_of
 from explainer.data.json_files import read_json
+from explainer.data.line_files import read_lines
 from explainer.data.table import HEADER_SEARCH, Table, cell, from_grid, from_records
 
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
-_PREFERRED_SPLITS = ("validation", "dev", "test", "train")
+_LINE_SUFFIXES = (".txt", ".train", ".valid", ".test", ".ft")
+SUFFIXES = (".csv", ".tsv", ".tab", ".md", *_LINE_SUFFIXES, ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
 
 
 def read_table(source: str, known: set[str], split: str | None = None, encoding: str | None = None) -> Table:
@@ -35,7 +37,10 @@ def read_tables(
         is_hub_name = re.fullmatch(r"\w[\w.-]*(/[\w.-]+)?(:[\w.-]+)?", source)
         if not path.is_dir() and (path.suffix.lower() in SUFFIXES or not is_hub_name):
             raise ExplainerError("There is no such file.")
-        yield from _read_hugging_face(path, source, split, part)
+        if path.is_dir() and holds_classes(path):
+            yield from read_classes(path, split, encoding, part)
+        else:
+            yield from _read_hugging_face(path, source, split, part)
     except ExplainerError as error:
         raise ExplainerError(f"{path.name or source} could not be loaded. {error}") from error
     except Exception as error:
@@ -56,20 +61,13 @@ def _read_file(
         return _read_parquet(path, part)
     if suffix == ".xlsx":
         return _read_workbook(path, known, split, part)
-    encoding = encoding.lower() if encoding else encoding_of(path)
+    used = encoding.lower() if encoding else encoding_of(path)
     if suffix in (".json", ".jsonl", ".ndjson"):
-        return read_json(path, encoding, known, split, part)
-    return (_read_plain_text if suffix == ".txt" else read_delimited)(path, encoding, known, part)
-
-
-def _read_plain_text(path: Path, encoding: str, known: set[str], part: int | None) -> Iterator[Table]:
-    with opened(path, encoding) as file:
-        is_table = has_header(file.read(SAMPLE_CHARACTERS), known)
-    if is_table:
-        yield from read_delimited(path, encoding, known, part)
-        return
-    with opened(path, encoding) as file:
-        yield from from_records((line.rstrip("\r\n") for line in file), f"a text a line, {encoding}", part)
+        tables = read_json(path, used, known, split, part)
+    else:
+        tables = (read_lines if suffix in _LINE_SUFFIXES else read_delimited)(path, used, known, part)
+    guess = None if encoding or used.startswith(("utf", "ascii")) else used
+    return (replace(table, guessed_encoding=guess) for table in tables)
 
 
 def _read_parquet(path: Path, part: int | None) -> Iterator[Table]:
@@ -81,7 +79,20 @@ def _read_parquet(path: Path, part: int | None) -> Iterator[Table]:
             limits.check("The table", metadata.num_rows, limits.ROWS, "rows")
             unpacked = sum(metadata.row_group(i).total_byte_size for i in range(metadata.num_row_groups))
             limits.check("The unpacked file", unpacked, limits.UNPACKED_BYTES, "bytes")
-        yield from from_records((row for batch in file.iter_batches(512) for row in batch.to_pylist()), "Parquet", part)
+        names = {}
+        if b"huggingface" in (file.schema_arrow.metadata or {}):
+            import datasets
+
+            names = _class_names(datasets.Features.from_arrow_schema(file.schema_arrow))
+        records = (row for batch in file.iter_batches(512) for row in batch.to_pylist())
+        yield from (replace(table, class_names=names) for table in from_records(records, "Parquet", part))
+
+
+def _class_names(features: Any) -> dict[str, list[str]]:
+    import datasets
+
+    inner = {name: getattr(feature, "feature", feature) for name, feature in features.items()}
+    return {name: feature.names for name, feature in inner.items() if isinstance(feature, datasets.ClassLabel)}
 
 
 def _read_workbook(path: Path, known: set[str], sheet_name: str | None, part: int | None) -> Iterator[Table]:
@@ -119,13 +130,12 @@ def _read_hugging_face(path: Path, source: str, split: str | None, part: int | N
         loaded = datasets.load_dataset(name, configuration or None)
     format = "Hugging Face dataset"
     if isinstance(loaded, dict):
-        split = split or next((name for name in _PREFERRED_SPLITS if name in loaded), next(iter(loaded)))
+        split = split or next((name for name in PREFERRED_SPLITS if name in loaded), next(iter(loaded)))
         if split not in loaded:
             raise ExplainerError(f"It has no split “{split}”, only: {', '.join(loaded)}.")
         loaded, format = loaded[split], f"{format}, split “{split}”"
     if part is None:
         limits.check("The table", len(loaded), limits.ROWS, "rows")
-    features = {name: getattr(feature, "feature", feature) for name, feature in loaded.features.items()}
-    names = {name: feature.names for name, feature in features.items() if isinstance(feature, datasets.ClassLabel)}
+    names = _class_names(loaded.features)
     records = (row for batch in loaded.with_format("arrow").iter(512) for row in batch.to_pylist())
     return (replace(table, class_names=names) for table in from_records(records, format, part))

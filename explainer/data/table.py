@@ -26,6 +26,8 @@ class Table:
     """For columns of class numbers whose file also names the classes."""
     faults: dict[int, str] = field(default_factory=dict)
     """By position, why a row could not be read. Only a file read in parts gets past such a row."""
+    guessed_encoding: str | None = None
+    """Set where it is no kind of Unicode, and so may be wrong."""
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
@@ -90,7 +92,18 @@ def header_position(rows: Sequence[Sequence[str]], known: set[str]) -> int | Non
         # One cell may be blank, as over the index that pandas writes.
         return next((at for at in named if filled(top[at]) >= min(usual, max(2, usual - 1))), named[0])
     at = next((at for at, row in enumerate(top) if filled(row) >= usual), 0)
-    return None if _is_wordy(top[at]) else at
+    return None if _is_data(top[at], rows) else at
+
+
+def _is_data(row: Sequence[str], rows: Sequence[Sequence[str]]) -> bool:
+    """A column's name is short, is no number, and does not come again in its column."""
+    if list(row) == [str(at) for at in range(len(row))]:
+        return False
+    others = [other for other in rows if other != row]
+    cells = [(at, value.strip()) for at, value in enumerate(row) if value.strip()]
+    recurs = any(at < len(other) and other[at].strip() == value for at, value in cells for other in others)
+    is_sentence = len(cells) == 1 and " " in cells[0][1] and len(rows[0]) == 1
+    return _is_wordy(row) or recurs or is_sentence or any(re.fullmatch(r"-?[0-9]{1,3}", value) for _, value in cells)
 
 
 def from_grid(grid: Iterable[Sequence[str]], known: set[str], format: str, part: int | None) -> Iterator[Table]:

@@ -49,7 +49,7 @@ def _with_model(base: Workspace, key: str, source: str | None) -> Workspace:
         classifier = load_beside(base.classifier, key, source, base.settings, base.is_paired, base.is_trusted)
     else:
         classifier = HuggingFaceClassifier(
-            key, SequenceNetwork(key, base.settings.trust_remote_code), labels_of(key) or base.classifier.labels
+            key, SequenceNetwork.named(key, base.settings.trust_remote_code), labels_of(key) or base.classifier.labels
         )
     data, train = base.data.under(classifier), base.train and base.train.under(classifier)
     return replace(base, classifier=classifier, data=data, train=train, model_name=key)

@@ -1,7 +1,8 @@
 """What was understood on loading, and what looks wrong."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -10,7 +11,9 @@ from explainer.core import limits
 from explainer.core.blocks import Text, note, warning
 from explainer.core.settings import DEFAULT_JUDGES
 from explainer.core.stats import wilson
-from explainer.core.text import counted, listed, name_key, percent, plain_key
+from explainer.core.text import counted, listed, name_key, percent, plain_key, quoted, shortened
+from explainer.data.dataset import Dataset
+from explainer.data.numbers import AmbiguousNumber, column_numbers
 from explainer.engine.workspace import DEMO_DATA, FIRST, Workspace
 from explainer.methods.judges.kinship import KIN, relationship
 from explainer.methods.repair.finetune import text_hash
@@ -32,6 +35,7 @@ def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Tex
         workspace.versus
     )
     report += remote_warnings(workspace)
+    report += [note(line) for one in (classifier, *workspace.versus.values()) for line in one.remarks()]
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
     usual = set(DEFAULT_JUDGES) - {classifier.name}
@@ -60,7 +64,7 @@ def kin_warnings(workspace: Workspace, judges: Sequence[str]) -> list[Text]:
 
 def data_warnings(workspace: Workspace, *, predicting: bool = True) -> list[Text]:
     checks = [_truncation(workspace.rows), _duplicates(workspace.rows), _leaks(workspace)]
-    checks += [_accuracy(workspace)] if predicting else []
+    checks += [_accuracy(workspace), _own_labels(workspace.rows)] if predicting else []
     return [*(warning(text) for text in checks if text), *tuned_on_warning(workspace, workspace.rows)]
 
 
@@ -81,7 +85,7 @@ def describe(split: Split, role: str) -> list[Text]:
     summary = (
         f"{role}: {data.name} ({data.table.format}), {counted(len(data), 'row')}; text from {texts}, {labels}, {ids}."
     )
-    notes = list(gold.notes)
+    notes = list(gold.notes) or ["Its labels are matched to the model's by name."] * bool(labelled and role == "Data")
     if {"synthetic", "written_by"} <= data.table.columns.keys():
         notes.append(
             f"These texts are synthetic, written by: {listed(sorted(set(data.table.columns['written_by']))[:3])}."
@@ -90,13 +94,26 @@ def describe(split: Split, role: str) -> list[Text]:
         notes.append("The demo reviews are model-written and model-labelled.")
     if split.corrected:
         notes.append(f"Your corrections replace the labels of {counted(len(split.corrected), 'row')}.")
-    warnings = [*data.warnings, *gold.warnings]
+    warnings = [*data.warnings, *gold.warnings, *_unsure_readings(data)]
     if unusable := sorted(set(range(len(data))) - set(data.usable)):
         warnings.append(
             f"Left out of counts and scores: {counted(len(unusable), 'row')} with no text or with more than "
             f"{limits.TEXT_CHARACTERS:,} characters, such as row {data.ids[unusable[0]]}."
         )
     return [Text(text=summary), *map(note, notes), *map(warning, warnings)]
+
+
+def _unsure_readings(data: Dataset) -> Iterator[str]:
+    if encoding := data.table.guessed_encoding:
+        words = (word for source in data.inputs for word in source.joined.split() if not word.isascii())
+        if examples := [shortened(word, 20) for word in islice(words, 3)]:
+            yield f"Read as {encoding}, the file has {quoted(examples)}. If that is wrong, name its --encoding."
+    for name, cells in data.other_columns.items():
+        try:
+            if any("," in cell for cell in cells[:_TOKENISED_ROWS] if len(cell) < 20):
+                column_numbers(data, name)
+        except AmbiguousNumber as error:
+            yield str(error)
 
 
 def _truncation(rows: Rows) -> str | None:
@@ -134,6 +151,17 @@ def _leaks(workspace: Workspace) -> str | None:
     if not shared:
         return None
     return f"Also in the training split, so scores flatter: {counted(len(shared), 'row')}, such as row {shared[0]}."
+
+
+def _own_labels(rows: Rows) -> str | None:
+    sample = rows[: _PREDICTED_ROWS[1]]
+    own = rows.split.classifier.own_decisions(sample.inputs) if len(sample) else None
+    if own is None or not (count := int((own != sample.predicted).any(axis=1).sum())):
+        return None
+    return (
+        f"The model's own predict differs from its probabilities on {count} of the first {len(sample)} rows. "
+        "Answers here follow the probabilities."
+    )
 
 
 def _accuracy(workspace: Workspace) -> str | None:

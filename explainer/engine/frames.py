@@ -26,7 +26,7 @@ def row_records(rows: Rows) -> Records:
             **source.as_json(),
             "gold": gold,
             "label": label,
-            "confidence": max(chances, default=None),
+            "confidence": chances[rows.split.classifier.choices(np.array(chances))] if chances else None,
         }
         records.append(record | {f"p_{name}": chances[n] if chances else None for n, name in enumerate(labels)})
     return with_own_columns(records, rows.split.dataset)

@@ -1,14 +1,15 @@
 """Applying a filter to rows."""
 
 import operator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
 from explainer.data.filters import Condition, Filter
+from explainer.data.numbers import column_numbers, numbers_in
 from explainer.models.rows import Rows
 
 _COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
@@ -51,13 +52,14 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
         case "text":
             return _contain([source.joined for source in rows.inputs], condition)
         case "confidence":
-            return _compare(rows.probabilities.max(axis=1), condition)
+            return _compare(rows.confidence, condition)
         case "words":
             return _compare([sum(map(is_word, tokens(source.joined))) for source in rows.inputs], condition)
         case "characters":
             return _compare([len(source.text) + len(source["text_pair"]) for source in rows.inputs], condition)
         case "id":
-            return _test_cells([str(row_id) for row_id in rows.ids], condition)
+            ids = [str(row_id) for row_id in rows.ids]
+            return _test_cells(ids, lambda: numbers_in(ids, "id").to_numpy(), condition)
         case _:
             columns = rows.split.dataset.table.columns
             name = next((name for name in columns if name_key(name) == name_key(condition.column or "")), None)
@@ -65,20 +67,21 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
                 raise ExplainerError(
                     f"There is no column “{condition.column}”. {nearest(condition.column or '', columns)}"
                 )
-            return _test_cells([columns[name][at] for at in rows.positions.tolist()], condition)
+            cells, dataset = [columns[name][at] for at in rows.positions.tolist()], rows.split.dataset
+            return _test_cells(cells, lambda: column_numbers(dataset, name).to_numpy()[rows.positions], condition)
 
 
-def _test_cells(cells: list[str], condition: Condition) -> np.ndarray:
+def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: Condition) -> np.ndarray:
     if condition.test == "contains":
         return _contain(cells, condition)
-    numbers = pd.to_numeric(pd.Series(cells, dtype=object), errors="coerce").to_numpy(dtype=float)
     if condition.test != "is":
-        if np.isnan(numbers).all():
+        if np.isnan(numbers()).all():
             raise ExplainerError(f"The filter “{condition}” needs numbers, and those values are not numbers.")
-        return _compare(numbers, condition)
+        return _compare(numbers(), condition)
     wanted = {name_key(str(value)) for value in condition.values}
     as_numbers = [value for value in condition.values if not isinstance(value, str)]
-    return np.array([name_key(value) in wanted for value in cells]) | np.isin(numbers, as_numbers)
+    equal = {value for value in set(cells) if name_key(value) in wanted}
+    return np.array([value in equal for value in cells]) | (np.isin(numbers(), as_numbers) if as_numbers else False)
 
 
 def _contain(texts: list[str], condition: Condition) -> np.ndarray:

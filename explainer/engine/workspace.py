@@ -209,7 +209,9 @@ def check_model_name(name: str, taken: Iterable[str]) -> None:
 
 
 def split_of(classifier: Classifier, settings: Settings, dataset: Dataset) -> Split:
-    gold = match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map)
+    gold = match_gold(dataset, classifier.labels, classifier.multi_label, settings.label_map, classifier.codes)
+    if gold.column != dataset.columns.label:
+        dataset = replace(dataset, columns=replace(dataset.columns, label=gold.column))
     return Split(dataset, gold, classifier, is_cached=settings.cache)
 
 

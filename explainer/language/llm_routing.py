@@ -9,7 +9,8 @@ from explainer.core.resources import prompt_file
 from explainer.engine.operation import CONFIRM
 from explainer.engine.tools import langchain_tools, to_call
 from explainer.language.request import Reading, Request
-from explainer.models.llm.client import LLM, LLMFailure
+from explainer.models.llm.client import LLM
+from explainer.models.llm.failures import LLMFailure
 
 _MOST_CALLS = 5
 

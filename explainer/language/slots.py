@@ -338,7 +338,7 @@ class _Filling:
 
     def _unplaced(self) -> list[str]:
         scan = self.scan
-        marks = (QUOTE, ID, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
+        marks: tuple[str, ...] = (QUOTE, ID, LABEL) if self.operation.scope != "none" else (QUOTE, ID)
         marks += (COLUMN,) * (self.operation.name == "help")
         left = [[token] for token in scan.rest if token.word in marks or compiled("<number>").fullmatch(token.word)]
         if self.operation.scope != "none":

@@ -135,6 +135,12 @@ class Rows:
         return self.split.classifier.decisions(self.probabilities)
 
     @property
+    def confidence(self) -> np.ndarray:
+        """The probability of the label that is given."""
+        probabilities = self.probabilities
+        return probabilities[np.arange(len(self)), self.split.classifier.choices(probabilities)]
+
+    @property
     def correct(self) -> np.ndarray:
         return (self.predicted == self.gold).all(axis=1)
 

@@ -19,7 +19,7 @@ from explainer.engine.workspace import Workspace
 from explainer.language.llm_routing import ask_llm
 from explainer.language.request import Pending, Reading, Request
 from explainer.language.router import Router
-from explainer.models.llm.client import LLMFailure
+from explainer.models.llm.failures import LLMFailure
 from explainer.operations.shared.verdicts import judged, read
 from explainer.session.state import State, Target
 from explainer.session.steps import perform, remember, to_call

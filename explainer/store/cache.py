@@ -13,6 +13,7 @@ from diskcache import Cache, Timeout
 
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import home
+from explainer.store.salvage import is_damage
 
 RESULTS = "results-2"
 # What local models work out is kept apart, so that a long run never pushes out a reply that was paid for.
@@ -34,9 +35,15 @@ def _at(folder: Path) -> Cache:
 
 @contextmanager
 def _opened(name: str) -> Iterator[Cache]:
-    cache = _at(home() / "cache" / name)
-    with cache.transact():
-        yield cache
+    folder = home() / "cache" / name
+    try:
+        with (cache := _at(folder)).transact():
+            yield cache
+    except sqlite3.DatabaseError as error:
+        if is_damage(error):
+            _at.cache_clear()
+            shutil.rmtree(folder, ignore_errors=True)
+        raise
 
 
 def get(key: str, name: str = RESULTS) -> bytes | None:
@@ -55,9 +62,13 @@ def get_many(keys: Iterable[str], name: str = RESULTS) -> dict[str, bytes]:
 
 
 def put_many(values: Mapping[str, bytes], name: str = RESULTS) -> None:
-    with suppress(*_UNUSABLE), _opened(name) as cache:
-        for key, value in values.items():
-            cache.set(key, value)
+    """A second try, since the first may be what finds the cache damaged and clears it."""
+    for _ in range(2):
+        with suppress(*_UNUSABLE):
+            with _opened(name) as cache:
+                for key, value in values.items():
+                    cache.set(key, value)
+            return
 
 
 def clear() -> None:

@@ -3,9 +3,12 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 
 from explainer.core.errors import ExplainerError, check_format
+from explainer.core.text import counted
+from explainer.store.salvage import copy_readable, is_damage
 
 Migrations = Sequence[Sequence[str]]
 
@@ -24,8 +27,25 @@ def transaction(path: Path, migrations: Migrations, what: str) -> Iterator[sqlit
             yield database
             database.execute("COMMIT")
     except (sqlite3.Error, OSError) as error:
+        if is_damage(error):
+            raise ExplainerError(_set_aside(path, migrations, what)) from error
         cause = error.strerror if isinstance(error, OSError) else error
         raise ExplainerError(f"The {what} in {path.name} could not be read or written: {cause}.") from error
+
+
+def _set_aside(path: Path, migrations: Migrations, what: str) -> str:
+    aside = path.with_name(f"{path.name}.damaged-{datetime.now():%Y%m%d-%H%M%S-%f}")
+    try:
+        path.rename(aside)
+        with transaction(path, migrations, what):
+            pass
+        kept = copy_readable(aside, path)
+    except (sqlite3.Error, OSError) as error:
+        return f"The {what} in {path.name} is damaged, and could not be mended: {error}."
+    return (
+        f"The {what} was damaged, and is set aside as {aside.name}. A new one holds the "
+        f"{counted(kept, 'record')} that could still be read. Please try again."
+    )
 
 
 def _migrate(database: sqlite3.Connection, migrations: Migrations, what: str) -> None:

@@ -35,7 +35,15 @@ def writing_whole(path: Path) -> Iterator[BinaryIO]:
         path.parent.mkdir(parents=True, exist_ok=True)
         # What lies outside the data folder is made to be shared.
         mode = 0o600 if path.is_relative_to(home()) else 0o644
-        with atomic_save(str(path), file_perms=mode, part_file=f".{uuid.uuid4().hex}.part") as file:
+        whole = path.with_stem(f"{path.stem}-{uuid.uuid4().hex[:6]}")
+        with atomic_save(str(whole), file_perms=mode, part_file=f".{uuid.uuid4().hex}.part") as file:
             yield file
     except OSError as error:
         raise ExplainerError(f"{path} could not be written: {error.strerror}.") from error
+    try:
+        whole.replace(path)
+    except OSError as error:
+        # As on Windows, while another program has it open.
+        raise ExplainerError(
+            f"{path} could not be replaced ({error.strerror}), so the result is in {whole}."
+        ) from error

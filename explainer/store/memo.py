@@ -40,7 +40,7 @@ class Key:
 
 @once
 def code_version() -> str:
-    digest = hashlib.sha256(f"{version('torch')} {version('transformers')}".encode())
+    digest = hashlib.sha256(f"{version('torch').partition('+')[0]} {version('transformers')}".encode())
     for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml"))]:
         digest.update(file.read_bytes())
     return digest.hexdigest()

@@ -18,7 +18,7 @@ from explainer.data.gold import match_gold
 from explainer.data.loading import load_dataset
 
 ROWS = [
-    ("A naïve café, but good; really", "positive"),
+    ("A cosy café, but good; really", "positive"),
     ('They said "awful"\nand left', "negative"),
     ("None", "negative"),
     ("N/A", "negative"),
@@ -254,8 +254,8 @@ def test_a_spreadsheets_totals_and_decimal_points_leave_the_ids_alone(tmp_path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_an_accent_far_into_a_file_decides_its_encoding(tmp_path, encoding):
-    (tmp_path / "a.txt").write_bytes(("A plain line of text.\n" * 60_000 + "A naïve café.").encode(encoding))
-    assert load_dataset(tmp_path / "a.txt", Settings()).inputs[-1].text == "A naïve café."
+    (tmp_path / "a.txt").write_bytes(("A plain line of text.\n" * 60_000 + "A crème brûlée.").encode(encoding))
+    assert load_dataset(tmp_path / "a.txt", Settings()).inputs[-1].text == "A crème brûlée."
 
 
 def test_a_file_in_two_encodings_is_refused_with_the_cause(tmp_path):

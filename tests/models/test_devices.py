@@ -146,3 +146,33 @@ def test_every_kind_of_network_answers_alike_on_a_simulated_graphics_card(tmp_pa
     monkeypatch.setattr(devices, "_device", far_device.DEVICE)
     with far_device.present():
         assert answers() == pytest.approx(on_the_processor, abs=1e-3)
+
+
+def test_a_card_that_pytorch_has_no_code_for_is_passed_over(monkeypatch):
+    ones = torch.ones
+
+    def unsupported(*sizes, device="cpu"):
+        if device != "cpu":
+            raise RuntimeError("no kernel image is available")
+        return ones(*sizes)
+
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch, "ones", unsupported)
+    assert devices.chosen("auto").type == "cpu"
+    with pytest.raises(ExplainerError, match="cannot compute on cuda: no kernel image"):
+        devices.chosen("cuda")
+
+
+def test_an_older_card_gets_the_half_precision_that_it_has(monkeypatch):
+    monkeypatch.setattr(devices, "_device", torch.device("cuda"))
+    monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation: including_emulation)
+    assert devices.half_precision() == torch.float16
+
+
+def test_seeding_touches_no_card_when_the_processor_is_in_use(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    monkeypatch.setattr(torch.cuda, "get_rng_state", pytest.fail)
+    with devices.seeded(1):
+        first = torch.rand(1)
+    with devices.seeded(1):
+        assert torch.rand(1) == first

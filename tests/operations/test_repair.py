@@ -259,7 +259,7 @@ def test_tracin_is_the_product_of_last_layer_gradients(tmp_path):
 @pytest.mark.parametrize("family", ["bert", "roberta", "gpt2"])
 def test_features_are_what_the_last_layer_reads(tmp_path, family):
     network, texts = (
-        SequenceNetwork(fakes.tiny_checkpoint(tmp_path, family)),
+        SequenceNetwork.named(fakes.tiny_checkpoint(tmp_path, family)),
         [Input("fine"), Input("the shop is awful")],
     )
     assert network.last_layer(torch.from_numpy(network.features(texts))).numpy() == pytest.approx(

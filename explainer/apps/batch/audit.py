@@ -7,7 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from explainer.apps.batch.findings import refuse_to_overwrite, writing_to
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, note, warning
 from explainer.core.errors import ExplainerError, Stopped, message
@@ -51,13 +50,14 @@ class _Deadline(threading.Event):
         return not progress.is_loading() and self._stopwatch.seconds > self._seconds
 
 
+def files_of(out: Path) -> dict[Path, bytes | None]:
+    return {out / "report.html": b"explainer-report-format"}
+
+
 def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
     if not len(workspace.rows):
         raise ExplainerError("There are no rows to audit. Give a file with --data.")
     paths = [out / "report.html", out / "cases.jsonl"]
-    with writing_to(out):
-        for path in paths:
-            refuse_to_overwrite(path, workspace.settings)
     # Sizes follow from the budget and the texts' length, never from the clock, so a rerun repeats them.
     words = sum(len(tokens(source.joined)) for source in workspace.rows[:500].inputs) / len(workspace.rows[:500])
     scale = minutes / _USUAL_MINUTES * min(1.0, _USUAL_WORDS / max(words, 1))

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from explainer.apps.batch import findings
+from explainer.apps.batch.destinations import check_file
+from explainer.apps.batch.output import ROW_SIGN
 from explainer.apps.batch.row_runner import answer_rows
 from explainer.core import progress
 from explainer.core.blocks import Block, note, warning
@@ -44,7 +46,7 @@ def benchmark(workspace: Workspace, plan: Plan) -> list[Block]:
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
     paths = {name: plan.out / f"{re.sub(r'[^a-zA-Z0-9_.=]', '-', name)}.jsonl" for name in methods}
     for path in paths.values():
-        findings.refuse_to_overwrite(path, settings, *plan.files)
+        check_file(path, ROW_SIGN, settings, *plan.files)
     stems = [*methods, *(path.stem for path in plan.files)]
     theirs = {p.stem if stems.count(p.stem) == 1 else str(p): read_attempts(p)[: plan.limit] for p in plan.files}
     for name, own in theirs.items():

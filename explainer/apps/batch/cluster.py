@@ -3,9 +3,12 @@
 import heapq
 import logging
 import os
+import time
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
@@ -17,9 +20,13 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.text import listed
 from explainer.data.dataset import Dataset
+from explainer.models.classifiers.loading import model_path
+from explainer.models.runtime import hub
+from explainer.store.memo import code_version
 
 _CHECKED_RAY = "2.61"
 _ATTEMPTS = 3
+_SECONDS_FOR_ROOM = 600
 # Finished pieces wait for those before them, so only this many a worker may be ahead of the file.
 _PIECES_AHEAD = 4
 # What a worker needs with the default models: all of them for edits and judges, else the classifier.
@@ -29,6 +36,9 @@ _LEAST_WORKER_BYTES = 2**30
 
 class Worker:
     """Lives in a Ray process, and loads each model once."""
+
+    def started(self) -> None:
+        """Returns once the cluster has found it room."""
 
     def load(
         self, plan: RunPlan, sample: Dataset | None, contents: dict[str, object], folder: Path, threads: int
@@ -41,11 +51,30 @@ class Worker:
             self._runner = RowRunner(plan, sample)
         except ExplainerError as error:
             return str(error)
-        differing = [name for name, own in self._runner.contents().items() if own != contents[name]]
+        own = self._runner.contents() | _versions(plan)
+        differing = [name for name in own.keys() & contents.keys() if own[name] != contents[name]]
         return f"Its machine has another copy of {listed(differing)}." if differing else None
 
     def lines(self, piece: RowRange) -> list[Line]:
         return list(self._runner.lines(piece))
+
+
+def _versions(plan: RunPlan) -> dict[str, object]:
+    """Of the code, and of the hub's helper models that this machine has."""
+    settings = plan.settings
+    helpers = [*settings.judges, settings.steer, settings.filler, settings.fluency, settings.embedder, settings.editor]
+    commits = {name: hub.stamp(name) for name in helpers if name and not model_path(name).exists()}
+    return {"Explainer or its libraries": code_version()} | {name: own for name, own in commits.items() if own}
+
+
+def _passed_on(plan: RunPlan) -> dict[str, str]:
+    """The variables that workers need: the hub's token, and those of the LLM providers that this run names."""
+    settings = plan.settings
+    specs = [settings.llm or "", str(settings.model), *settings.judges]
+    prefixes = tuple(f"{spec.removeprefix('llm:').partition(':')[0].upper()}_" for spec in specs if ":" in spec)
+    return {
+        name: value for name, value in os.environ.items() if name.startswith(("HF_TOKEN", "HF_ENDPOINT", *prefixes))
+    }
 
 
 @dataclass(order=True)
@@ -69,11 +98,13 @@ def on_ray(
         setup = (
             plan.on(plan.settings.device.partition(":")[0]),
             sample,
-            contents,
+            contents | _versions(plan),
             Path.cwd(),
             max(1, int(resources["num_cpus"])),
         )
-        yield from _Pool(ray, ray.remote(**resources)(Worker), setup, count).lines(pieces)
+        yield from _Pool(
+            ray, ray.remote(**resources, runtime_env={"env_vars": _passed_on(plan)})(Worker), setup, count
+        ).lines(pieces)
 
 
 @contextmanager
@@ -94,7 +125,10 @@ def _connected(address: str) -> Iterator[Any]:
     except ExplainerError:
         raise
     except Exception as error:
-        raise ExplainerError(f"Ray at {address} could not be reached: {first_line(error)}") from error
+        advice = " HOST:PORT works on a machine of the cluster; from any other, use ray://HOST:10001."
+        raise ExplainerError(
+            f"Ray at {address} could not be reached: {first_line(error)}{advice * ('//' not in address)}"
+        ) from error
     try:
         yield ray
     except ray.exceptions.RayError as error:
@@ -125,13 +159,18 @@ def _shares(ray: Any, workers: int | None, plan: RunPlan) -> tuple[int, dict[str
     """How many workers, and what each reserves: a worker a GPU, else as many as cores and memory allow."""
     nodes = [node["Resources"] for node in ray.nodes() if node["Alive"] and node["Resources"].get("CPU")]
     if not nodes:
-        raise ExplainerError("The Ray cluster has no node with a CPU to offer.")
+        # An autoscaler adds nodes once workers ask for room.
+        return workers or 1, {"num_cpus": 1, "num_gpus": int(plan.settings.device.startswith("cuda"))}
     with_gpus = [node for node in nodes if node.get("GPU") and plan.settings.device.startswith(("auto", "cuda"))]
     nodes, need = with_gpus or nodes, _WORKER_BYTES.get(row_operation(plan.operation).group, _LEAST_WORKER_BYTES)
     room = [
         max(1, int(node["GPU"] if with_gpus else min(node["CPU"], node.get("memory", 0) // need))) for node in nodes
     ]
-    count = workers or sum(room)
+    count, free = workers or sum(room), ray.available_resources().get("CPU", 0)
+    if free < sum(node["CPU"] for node in nodes):
+        # Others are using the cluster, so each worker asks for no more than its part of what is free.
+        count = workers or max(1, min(count, int(free)))
+        return count, {"num_cpus": min(1, max(int(100 * free / count), 10) / 100), "num_gpus": int(bool(with_gpus))}
     on_each = [-(-count * own // sum(room)) for own in room]
 
     def share(resource: str) -> float:
@@ -152,26 +191,38 @@ class _Pool:
         self._failed_starts = 0
 
     def lines(self, pieces: Iterator[RowRange]) -> Iterator[Line]:
-        for _ in range(self._count):
-            self._start_worker()
-        piece = next(pieces)
-        upcoming: RowRange | None = piece
-        position, most_ahead = piece.start, _PIECES_AHEAD * self._count * self._setup[0].piece_rows
-        progress.report(f"Loading the models on {self._count} workers")
+        ahead: deque[RowRange] = deque(islice(pieces, _PIECES_AHEAD * self._count))
+        self._waiting, position = [_Task(piece.start, piece) for piece in ahead], ahead[0].start
         with progress.loading():
-            while not self._idle:
-                self._collect()
-        while upcoming or self._waiting or any(task for _, task in self._busy.values()):
-            while upcoming and upcoming.start < position + most_ahead:
-                heapq.heappush(self._waiting, _Task(upcoming.start, upcoming))
-                upcoming = next(pieces, None)
+            self._wait_for_a_worker()
+        while ahead:
             while self._idle and self._waiting:
                 worker, task = self._idle.pop(), heapq.heappop(self._waiting)
                 self._busy[worker.lines.remote(task.piece)] = (worker, task)
             self._collect()
-            while lines := self._finished.pop(position, None):
+            while ahead and (lines := self._finished.pop(position := max(position, ahead[0].start), None)):
                 position += len(lines)
+                if position == ahead[0].start + len(ahead[0].data):
+                    ahead.popleft()
+                    for piece in islice(pieces, 1):
+                        ahead.append(piece)
+                        heapq.heappush(self._waiting, _Task(piece.start, piece))
                 yield from lines
+
+    def _wait_for_a_worker(self) -> None:
+        first = [self._worker_class.remote() for _ in range(self._count)]
+        started, deadline = [worker.started.remote() for worker in first], time.monotonic() + _SECONDS_FOR_ROOM
+        while not self._ray.wait(started, timeout=1)[0]:
+            progress.report("Waiting for room on the cluster")
+            if time.monotonic() > deadline:
+                raise ExplainerError(
+                    f"The Ray cluster had no room for a worker in {_SECONDS_FOR_ROOM} s. Try again later."
+                )
+        for worker in first:
+            self._busy[worker.load.remote(*self._setup)] = (worker, None)
+        progress.report(f"Loading the models on {self._count} workers")
+        while not self._idle:
+            self._collect()
 
     def _start_worker(self) -> None:
         """It is given rows only once it has loaded, so a worker that the cluster has no room for holds up nothing."""

@@ -1,4 +1,4 @@
-"""Where a job may write, and the table and the plot that a study leaves in its folder."""
+"""The table and the plot that a study leaves in its folder."""
 
 import json
 import math
@@ -9,18 +9,17 @@ from typing import Any
 
 from explainer.core.blocks import Intervals, Table
 from explainer.core.errors import ExplainerError
-from explainer.core.settings import Settings
 from explainer.core.stats import Estimate
+from explainer.store.files import write_whole
 
 FORMAT = 1
 Scores = Mapping[str, Mapping[str, Estimate]]
 """By method, then by metric."""
 
 
-def refuse_to_overwrite(out: Path, settings: Settings, *others: Path) -> None:
-    inputs = [Path(path).expanduser() for path in (settings.data, settings.train, *others) if path]
-    if any(path.exists() and out.exists() and path.samefile(out) for path in inputs):
-        raise ExplainerError(f"--out would overwrite the data in {out}. Choose another file.")
+def files_of(folder: Path, name: str) -> dict[Path, bytes | None]:
+    """Those that `save` writes, each with what tells it from someone else's."""
+    return {folder / f"{name}.json": b'"scores": {', folder / f"{name}.png": b"Matplotlib"}
 
 
 @contextmanager
@@ -41,7 +40,7 @@ def save(folder: Path, name: str, scores: Scores, about: Mapping[str, Any], pane
     records = {method: {metric: e.as_json() for metric, e in own.items()} for method, own in scores.items()}
     with writing_to(folder):
         text = json.dumps({"format": FORMAT, **about, "scores": records}, indent=2, ensure_ascii=False)
-        (folder / f"{name}.json").write_text(text + "\n", encoding="utf-8")
+        write_whole(folder / f"{name}.json", f"{text}\n".encode())
         _plot([panel for panel in panels if panel.points], folder / f"{name}.png")
 
 

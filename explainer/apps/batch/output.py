@@ -2,98 +2,136 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from filelock import FileLock, Timeout
-
 from explainer.core.errors import ExplainerError, check_format
-from explainer.core.resources import home
 from explainer.core.text import listed
 from explainer.store.cache import key_of
-from explainer.store.files import write_whole
+from explainer.store.files import write_whole, writing_whole
 
 FORMAT = 1
+ROW_SIGN = b'"seconds": '
+# Stands in a mended file for a row that is still to be made.
+_MISSING = b'{"id": null, "error": "This row was damaged, and has not been made again.", "seconds": 0.0}\n'
 
 
-@dataclass
 class Output:
-    file: BinaryIO
-    beside: Path
-    record: dict[str, Any]
-    rows: int = 0
-    failed: int = 0
-    kept: int = 0
-    kept_bytes: int = 0
+    """Rows come in order: first those that failed or were damaged among the good ones, then the rest."""
+
+    def __init__(self, out: Path, record: dict[str, Any]) -> None:
+        self.path, self.beside, self.record = out, out.with_name(f"{out.name}.run"), record
+        self.kept = self.made = self.failed = 0
+        self.gaps: dict[int, bytes] = {}
+        """By position, the lines to be made again, as they stand."""
+        self.reached = self.reached_bytes = 0
+        """How many rows, and bytes, there are up to the last good row."""
+        self._unmended: list[int] = []
+        self._file: BinaryIO | None = None
+
+    @property
+    def rows(self) -> int:
+        return self.kept + self.made
+
+    def wants(self, position: int) -> bool:
+        return position >= self.reached or position in self.gaps
 
     def write(self, line: Mapping[str, Any]) -> None:
-        if self.rows == self.kept:
+        raw = json.dumps(line, ensure_ascii=False).encode(errors="backslashreplace") + b"\n"
+        if not self.made:
+            self._unmended = sorted(self.gaps, reverse=True)
+        self.made, self.failed = self.made + 1, self.failed + ("error" in line)
+        if self._unmended:
+            self.gaps[self._unmended.pop()] = raw
+            return
+        if self._file is None:
             # Only now, so that a run which fails to start leaves the file alone. The record comes second,
             # or a kill between the two would leave old rows under it.
-            self.file.truncate(self.kept_bytes)
+            self._mend()
+            self._file = self.path.open("ab")
+            self._file.truncate(self.reached_bytes)
             write_whole(self.beside, json.dumps(self.record).encode())
-        self.file.write(json.dumps(line, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
-        self.file.flush()
-        self.rows, self.failed = self.rows + 1, self.failed + ("error" in line)
+        self._file.write(raw)
+        self._file.flush()
+
+    def close(self) -> None:
+        if self._file:
+            self._file.close()
+        elif self.made:
+            self._mend()
+
+    def _mend(self) -> None:
+        if not self.gaps:
+            return
+        good = (raw for raw, line in _lines(self.path) if _is_good(line))
+        with writing_whole(self.path) as file:
+            file.writelines(self.gaps.get(position) or next(good) for position in range(self.reached))
+            self.reached_bytes = file.tell()
+            # Windows does not replace a file that is open.
+            good.close()
 
 
 @contextmanager
 def opened(out: Path, made_with: Mapping[str, object], total: int, ids: Iterable[object] | None) -> Iterator[Output]:
-    """Placed after the rows that the same command finished, which must have these `ids`. Without `ids`, at the start.
+    """Keeps the rows that the same command finished, which must have these `ids`. Without `ids`, none.
 
     `made_with` is all that decides a row, by name.
     """
     # Hashed, since an option may hold a password.
     options = {name: key_of(value)[:16] for name, value in made_with.items()}
+    output = Output(out, {"format": FORMAT, "rows": total, "options": options})
     try:
-        with _locked(out), out.open("a+b") as file:
-            output = Output(
-                file, out.with_name(f"{out.name}.run"), {"format": FORMAT, "rows": total, "options": options}
-            )
-            if ids is not None and output.beside.exists():
-                _resume(output, ids)
+        if ids is not None and output.beside.exists() and out.exists():
+            _resume(output, iter(ids))
+        try:
             yield output
-    except Timeout as error:
-        raise ExplainerError(f"Another run is writing {out}. Wait for it, or choose another --out.") from error
+        finally:
+            output.close()
     except OSError as error:
         raise ExplainerError(f"{out} could not be written: {error.strerror}.") from error
 
 
-@contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    """The system frees the lock of a killed process. Where the data folder is read-only, the run goes unlocked."""
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(FileLock(home() / "locks" / key_of(str(out.resolve()))[:16], blocking=False))
-        except Timeout:
-            raise
-        except OSError:
-            pass
-        yield
+def check_is_ours(out: Path) -> None:
+    """Before any work. Only a file with our record beside it, and our fields in it, is replaced unasked."""
+    if out.is_file() and out.stat().st_size:
+        fields = next((line.keys() for _, line in _lines(out) if line), None)
+        if not out.with_name(f"{out.name}.run").exists() or (fields and not fields & {"seconds", "seed"}):
+            raise ExplainerError(
+                f"{out} was not written by `explainer run`, and is left as it is. "
+                "Choose another --out, or replace it with --overwrite."
+            )
 
 
-def _resume(output: Output, ids: Iterable[object]) -> None:
+def _resume(output: Output, ids: Iterator[object]) -> None:
     """A finished run with other options is replaced, and an unfinished one is not."""
     (earlier_rows, earlier), options = _earlier(output.beside), output.record["options"]
     if differing := sorted(name for name in {*earlier, *options} if earlier.get(name) != options.get(name)):
-        if 0 < (rows := sum(1 for _ in _whole_lines(output.file))) < earlier_rows:
+        if 0 < (rows := sum(raw.endswith(b"\n") for raw, _ in _lines(output.path))) < earlier_rows:
             raise ExplainerError(
-                f"{output.beside.stem} holds {rows:,} of the {earlier_rows:,} rows of a run that differs in "
+                f"{output.path.name} holds {rows:,} of the {earlier_rows:,} rows of a run that differs in "
                 f"{listed(differing)}. Finish it with its own command, choose another --out, "
                 "or start again with --overwrite."
             )
         return
-    for (line, size), row_id in zip(_whole_lines(output.file), ids, strict=False):
-        if line.get("id") != row_id:
-            raise ExplainerError(
-                f"Line {output.rows + 1:,} of {output.beside.stem} is not the row that was written there. "
-                "Choose another --out, or start again with --overwrite."
-            )
-        output.rows = output.kept = output.rows + 1
-        output.failed += "error" in line
-        output.kept_bytes += size
+    passed, size = list[bytes](), 0
+    for number, (raw, line) in enumerate(_lines(output.path), 1):
+        size += len(raw)
+        if not _is_good(line):
+            passed.append(raw if line else _MISSING)
+            continue
+        # Damage can join or split lines, so the next good row is placed by its id.
+        may_skip = bool(passed)
+        while (row_id := next(ids, ids)) != line["id"]:
+            if not may_skip or row_id is ids:
+                raise ExplainerError(
+                    f"Line {number:,} of {output.path.name} is not the row that was written there. "
+                    "Choose another --out, or start again with --overwrite."
+                )
+            output.gaps[output.reached] = passed.pop(0) if passed else _MISSING
+            output.reached += 1
+        output.reached, output.kept, output.reached_bytes = output.reached + 1, output.kept + 1, size
+        passed.clear()
 
 
 def _earlier(beside: Path) -> tuple[int, dict[str, str]]:
@@ -107,14 +145,16 @@ def _earlier(beside: Path) -> tuple[int, dict[str, str]]:
         ) from error
 
 
-def _whole_lines(file: BinaryIO) -> Iterator[tuple[dict[str, Any], int]]:
-    """Each row and its size in bytes, up to one that a kill cut short."""
-    file.seek(0)
-    for raw in file:
-        try:
-            line = json.loads(raw)
-        except ValueError:
-            return
-        if not raw.endswith(b"\n") or not isinstance(line, dict):
-            return
-        yield line, len(raw)
+def _is_good(line: Mapping[str, Any]) -> bool:
+    return "id" in line and "error" not in line
+
+
+def _lines(path: Path) -> Iterator[tuple[bytes, dict[str, Any]]]:
+    """Each line and its row, which is empty where the line is damaged or a kill cut it short."""
+    with path.open("rb") as file:
+        for raw in file:
+            try:
+                line = json.loads(raw)
+            except ValueError:
+                line = None
+            yield raw, line if isinstance(line, dict) and raw.endswith(b"\n") else {}

@@ -21,6 +21,7 @@ from explainer.engine.memory import Adjustments
 from explainer.engine.operation import CONFIRM, OPERATIONS, Arguments, Operation
 from explainer.engine.workspace import Workspace, load_workspace, split_of
 from explainer.models.classifiers.loading import model_stamp
+from explainer.models.llm.failures import watching
 from explainer.models.rows import Rows
 
 Line = dict[str, Any]
@@ -128,11 +129,12 @@ def answer_rows(workspace: Workspace, rows: Rows, operation: Operation, argument
         line: Line = {"id": row_id, **source.as_json()}
         stopwatch = progress.Stopwatch()
         try:
-            with progress.quietly():
-                probabilities = workspace.classifier.probabilities([source.checked()])[0]
-                line["label"] = workspace.classifier.labels[int(probabilities.argmax())]
+            with progress.quietly(), watching() as outages:
+                line["label"] = workspace.classifier.labels[workspace.classifier.labels_of([source.checked()])[0]]
                 call = Call(operation.name, arguments, place=int(rows.positions[at]), is_named=True)
                 line |= execute(workspace, call).data
+            # A judge that could not be reached only abstains, but a later run should ask it again.
+            line |= {"error": outages[0]} if outages else {}
         except Exception as error:
             line["error"] = message(error)
         yield line | {"seconds": stopwatch.seconds + shared_seconds}

@@ -1,12 +1,14 @@
 """`explainer run`: one operation on every row, read in parts and written a line at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import fields
+from itertools import groupby
 from pathlib import Path
 
-from explainer.apps.batch import findings, output
+from explainer.apps.batch import output
 from explainer.apps.batch.cluster import on_ray
+from explainer.apps.batch.destinations import claimed
 from explainer.apps.batch.row_runner import RowRange, RowRunner, RunPlan
 from explainer.core import progress
 from explainer.core.blocks import Text, note
@@ -34,8 +36,27 @@ def run_to_file(
     ray: str | None = None,
     workers: int | None = None,
 ) -> output.Output:
+    with _claimed(out, plan.settings, overwrite):
+        return _run(plan, out, tell, overwrite, ray, workers)
+
+
+@contextmanager
+def _claimed(out: Path, settings: Settings, overwrite: bool) -> Iterator[None]:
+    with claimed(out, {out: None}, settings):
+        if not overwrite:
+            output.check_is_ours(out)
+        yield
+
+
+def _run(
+    plan: RunPlan,
+    out: Path,
+    tell: Callable[[Sequence[Text]], None],
+    overwrite: bool,
+    ray: str | None,
+    workers: int | None,
+) -> output.Output:
     settings = plan.settings
-    findings.refuse_to_overwrite(out, settings)
     stream = stream_dataset(settings.data, settings, settings.split) if plan.is_streamed and settings.data else None
     sample = next(stream.read()) if stream else None
     # With Ray, this copy of the model only checks the options.
@@ -56,7 +77,7 @@ def run_to_file(
     with output.opened(out, made_with, total, None if overwrite else ids) as written:
         if written.rows == total:
             return written
-        pieces = _pieces(parts(), plan.piece_rows, written.rows)
+        pieces = _pieces(parts(), plan.piece_rows, written.wants)
         if ray:
             lines = on_ray(ray, workers, plan, sample, contents, pieces)
         else:
@@ -65,30 +86,31 @@ def run_to_file(
         with closing(lines):
             for line in lines:
                 written.write(line)
-                left = stopwatch.seconds / (written.rows - written.kept) * (total - written.rows)
+                left = stopwatch.seconds / written.made * (total - written.rows)
                 progress.report(f"Running {plan.operation}", written.rows, total, left)
         return written
 
 
-def run_once(plan: RunPlan, out: Path, tell: Callable[[Sequence[Text]], None]) -> None:
+def run_once(plan: RunPlan, out: Path, tell: Callable[[Sequence[Text]], None], overwrite: bool) -> None:
     """For an operation on all rows together, whose result is one line."""
-    findings.refuse_to_overwrite(out, plan.settings)
     if not plan.settings.data:
         raise ExplainerError("There are no rows to run on. Give a file with --data.")
-    workspace = load_workspace(plan.settings)
-    tell(loading_report(workspace))
-    with output.opened(out, _options(plan), 1, None) as written:
-        call = Call(plan.operation, plan.arguments)
-        written.write(call.answered(plan.operation, execute(workspace, call)).as_json()["steps"][0]["result"])
+    with _claimed(out, plan.settings, overwrite):
+        workspace = load_workspace(plan.settings)
+        tell(loading_report(workspace))
+        with output.opened(out, _options(plan), 1, None) as written:
+            call = Call(plan.operation, plan.arguments)
+            written.write(call.answered(plan.operation, execute(workspace, call)).as_json()["steps"][0]["result"])
 
 
-def _pieces(parts: Iterable[Dataset], size: int, finished: int) -> Iterator[RowRange]:
+def _pieces(parts: Iterable[Dataset], size: int, is_wanted: Callable[[int], bool]) -> Iterator[RowRange]:
     """Cut at the same places on every start, so that a row is batched with the same others."""
     start = 0
     for part in parts:
-        for at in range(0, len(part), size):
-            if start + min(at + size, len(part)) > finished:
-                yield RowRange(start, part)[max(at, finished - start) : at + size]
+        marks = [(at // size, is_wanted(start + at)) for at in range(len(part))]
+        for (_, wanted), run in groupby(range(len(part)), key=marks.__getitem__):
+            if wanted and (places := list(run)):
+                yield RowRange(start, part)[places[0] : places[-1] + 1]
         start += len(part)
 
 

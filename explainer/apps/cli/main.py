@@ -1,6 +1,8 @@
 """The `explainer` command. Heavy imports wait until a command needs them, so that --help is instant."""
 
 import argparse
+import errno
+import io
 import json
 import os
 import sys
@@ -16,15 +18,18 @@ from explainer.apps.cli.terminal import printable, showing_progress, tell, tell_
 from explainer.core.errors import ExplainerError
 from explainer.core.settings import comma_separated
 
-MENDABLE = 2
+ROWS_FAILED, MENDABLE = 1, 2
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
     out = sys.stdout
+    if isinstance(out, io.TextIOWrapper):
+        # Redirected on Windows, it would be in a code page that lacks most characters.
+        out.reconfigure(encoding=None if out.isatty() else "utf-8", errors="backslashreplace")
     try:
         parser = options.parser()
-        arguments, extra = parser.parse_known_args(argv)
+        arguments, extra = parser.parse_known_args(options.with_leading_minuses(sys.argv[1:] if argv is None else argv))
         if "second_method" in arguments:
             if getattr(arguments, "operation", None) != "attribute":
                 parser.error("Write --versus as NAME=MODEL, as in --versus v2=path/to/model")
@@ -45,7 +50,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         return MENDABLE
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if not isinstance(error, BrokenPipeError) and (error.errno != errno.EINVAL or error.filename):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), out.fileno())
         return 141
 
@@ -106,7 +114,7 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
     plan = RunPlan(options.settings(arguments), operation.name, values)
     if operation.scope == "rows":
         with showing_progress():
-            run_once(plan, Path(arguments.out), tell_report)
+            run_once(plan, Path(arguments.out), tell_report, arguments.overwrite)
         tell(f"Wrote the result for all rows to {arguments.out}.")
         return 0
     with showing_progress():
@@ -114,12 +122,12 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
             plan, Path(arguments.out), tell_report, arguments.overwrite, arguments.ray, arguments.workers
         )
     kept = f", {tally.kept:,} of them kept from an earlier start" if tally.kept else ""
-    failed = f"; {tally.failed:,} of them hold an error" if tally.failed else ""
+    failed = f"; {tally.failed:,} of them hold an error. The same command tries those again" if tally.failed else ""
     if tally.kept == tally.rows:
-        tell(f"{arguments.out} has all {tally.rows:,} rows already{failed}. --overwrite makes them again.")
+        tell(f"{arguments.out} has all {tally.rows:,} rows already. --overwrite makes them again.")
     else:
         tell(f"Wrote {tally.rows:,} rows to {arguments.out}{kept}{failed}.")
-    return 0
+    return ROWS_FAILED if tally.failed else 0
 
 
 def _clear_cache(_arguments: argparse.Namespace, _out: TextIO) -> int:

@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 from typing import Any, NoReturn
@@ -102,6 +103,7 @@ def _serving() -> Parser:
     add = parser.add_argument_group("serving").add_argument
     add("--host", help="beyond loopback, --auth or --public is required")
     add("--port", type=int, help="default: the first free one from 7860")
+    add("--url", help="the page's address or path behind a proxy, such as https://example.org/explainer")
     add("--auth", metavar="FILE", help="a file of user:password lines; EXPLAINER_AUTH can hold them instead")
     add("--public", action="store_true", help="a demo without a login: no loading, no stored history")
     add("--no-browser", action="store_true", help="do not open the page")
@@ -117,7 +119,7 @@ def _seed(text: str) -> int:
 def parser() -> Parser:
     shared = _shared()
     top = Parser(prog="explainer", parents=[shared, _serving()], description="With no command, serves the chat.")
-    top.set_defaults(host="127.0.0.1", port=None, auth=None, public=False, no_browser=False)
+    top.set_defaults(host="127.0.0.1", port=None, url=None, auth=None, public=False, no_browser=False)
     commands = top.add_subparsers(dest="command", parser_class=Parser)
 
     ask = commands.add_parser("ask", parents=[shared], help="one conversation in the terminal")
@@ -210,6 +212,15 @@ def _add_concepts(command: Parser) -> None:
     add("--methods", type=comma_separated, default=[], help="explainers, comma-separated (default: all but cf_gen)")
     add("--limit", type=_positive, metavar="N", help="explain the first N texts only")
     add("--out", type=Path, metavar="FOLDER", help="default: concepts, or concepts-NAME for a causal model")
+
+
+def with_leading_minuses(words: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--label-map -1=negative` for a flag."""
+    joined: list[str] = []
+    for word in words:
+        is_value = joined[-1:] in (["--label-map"], ["--labels"], ["--describe"]) and re.match(r"-\d", word)
+        joined.append(f"{joined.pop()}={word}" if is_value else word)
+    return joined
 
 
 def settings(arguments: argparse.Namespace) -> Settings:

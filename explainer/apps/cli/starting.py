@@ -1,6 +1,7 @@
 """From flags to a loaded workspace, or to the page."""
 
 import argparse
+import os
 from typing import TYPE_CHECKING
 
 from explainer.apps.cli import options
@@ -23,7 +24,9 @@ def load(arguments: argparse.Namespace, *, report: bool = True) -> "Workspace":
 def serve(arguments: argparse.Namespace) -> int:
     from explainer.apps.web.access import Access
 
-    access = Access.checked(arguments.host, arguments.auth, arguments.public)
+    access = Access.checked(
+        arguments.host, arguments.auth, arguments.public, arguments.url or os.environ.get("GRADIO_ROOT_PATH")
+    )
     from explainer.apps.web.server import serve as serve_page
 
     serve_page(options.settings(arguments), access, arguments.port, tell_report, open_browser=not arguments.no_browser)

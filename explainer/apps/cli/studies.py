@@ -5,7 +5,7 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from pathlib import Path
 from typing import TextIO
 
@@ -24,19 +24,24 @@ def _show(blocks: list[Block], out: TextIO) -> None:
 
 
 def _benchmark(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch import findings
     from explainer.apps.batch.benchmark import Plan, benchmark
+    from explainer.apps.batch.destinations import claimed
 
     files = [Path(name).expanduser() for name in arguments.score]
     plan = Plan(arguments.methods, files, arguments.out, arguments.limit, arguments.count, arguments.perplexity_model)
-    workspace = load(arguments, report=bool(plan.methods or not files))
-    with showing_progress():
-        blocks = benchmark(workspace, plan)
+    with claimed(plan.out, findings.files_of(plan.out, "benchmark"), options.settings(arguments), *files):
+        workspace = load(arguments, report=bool(plan.methods or not files))
+        with showing_progress():
+            blocks = benchmark(workspace, plan)
     _show(blocks, out)
     return 0
 
 
 def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch import findings
     from explainer.apps.batch.concept_benchmark import benchmark, prepared
+    from explainer.apps.batch.destinations import claimed
     from explainer.methods.concepts.causal_model import load_causal_model
     from explainer.methods.concepts.method import EXPLAINERS
     from explainer.models.runtime import devices
@@ -48,46 +53,57 @@ def _concepts(arguments: argparse.Namespace, out: TextIO) -> int:
     folder = arguments.out or Path(
         "concepts" + (f"-{Path(arguments.causal_model).stem}" if arguments.causal_model else "")
     )
-    if arguments.causal_model:
-        model, settings = load_causal_model(arguments.causal_model), options.settings(arguments)
-        devices.use(settings.device)
-        with showing_progress():
-            vars(arguments).update(prepared(model, folder, arguments.size, arguments.writer == "llm", settings))
-    if arguments.chat:
-        with redirect_stdout(out):
-            return serve(arguments)
-    workspace = load(arguments, report=False)
-    with showing_progress():
-        blocks = benchmark(workspace, arguments.methods, arguments.limit, folder)
-    _show(blocks, out)
-    return 0
+    settings, model = options.settings(arguments), arguments.causal_model and load_causal_model(arguments.causal_model)
+    with (
+        claimed(folder, findings.files_of(folder, "concepts"), settings)
+        if model or not arguments.chat
+        else nullcontext()
+    ):
+        if model:
+            devices.use(settings.device)
+            with showing_progress():
+                vars(arguments).update(prepared(model, folder, arguments.size, arguments.writer == "llm", settings))
+        if not arguments.chat:
+            workspace = load(arguments, report=False)
+            with showing_progress():
+                blocks = benchmark(workspace, arguments.methods, arguments.limit, folder)
+            _show(blocks, out)
+            return 0
+    with redirect_stdout(out):
+        return serve(arguments)
 
 
 def _audit(arguments: argparse.Namespace, out: TextIO) -> int:
-    from explainer.apps.batch.audit import audit
+    from explainer.apps.batch.audit import audit, files_of
+    from explainer.apps.batch.destinations import claimed
 
-    workspace = load(arguments)
-    with showing_progress():
-        blocks = audit(workspace, arguments.budget, arguments.out)
+    with claimed(arguments.out, files_of(arguments.out), options.settings(arguments)):
+        workspace = load(arguments)
+        with showing_progress():
+            blocks = audit(workspace, arguments.budget, arguments.out)
     _show(blocks, out)
     return 0
 
 
 def _check(arguments: argparse.Namespace, out: TextIO) -> int:
+    from explainer.apps.batch.destinations import claimed
     from explainer.methods.audit.cases import junit, read_cases, replay
     from explainer.models.classifiers.loading import load_classifier
     from explainer.models.runtime import devices
     from explainer.store.files import write_whole
 
     cases = read_cases(arguments.cases)
-    if arguments.junit and arguments.junit.exists() and arguments.junit.samefile(arguments.cases):
-        raise ExplainerError("--junit would overwrite the cases. Choose another file.")
-    settings = options.settings(arguments)
-    devices.use(settings.device)
-    with showing_progress():
-        replays = replay(cases, load_classifier(settings, cases[0].source.text_pair is not None))
-    if arguments.junit:
-        write_whole(arguments.junit, junit(replays))
+    settings, report = options.settings(arguments), arguments.junit
+    with (
+        claimed(report, {report: b'<testsuite name="explainer check"'}, settings, arguments.cases)
+        if report
+        else nullcontext()
+    ):
+        devices.use(settings.device)
+        with showing_progress():
+            replays = replay(cases, load_classifier(settings, cases[0].source.text_pair is not None))
+        if report:
+            write_whole(report, junit(replays))
     lines = [f"Regressed, {r.case.kind}: “{r.case.edit.joined}”: {r.found}" for r in replays if r.status == "regressed"]
     counts = ", ".join(f"{n:,} {status}" for status, n in Counter(one.status for one in replays).items())
     _show([Text(text=line) for line in (*lines, f"{counted(len(cases), 'case')}: {counts}.")], out)

@@ -2,6 +2,7 @@
 
 import hmac
 import os
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +17,12 @@ from explainer.core.addresses import is_loopback
 from explainer.core.errors import ExplainerError
 
 # The page serves no files, and these routes would also fetch and relay URLs.
-_CLOSED = ("/gradio_api/file", "/gradio_api/proxy", "/file=", "/file/", "/proxy=")
+# Under a prefix they may stand anywhere in the path.
+_CLOSED = re.compile(r"/gradio_api/(?:file|proxy)|/(?:file|proxy)=|(?<!/assets)(?<!/static)/file/")
+_NOT_LOCAL = (
+    "Forbidden. Without a login, Explainer answers only to this machine's own names. "
+    "Behind a proxy, start it with --url ADDRESS, and --auth FILE or --public."
+)
 _POLICY = "img-src 'self' data: blob:; media-src 'none'; object-src 'none'; form-action 'self'"
 
 
@@ -25,9 +31,17 @@ class Access:
     host: str = "127.0.0.1"
     public: bool = False
     passwords: dict[str, str] = field(default_factory=dict, repr=False)
+    url: str | None = None
+    """Where browsers reach it, behind a proxy."""
 
     @classmethod
-    def checked(cls, host: str, auth_file: str | None, public: bool) -> "Access":
+    def checked(cls, host: str, auth_file: str | None, public: bool, url: str | None = None) -> "Access":
+        if url and not re.fullmatch(r"/[\w./-]*|https?://[^/?#@\s]+(/[\w./-]*)?", url):
+            raise ExplainerError("--url is the page's address, such as https://example.org/explainer, or a path.")
+        if url and not url.startswith("/") and not is_loopback(urlsplit(url).hostname or ""):
+            exposed: str | None = url
+        else:
+            exposed = None if is_loopback(host) else host
         try:
             text = (
                 Path(auth_file).read_text(encoding="utf-8-sig") if auth_file else os.environ.get("EXPLAINER_AUTH", "")
@@ -38,12 +52,12 @@ class Access:
         logins = [line.strip().partition(":") for line in text.splitlines() if line.strip()]
         if not all(user and password for user, _, password in logins) or (auth_file and not logins):
             raise ExplainerError("Each login must be a line of the form user:password.")
-        if not (is_loopback(host) or logins or public):
+        if exposed and not (logins or public):
             raise ExplainerError(
-                f"Serving on {host} lets other machines in. Give logins with --auth FILE or EXPLAINER_AUTH, "
+                f"Serving on {exposed} lets other machines in. Give logins with --auth FILE or EXPLAINER_AUTH, "
                 "or start a demo without loading and history with --public."
             )
-        return cls(host, public, {user: password for user, _, password in logins})
+        return cls(host, public, {user: password for user, _, password in logins}, url and url.rstrip("/"))
 
     def admits(self, user: str, password: str) -> bool:
         return user in self.passwords and hmac.compare_digest(self.passwords[user].encode(), password.encode())
@@ -53,7 +67,7 @@ class Guard:
     """ASGI middleware in front of Gradio."""
 
     def __init__(self, app: Callable[..., Awaitable[None]], access: Access) -> None:
-        self._app = app
+        self._app, self._prefix = app, urlsplit(access.url or "").path
         # Without a login, a web page could reach this server by pointing its own name at loopback.
         self._local_names_only = not access.passwords and not access.public
 
@@ -61,8 +75,13 @@ class Guard:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         host = urlsplit("//" + Headers(scope=scope).get("host", "")).hostname or ""
-        if scope["path"].startswith(_CLOSED) or (self._local_names_only and not is_loopback(host)):
+        if _CLOSED.search(scope["path"]):
             return await PlainTextResponse("Forbidden", status_code=403)(scope, receive, send)
+        if self._local_names_only and not is_loopback(host):
+            return await PlainTextResponse(_NOT_LOCAL, status_code=403)(scope, receive, send)
+        if self._prefix and scope["path"].startswith(f"{self._prefix}/"):
+            # Some proxies pass the prefix on, and others strip it.
+            scope = scope | {"path": scope["path"].removeprefix(self._prefix), "raw_path": None}
 
         if downloads.ROUTE in scope["path"]:
             path = downloads.taken(scope["path"])

@@ -2,7 +2,7 @@
 
 import os
 import signal
-import threading
+import time
 from collections.abc import Callable
 
 from explainer.apps.web.access import Access, Guard
@@ -32,6 +32,7 @@ def serve(
             server_name=access.host,
             server_port=port,
             auth=access.admits if access.passwords else None,
+            root_path=access.url or "",
             share=False,
             mcp_server=False,
             ssr_mode=False,
@@ -62,7 +63,9 @@ def serve(
                 raise
             # No flag is at fault: the page says what happened, and tries again with the next question.
             tell([warning(str(error))])
-        threading.Event().wait()
+        # On Windows, Ctrl+C ends a sleep, but not a wait for a lock.
+        while True:
+            time.sleep(3_600)
     finally:
         page.workers.stop_all()
         page.blocks.close(verbose=False)

@@ -53,6 +53,8 @@ def _attempt(job: Job, work: Callable[[], object]) -> str | None:
             work()
     except Stopped:
         return "Stopped."
+    except SystemExit:
+        return "A model's code called sys.exit, so that request failed."
     except Exception as error:
         return message(error)
     return None

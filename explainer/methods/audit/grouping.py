@@ -5,6 +5,7 @@ import pandas as pd
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, tokens
+from explainer.data.numbers import numbers_in
 from explainer.models.rows import Rows
 
 SMALL = 30
@@ -28,7 +29,7 @@ def column_for(rows: Rows, by: str) -> str:
 def grouped(rows: Rows, by: str) -> dict[str, np.ndarray]:
     """Each group's places among the rows, the largest first. Numbers keep their order, and many make quartiles."""
     cells = pd.Series(_cells(rows, column_for(rows, by)), dtype=object)
-    numbers = pd.to_numeric(cells.where(cells != EMPTY), errors="coerce")
+    numbers = numbers_in(cells.tolist(), by)
     is_numeric = numbers.notna().any() and (numbers.notna() | (cells == EMPTY)).all()
     is_quantity = is_numeric and column_for(rows, by) not in ("gold", "predicted")
     # Codes such as a shop's number recur, where measurements seldom do.
@@ -55,4 +56,4 @@ def _cells(rows: Rows, column: str) -> list[str]:
         return rows.label_names
     if column == "length":
         return [str(sum(map(is_word, tokens(source.joined)))) for source in rows.inputs]
-    return list(map(str, rows.probabilities.max(axis=1)))
+    return list(map(str, rows.confidence))

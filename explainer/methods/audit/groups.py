@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
 import numpy as np
-import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
 from explainer.core import progress
 from explainer.core.text import is_word, quoted, shortened, tokens
+from explainer.data.numbers import AmbiguousNumber, column_numbers
 from explainer.methods.counterfactuals.shared.grammar import is_negator
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
@@ -52,7 +53,7 @@ def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
         *_by_phrases(words),
         *_by_clusters(rows.split.embeddings(rows.positions, embed), words, seed),
         *(
-            Group("confidence", f"confidence is below {cut:.0%}", np.flatnonzero(rows.probabilities.max(axis=1) < cut))
+            Group("confidence", f"confidence is below {cut:.0%}", np.flatnonzero(rows.confidence < cut))
             for cut in (0.6, 0.75, 0.9, 0.99)
         ),
     ]
@@ -75,9 +76,11 @@ def _by_columns(rows: Rows) -> Iterator[Group]:
         for value, count in Counter(cells.tolist()).most_common(_MOST_VALUES):
             if count >= LEAST_ROWS:
                 yield Group("column", f"{name} is {shortened(value, 60) or 'empty'}", np.flatnonzero(cells == value))
-        numbers = pd.to_numeric(pd.Series(cells), errors="coerce").to_numpy(dtype=float)
-        if np.isfinite(numbers).mean() > 0.5:
-            yield from _extremes("column", name, numbers)
+        # The loading report warns of such a column.
+        with suppress(AmbiguousNumber):
+            numbers = column_numbers(rows.split.dataset, name).to_numpy()[rows.positions]
+            if np.isfinite(numbers).mean() > 0.5:
+                yield from _extremes("column", name, numbers)
 
 
 def _extremes(kind: Kind, name: str, numbers: np.ndarray) -> Iterator[Group]:

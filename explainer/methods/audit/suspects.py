@@ -29,7 +29,7 @@ class Suspect:
 
 def rank(rows: Rows, pool: Rows, panel: Panel, embed: Embedder, most: int) -> list[Suspect]:
     """The model's `most` confident disagreements with the gold label, the likeliest label errors first."""
-    gold, said = rows.gold.argmax(axis=1), rows.probabilities.argmax(axis=1)
+    gold, said = rows.gold.argmax(axis=1), rows.predicted.argmax(axis=1)
 
     def odds(probabilities: np.ndarray, at: int) -> float:
         return float(np.nan_to_num(safe_log(probabilities[said[at]]) - safe_log(probabilities[gold[at]])))

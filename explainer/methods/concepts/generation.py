@@ -31,7 +31,7 @@ def generate(model: CausalModel, folder: Path, size: int, seed: int, write: Writ
         "size": size,
     }
     declared = yaml.safe_dump(model.model_dump(mode="json", exclude_defaults=True), allow_unicode=True, sort_keys=False)
-    if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
+    if folder.is_file() or (folder.is_dir() and any(not own.name.startswith(".") for own in folder.iterdir())):
         if (
             _read(folder / RECORD) == record
             and load_causal_model(folder / MODEL_FILE).model_dump() == model.model_dump()

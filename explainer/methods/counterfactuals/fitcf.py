@@ -66,7 +66,7 @@ def _demonstrations(request: EditRequest) -> tuple[list[Turns], int]:
         with progress.quietly():
             question = _ask(editor)
             edits = editor.samples([*_examples(editor), question])
-        if edits and request.classifier.probabilities(edits)[0].argmax() == target:
+        if edits and request.classifier.labels_of(edits)[0] == target:
             shown.append([question, editor.answer(editor.own_part(edits[0]))])
             size += 2 * len(source.joined)
     return shown, tries

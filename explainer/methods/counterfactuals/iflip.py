@@ -29,7 +29,7 @@ def _refine(editor: Editor, chain: int) -> list[Input]:
         if not (usable := next(filter(None, attempts), None)):
             break
         versions += usable
-        if request.classifier.probabilities(usable)[0].argmax() == request.target or number == ROUNDS:
+        if request.classifier.labels_of(usable)[0] == request.target or number == ROUNDS:
             break
         # Each round sees the original and the latest version only.
         so_far = [*opening, editor.answer(editor.own_part(usable[0]))]
@@ -40,7 +40,7 @@ def _refine(editor: Editor, chain: int) -> list[Input]:
 def _retry(editor: Editor, so_far: Messages, edit: Input) -> tuple[str, str]:
     request = editor.request
     probabilities = request.classifier.probabilities([edit])[0]
-    label = int(probabilities.argmax())
+    label = int(request.classifier.choices(probabilities))
     current = request.task.words[label]
     match request.options.feedback:
         case "confidence":

@@ -64,7 +64,7 @@ class EditRequest:
 
     def margins(self, texts: Sequence[Input]) -> np.ndarray:
         """How far the target leads the best other label, in log-probability. Above zero is a flip."""
-        rows = safe_log(self.classifier.probabilities(texts))
+        rows = safe_log(self.classifier.probabilities(texts)) + self.classifier.leanings
         return rows[:, self.target] - np.delete(rows, self.target, axis=1).max(axis=1)
 
 

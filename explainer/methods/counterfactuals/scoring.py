@@ -45,7 +45,7 @@ def score(
         if not edits:
             continue
         rows = classifier.probabilities([source, *edits])
-        old, *new = rows.argmax(axis=1).tolist()
+        old, *new = classifier.choices(rows).tolist()
         if new[0] != old if attempt.recorded_flip is None else attempt.recorded_flip:
             label = next(label for label in np.argsort(-rows[1]).tolist() if label != old)
             flips.append((source, edits[0], classifier.labels[label]))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 
@@ -18,10 +19,7 @@ class Measured:
     probabilities: np.ndarray
     words_changed: float
     similarity: float
-
-    @property
-    def label(self) -> int:
-        return int(self.probabilities.argmax())
+    label: int
 
 
 @dataclass(frozen=True)
@@ -50,16 +48,18 @@ def generate(method: Method, request: EditRequest) -> Outcome:
 def _verified(request: EditRequest, proposals: Proposals) -> tuple[list[Measured], Measured | None]:
     texts = [text for text in dict.fromkeys(proposals.texts) if text not in (request.source, *request.avoid)]
     rows = request.classifier.probabilities(texts)
-    hits = [text for text, row in zip(texts, rows, strict=True) if row.argmax() == request.target]
+    reaches = request.classifier.choices(rows) == request.target
+    hits = list(compress(texts, reaches))
     found = [measure(request, text) for text in distinct(request.source, hits, request.avoid)[: request.count]]
-    misses = [(row[request.target], i) for i, row in enumerate(rows) if row.argmax() != request.target]
+    misses = [(row[request.target], i) for i, row in enumerate(rows) if not reaches[i]]
     return found, measure(request, texts[max(misses)[1]]) if misses and not found else None
 
 
 def measure(request: EditRequest, text: Input) -> Measured:
     similarity = _similarity(request.settings.embedder, request.source, text)
     probabilities = request.classifier.probabilities([text])[0]
-    return Measured(text, probabilities, share_changed(request.source, text), similarity)
+    label = int(request.classifier.choices(probabilities))
+    return Measured(text, probabilities, share_changed(request.source, text), similarity, label)
 
 
 @lru_cache(maxsize=64)

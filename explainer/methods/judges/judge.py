@@ -45,10 +45,14 @@ class Judge:
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
         self._classifier = classifier if classifier and classifier.name == self.name else None
+        # The classifier under study is never loaded again.
+        self._classifier_stamp = helper_stamp(spec) if self._classifier else None
         self.token = uuid.uuid4().hex
         """Tells it from any other in this process, where it has no `stamp`."""
         self._readers: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
+        self._read_as: dict[str, str | None] = {}
+        """Shared with its corrected copies, as its readers are."""
         self._offsets: dict[Task, Sequence[float]] = {}
         self._records: dict[object, TrackRecord | None] = {}
 
@@ -68,6 +72,7 @@ class Judge:
 
     def reader(self, task: Task, paired: bool) -> Classifier:
         with progress.holding(self._lock):
+            self._forget_if_retrained()
             if (task, paired) not in self._readers:
                 is_same = self._classifier and task == Task.of(self._classifier.labels, self._settings)
                 reader = self._classifier if is_same else None
@@ -79,6 +84,12 @@ class Judge:
                 self._readers[task, paired] = reader
             return self._readers[task, paired]
 
+    def _forget_if_retrained(self) -> None:
+        stamp, before = self.stamp, self._read_as.get("stamp")
+        if before not in (stamp, None):
+            self._readers.clear()
+        self._read_as["stamp"] = stamp
+
     def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
         """In the order of the task's labels."""
         reader = self.reader(task, inputs[0].text_pair is not None)
@@ -87,13 +98,13 @@ class Judge:
 
     @property
     def stamp(self) -> str | None:
-        return helper_stamp(self._spec)
+        return self._classifier_stamp if self._classifier else helper_stamp(self._spec)
 
     def record(self, task: Task, gold: Gold) -> TrackRecord | None:
         """An LLM has none, since nobody asked to pay for these requests or to send it these rows."""
         if self.is_llm or not gold:
             return None
-        key = (task, tuple(gold), tuple(self._offsets.get(task, ())))
+        key = (self.stamp, task, tuple(gold), tuple(self._offsets.get(task, ())))
         if (record := self._records.get(key)) is None:
             with progress.loading():
                 votes = self.votes(task, [text for text, _ in gold], "Trying {} on labelled rows")

@@ -16,7 +16,7 @@ import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer, get_linear_schedule_with_warmup
 
 from explainer.core import progress
-from explainer.core.errors import ExplainerError, check_format
+from explainer.core.errors import ExplainerError, check_format, is_out_of_memory
 from explainer.core.text import Input, plain_key
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.batching import batches, network_inputs
@@ -77,7 +77,7 @@ def tune_copy(
         net, tokenizer = copy.deepcopy(network.net), copy.deepcopy(network.tokenizer)
     if net.config.pad_token_id == -1:
         net.config.pad_token_id = tokenizer.eos_token_id
-    _fit(net, tokenizer, examples, recipe)
+    _fit(net, tokenizer, examples, recipe, network.can_pad)
     if net.config.num_labels > 1:
         net.config.id2label, net.config.label2id = dict(enumerate(labels)), {n: i for i, n in enumerate(labels)}
     _save(net, tokenizer, name, labels, examples, recipe, out)
@@ -88,8 +88,7 @@ def train_new(base: str, labels: Sequence[str], examples: Sequence[Example], rec
 
     def build(local: bool) -> tuple[Any, Any]:
         names = {"id2label": dict(enumerate(labels)), "label2id": {label: i for i, label in enumerate(labels)}}
-        with torch.random.fork_rng():
-            torch.manual_seed(recipe.seed)
+        with devices.seeded(recipe.seed):
             net = AutoModelForSequenceClassification.from_pretrained(
                 base, local_files_only=local, dtype=torch.float32, **names
             )
@@ -97,11 +96,25 @@ def train_new(base: str, labels: Sequence[str], examples: Sequence[Example], rec
 
     net, tokenizer = hub.load(base, build)
     devices.place(net)
-    _fit(net, tokenizer, examples, recipe)
+    _fit(net, tokenizer, examples, recipe, can_pad=True)
     _save(net, tokenizer, base, labels, examples, recipe, out)
 
 
-def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) -> None:
+def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe, can_pad: bool) -> None:
+    """The optimizer's state is twice the weights, whatever the batch. Without room for it, the CPU starts again."""
+    if net.device.type != "cpu":
+        start = {name: weight.to("cpu", copy=True) for name, weight in net.state_dict().items()}
+        try:
+            return _train(net, tokenizer, examples, recipe, can_pad)
+        except RuntimeError as error:
+            if not is_out_of_memory(error):
+                raise
+        net.zero_grad()
+        net.cpu().load_state_dict(start)
+    return _train(net, tokenizer, examples, recipe, can_pad)
+
+
+def _train(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe, can_pad: bool) -> None:
     ids, types = token_rows(tokenizer, [source for source, _ in examples], window_of(net, tokenizer))
     shuffler, steps = random.Random(recipe.seed), []
     for _ in range(recipe.epochs):
@@ -116,7 +129,7 @@ def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) 
     def find_gradients(step: list[int], tokens: int) -> None:
         """A step is read in parts of like length, which bounds both padding and memory."""
         optimizer.zero_grad()
-        for part in batches([len(ids[at]) for at in step], tokens):
+        for part in batches([len(ids[at]) for at in step], tokens, can_pad=can_pad):
             progress.checkpoint()
             chosen = [step[at] for at in part]
             own_types = [types[at] for at in chosen] if types else None
@@ -128,8 +141,7 @@ def _fit(net: Any, tokenizer: Any, examples: Sequence[Example], recipe: Recipe) 
                 raise ExplainerError("The training diverged, so nothing was saved. Try a lower rate.")
             (loss / len(step)).backward()
 
-    with torch.random.fork_rng():
-        torch.manual_seed(recipe.seed)
+    with devices.seeded(recipe.seed):
         net.train()
         stopwatch = progress.Stopwatch()
         for number, step in enumerate(steps):

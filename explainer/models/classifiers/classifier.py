@@ -62,6 +62,10 @@ class Classifier(ABC):
     """Set when the classifier is a network of its own, whose layers can be read."""
     files: str | None = None
     """A stamp of the files that hold the whole model, where it is no network."""
+    codes: Sequence[str] = ()
+    """The model's own names for its labels, which data may still use after --labels."""
+    leanings: np.ndarray | float = 0.0
+    """Added to log-probabilities before a label is chosen, where the model has a threshold of its own."""
 
     def __init__(self, name: str, labels: Sequence[str]) -> None:
         if len(labels) < 2 or len({name_key(label) for label in labels}) < len(labels):
@@ -103,6 +107,14 @@ class Classifier(ABC):
     def facts(self) -> dict[str, str]:
         """What `about_model` can add."""
         return {}
+
+    def remarks(self) -> list[str]:
+        """What the loading report should add."""
+        return []
+
+    def own_decisions(self, inputs: Sequence[Input]) -> np.ndarray | None:
+        """Like `decisions`, for a model that names labels apart from its probabilities."""
+        return None
 
     def opinions(self, inputs: Sequence[Input]) -> np.ndarray:
         """Like `probabilities`, but an unreadable answer is a row of NaN."""
@@ -148,7 +160,14 @@ class Classifier(ABC):
         """Which labels are predicted, as rows of booleans."""
         if self.multi_label:
             return probabilities >= THRESHOLD
-        return np.eye(len(self.labels), dtype=bool)[probabilities.argmax(axis=1)]
+        return np.eye(len(self.labels), dtype=bool)[self.choices(probabilities)]
+
+    def choices(self, probabilities: np.ndarray) -> np.ndarray:
+        """The one label that each row of probabilities leads to."""
+        return (probabilities * np.exp(self.leanings)).argmax(axis=-1)
+
+    def labels_of(self, inputs: Sequence[Input]) -> np.ndarray:
+        return self.choices(self.probabilities(inputs))
 
     def label_index(self, name: str) -> int:
         keys = [name_key(label) for label in self.labels]
@@ -203,6 +222,20 @@ class OneLabel(Classifier):
             return two_sided(log_odds), hidden
 
         return replace(whole, log_odds=lambda embeddings: two_sided(whole.log_odds(embeddings)), states=states)
+
+
+def renamed(name: str, own: Sequence[str], given: Sequence[str] | None) -> Sequence[str]:
+    """The model's own names, in any order or letter case, only respell them."""
+    if not given:
+        return own
+    if len(given) != len(own):
+        raise ExplainerError(f"{name} has {len(own)} labels ({', '.join(own)}), but --labels names {len(given)}.")
+    keys, spellings = [name_key(label) for label in own], {name_key(label): label for label in given}
+    if spellings.keys() == set(keys):
+        return [spellings[key] for key in keys]
+    if moved := [label for label, key in zip(given, keys, strict=True) if name_key(label) in set(keys) - {key}]:
+        raise ExplainerError(f"--labels puts “{moved[0]}” in another place than {name} has it: {', '.join(own)}.")
+    return given
 
 
 def safe_log(probabilities: np.ndarray) -> np.ndarray:

@@ -9,7 +9,8 @@ import torch
 from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span
-from explainer.models.classifiers.classifier import Classifier, Embedded
+from explainer.models.classifiers.classifier import Classifier, Embedded, renamed
+from explainer.models.runtime import hub
 from explainer.models.runtime.batching import network_inputs
 from explainer.models.runtime.network import SequenceNetwork, two_sided
 from explainer.models.runtime.packing import sharing_weights
@@ -24,8 +25,15 @@ class HuggingFaceClassifier(Classifier):
         self._network = self.network = network
         self.max_tokens = network.max_tokens
         self.multi_label = config.problem_type == "multi_label_classification" and config.num_labels > 1
-        # An encoder-decoder finds its answer by token id, so it cannot be given embeddings.
-        self.has_gradients = not config.is_encoder_decoder
+        self.has_gradients = network.takes_embeddings
+        self.codes = [str(config.id2label[at]) for at in range(config.num_labels)] if config.num_labels > 1 else ()
+
+    def remarks(self) -> list[str]:
+        if not hub.has_newer(self.name):
+            return []
+        return [
+            f"The hub has a newer {self.name}. This is the copy on this machine; `hf download {self.name}` updates it."
+        ]
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         return probabilities_from(self._network.logits(inputs), self.multi_label)
@@ -49,6 +57,8 @@ class HuggingFaceClassifier(Classifier):
         encoded = self._network.encode(source)
         spans = self._network.token_spans(source, encoded)
         extras = network_inputs(encoded["input_ids"], None, net.device, encoded.get("token_type_ids"))
+        kept = self._network.positions_read(extras)
+        spans, extras = spans[:kept], {name: value[:, :kept] for name, value in extras.items()}
         ids = extras.pop("input_ids")
         embeddings = net.get_input_embeddings()(ids).cpu()
         blank, blank_name = self._blank()
@@ -118,9 +128,3 @@ def _label_names(name: str, config: Any, given: Sequence[str] | None) -> Sequenc
         else:
             return [f"not {(given or own)[0]}", (given or own)[0]]
     return renamed(name, own, given)
-
-
-def renamed(name: str, own: Sequence[str], given: Sequence[str] | None) -> Sequence[str]:
-    if given and len(given) != len(own):
-        raise ExplainerError(f"{name} has {len(own)} labels ({', '.join(own)}), but --labels names {len(given)}.")
-    return given or own

@@ -34,8 +34,8 @@ class InstructionClassifier(Classifier):
     ) -> None:
         super().__init__(name, task.labels)
         self._task = task
-        self._net, self._tokenizer, self._lock = hub.shared(
-            ("instruct", name, precision), lambda: _load(name, trust_remote_code, precision)
+        self._net, self._tokenizer, self._lock = hub.shared_model(
+            ("instruct", precision), name, lambda: _load(name, trust_remote_code, precision)
         )
         self.max_tokens = window_of(self._net, self._tokenizer)
         question = len(self._ids(task.question(Input("", ""))))

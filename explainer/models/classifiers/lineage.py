@@ -62,7 +62,7 @@ def _bare(name: str) -> str:
 
 
 def lineage(spec: str) -> Lineage:
-    return hub.shared(("lineage", spec), lambda: _read(model_name(spec).removeprefix("huggingface:")))
+    return hub.shared_model("lineage", model_name(spec), lambda: _read(model_name(spec).removeprefix("huggingface:")))
 
 
 def _read(name: str) -> Lineage:
@@ -93,6 +93,9 @@ def _card(name: str) -> Any:
         with suppress(Exception):
             if Path(name).is_dir():
                 return huggingface_hub.ModelCard.load(Path(name, "README.md"))
-            path = huggingface_hub.hf_hub_download(name, "README.md", local_files_only=is_local, etag_timeout=3)
+            # Asking for the latest card would also move the cached model to the latest commit.
+            path = huggingface_hub.hf_hub_download(
+                name, "README.md", revision=hub.stamp(name), local_files_only=is_local, etag_timeout=3
+            )
             return huggingface_hub.ModelCard.load(Path(path))
     return None

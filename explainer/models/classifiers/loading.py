@@ -3,60 +3,53 @@
 import hashlib
 import os
 import re
-import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
-from zipfile import BadZipFile
 
 import numpy as np
 import torch
 
-from explainer.core.errors import ExplainerError, first_line
-from explainer.core.resources import home
+from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.core.text import name_key, quoted
-from explainer.models.classifiers import blackbox
+from explainer.models.classifiers.checkpoints import from_checkpoint, is_special
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.editor_classifier import EditorClassifier
 from explainer.models.classifiers.huggingface import HuggingFaceClassifier
 from explainer.models.classifiers.instruct import InstructionClassifier
 from explainer.models.classifiers.label_kind import kind_of_labels
 from explainer.models.classifiers.llm_classifier import LLMClassifier
+from explainer.models.classifiers.objects import from_object
+from explainer.models.classifiers.python_files import PICKLES, object_in_file, pickled_object
 from explainer.models.classifiers.zeroshot import SubjectReader, ZeroShotClassifier, entailment_index, shared_network
 from explainer.models.llm.client import LLM
 from explainer.models.runtime import hub
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.models.runtime.packing import helper_precision
 from explainer.models.task import Task
-from explainer.store.cache import key_of
 
 _PROMPTED = ("zero-shot", "instruct", "editor", "llm")
-_PICKLES = (".joblib", ".pkl", ".pickle")
 
 
 def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -> Classifier:
     """The model under study. A name that is not `trusted` came from the page, and may only name a hub model."""
     if not isinstance(settings.model, str | os.PathLike):
         name = getattr(settings.model, "__name__", type(settings.model).__name__)
-        return blackbox.from_object(name, settings.model, settings.labels, paired)
+        return from_object(name, settings.model, settings.labels, paired)
     spec = os.fspath(settings.model)
     if not trusted:
         _check_hub_name(spec)
-        return HuggingFaceClassifier(spec, SequenceNetwork(spec, safetensors_only=True), settings.labels)
+        return HuggingFaceClassifier(spec, SequenceNetwork.named(spec, safetensors_only=True), settings.labels)
     if spec.partition(":")[0] in _PROMPTED:
         if not settings.labels:
             raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
         return _prompted(spec, Task.of(settings.labels, settings), settings, torch.float32)
-    if (model := _python_object(spec)) is not None:
-        classifier = blackbox.from_object(spec, model, settings.labels, paired)
-        if hasattr(model, "predict_proba") and spec.lower().endswith(_PICKLES):
-            classifier.files = hub.files_stamp(Path(spec).expanduser())
-        return classifier
-    if spec.lower().endswith(".zip") and Path(spec).expanduser().is_file():
-        spec = _unzipped(Path(spec).expanduser())
-    return HuggingFaceClassifier(spec, SequenceNetwork(spec, settings.trust_remote_code), settings.labels)
+    return _from_python(spec, settings.labels, paired) or from_checkpoint(
+        spec, settings.labels, settings.trust_remote_code
+    )
 
 
 def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
@@ -64,11 +57,13 @@ def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Clas
     precision = helper_precision()
     if spec.partition(":")[0] in _PROMPTED:
         return _prompted(spec, task, settings, precision)
-    if (model := _python_object(spec)) is not None:
-        return blackbox.from_object(spec, model, None, paired)
+    if reader := _from_python(spec, None, paired):
+        return reader
+    if is_special(spec):
+        return from_checkpoint(spec, None, settings.trust_remote_code)
     if names_llm(spec):
         return _prompted(f"llm:{spec}", task, settings, precision)
-    config = hub.shared(("config", spec), lambda: hub.load_config(spec, settings.trust_remote_code))
+    config = hub.shared_model("config", spec, lambda: hub.load_config(spec, settings.trust_remote_code))
     if not any(name.endswith("ForSequenceClassification") for name in config.architectures or []):
         return _prompted(f"instruct:{spec}", task, settings, precision)
     own_labels = {name_key(str(label)) for label in config.id2label.values()}
@@ -111,7 +106,7 @@ def model_stamp(classifier: Classifier) -> str:
 def helper_stamp(spec: str) -> str | None:
     """What a helper model's answers are cached under. None for code or a server, which can change unseen."""
     kind, name = spec.partition(":")[0], model_name(spec)
-    is_unseen = kind == "llm" or ".py:" in name or name.lower().endswith((".py", *_PICKLES))
+    is_unseen = kind == "llm" or ".py:" in name or name.lower().endswith((".py", *PICKLES))
     return None if is_unseen or not (stamp := hub.stamp(name)) else f"{spec} {stamp}"
 
 
@@ -147,10 +142,14 @@ def remote_server(spec: str, settings: Settings) -> str | None:
     return None
 
 
-def _python_object(spec: str) -> object | None:
+def _from_python(spec: str, labels: Sequence[str] | None, paired: bool) -> Classifier | None:
     if match := re.fullmatch(r"(.+\.py)(?::(.*))?", spec):
-        return blackbox.object_in_file(Path(match[1]).expanduser(), match[2] or "")
-    return blackbox.pickled_object(Path(spec).expanduser()) if spec.lower().endswith(_PICKLES) else None
+        return from_object(spec, object_in_file(Path(match[1]), match[2] or ""), labels, paired)
+    return (
+        from_object(spec, pickled_object(Path(spec)), labels, paired, Path(spec))
+        if spec.lower().endswith(PICKLES)
+        else None
+    )
 
 
 def check_hub_model(name: str) -> None:
@@ -163,7 +162,7 @@ def check_hub_model(name: str) -> None:
 
 def _check_hub_name(name: str) -> None:
     is_hub_name = re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII) and ".." not in name
-    if not is_hub_name or name.lower().endswith((".py", *_PICKLES)) or Path(name).exists():
+    if not is_hub_name or name.lower().endswith((".py", *PICKLES)) or Path(name).exists():
         raise ExplainerError(
             "The page loads models by their Hugging Face name, such as owner/model. "
             "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model."
@@ -188,15 +187,3 @@ def load_beside(
     if other.multi_label != first.multi_label:
         raise ExplainerError(f"Only one of {name} and {first.name} is multi-label, so they cannot be compared.")
     return other
-
-
-def _unzipped(archive: Path) -> str:
-    """A model as the page downloads it."""
-    folder = home() / "cache" / f"model-{key_of(hub.files_stamp(archive))[:16]}"
-    try:
-        if not folder.is_dir():
-            shutil.unpack_archive(archive, draft := folder.with_suffix(f".{os.getpid()}"), "zip")
-            draft.rename(folder)
-    except (OSError, BadZipFile) as error:
-        raise ExplainerError(f"{archive} could not be unpacked: {first_line(error)}") from error
-    return str(next((path.parent for path in sorted(folder.rglob("config.json"))), folder))

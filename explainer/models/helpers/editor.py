@@ -14,7 +14,7 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.models.helpers.token_tree import ATTENTION, TokenTree
 from explainer.models.runtime import devices, hub, quantized
-from explainer.models.runtime.markers import unmarked
+from explainer.models.runtime.markers import chat_text, unmarked
 from explainer.models.runtime.packing import return_freed_memory
 
 Turns = Sequence[tuple[str, str]]
@@ -103,14 +103,12 @@ class LocalEditor:
         messages = [
             {"role": _ROLES.get(role, role), "content": unmarked(content, self._tokenizer)} for role, content in turns
         ]
-        text = self._tokenizer.apply_chat_template(
-            messages, tokenize=False, continue_final_message=True, enable_thinking=False
-        )
+        text = chat_text(self._tokenizer, messages, continue_final_message=True, enable_thinking=False)
         return self._tokenizer(text, add_special_tokens=False, split_special_tokens=False)["input_ids"]
 
 
 def local_editor(name: str, trust_remote_code: bool = False) -> LocalEditor:
-    return hub.shared(("editor", name), lambda: LocalEditor(name, trust_remote_code))
+    return hub.shared_model("editor", name, lambda: LocalEditor(name, trust_remote_code))
 
 
 def _build(name: str, local: bool, trust_remote_code: bool) -> tuple[Any, Any]:
@@ -120,6 +118,8 @@ def _build(name: str, local: bool, trust_remote_code: bool) -> tuple[Any, Any]:
     tokenizer = AutoTokenizer.from_pretrained(name, **common)
     if not tokenizer.chat_template:
         raise ExplainerError(f"{name} has no chat template, so it cannot edit. Choose an instruction-tuned model.")
+    if devices.current().type != "cpu" and net.dtype == torch.bfloat16:
+        net.to(devices.half_precision())
     devices.place(net.eval().requires_grad_(False))
     if net.device.type == "cpu":
         is_small = quantized.is_available()

@@ -44,4 +44,4 @@ class Embedder:
 
 
 def embedder(name: str) -> Embedder:
-    return hub.shared(("embedder", name), lambda: Embedder(name))
+    return hub.shared_model("embedder", name, lambda: Embedder(name))

@@ -101,4 +101,4 @@ def whole_words(tokenizer: Any) -> dict[str, int]:
 
 
 def filler(name: str, trust_remote_code: bool = False) -> Filler:
-    return hub.shared(("filler", name), lambda: Filler(name, trust_remote_code))
+    return hub.shared_model("filler", name, lambda: Filler(name, trust_remote_code))

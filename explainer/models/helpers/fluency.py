@@ -45,4 +45,4 @@ class Fluency:
 
 
 def fluency(name: str, trust_remote_code: bool = False) -> Fluency:
-    return hub.shared(("fluency", name), lambda: Fluency(name, trust_remote_code))
+    return hub.shared_model("fluency", name, lambda: Fluency(name, trust_remote_code))

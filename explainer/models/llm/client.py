@@ -6,10 +6,9 @@ import threading
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,30 +17,26 @@ import tenacity
 from explainer.core import progress
 from explainer.core.addresses import is_loopback
 from explainer.core.blocks import Frozen
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, first_line
 from explainer.core.settings import DEFAULT_LLM, Settings
+from explainer.models.llm.failures import LLMFailure, failure_of, witnessed
 from explainer.models.runtime import hub
 from explainer.store import cache
 
 ATTEMPTS = 4
 AT_ONCE = 4
 FIRST_PAUSE = 0.25
-_LONGEST_PAUSE = 30.0
-_PASSING_STATUSES = (408, 409, 429, 500, 502, 503, 504, 529)
+# A reply that was too slow once may have been unlucky. Twice, it is the model.
+_SLOW_ATTEMPTS = 2
 _IN_PROCESS = "huggingface"
-_ADDRESS_VARIABLES = {"openai": ("OPENAI_API_BASE", "OPENAI_BASE_URL"), "ollama": ("OLLAMA_HOST",)}
+_ADDRESS_VARIABLES = {
+    "openai": ("OPENAI_API_BASE", "OPENAI_BASE_URL"),
+    "ollama": ("OLLAMA_HOST",),
+    "anthropic": ("ANTHROPIC_API_URL", "ANTHROPIC_BASE_URL"),
+    "azure_openai": ("AZURE_OPENAI_ENDPOINT",),
+}
 
 Messages = Sequence[tuple[str, str]]
-
-
-class LLMFailure(ExplainerError):
-    """The LLM is down, slow or refused the request."""
-
-    def __init__(self, message: str, status: int | None = None, pause: float | None = None) -> None:
-        super().__init__(message)
-        self.status = status
-        self.pause = pause
-        """Seconds that the server asked for, or 0, when trying again may help."""
 
 
 @dataclass(frozen=True)
@@ -90,7 +85,8 @@ class LLM:
         if not model:
             raise ExplainerError(f"Name an LLM as provider:model, such as ollama:llama3.1, not “{self.name}”.")
         self.is_in_process = provider == _IN_PROCESS and not (settings.llm and settings.llm_url)
-        self._settings = settings
+        self._settings, self._takes_temperature = settings, True
+        self._served: str | None = None
         self._model = self._connect(provider, model)
         variables = (os.environ.get(name) for name in _ADDRESS_VARIABLES.get(provider, ()))
         self._url = settings.llm_url or next(filter(None, variables), "localhost" if provider == "ollama" else "")
@@ -117,8 +113,7 @@ class LLM:
         try:
             return init_chat_model(model, model_provider=provider, **options)
         except ImportError as error:
-            package = f"langchain-{provider.replace('_', '-')}"
-            raise ExplainerError(f"The LLM {self.name} needs a package: pip install {package}") from error
+            raise ExplainerError(f"The LLM {self.name} needs a package. {first_line(error)}") from error
         except Exception as error:
             raise ExplainerError(
                 f"The LLM {self.name} could not be set up ({type(error).__name__}). Check the provider's name, and "
@@ -126,26 +121,45 @@ class LLM:
             ) from None
 
     def reply(self, system: str, user: str, tools: Sequence[Any] = ()) -> Any:
-        model = self._model.bind_tools(tools) if tools else self._model
-        return self._call(model, [("system", system), ("human", user)])
+        return self._sampled([("system", system), ("human", user)], 0.0, tools)
 
     def text(self, system: str, user: str) -> str:
-        return _without_reasoning(str(self.reply(system, user).text))
+        """Nothing, for a reply that was cut off or refused."""
+        reply = _as_reply(self.reply(system, user))
+        return "" if reply.is_cut_off or reply.is_refusal else reply.text
 
     def write(self, prompt: Prompt) -> Reply:
-        folder = self.name.partition(":")[2]
-        weights = [hub.stamp(folder)] if self.is_in_process and Path(folder).is_dir() else []
-        key = cache.key_of("reply", self.name, self._url, prompt, *weights)
-        stored = cache.get(key) if self._settings.cache else None
+        """A server may put another model behind a name, so its first reply is fresh, and says which one answers."""
+        fresh = self._write(prompt) if self._settings.cache and not self._version else None
+        stored = cache.get(self._key(prompt)) if self._settings.cache else None
         if usage := _usage.get():
             usage.asked.add(self)
-            usage.cached.append(stored is not None)
+            usage.cached.append(stored is not None and fresh is None)
         if stored is not None:
             return Reply.model_validate_json(stored)
-        reply = self._write(prompt)
-        if self._settings.cache and reply.text:
-            cache.put(key, reply.model_dump_json().encode())
+        reply = fresh or self._write(prompt)
+        is_whole = reply.text and not reply.is_refusal and (self.is_in_process or not reply.is_cut_off)
+        if self._settings.cache and is_whole:
+            cache.put(self._key(prompt), reply.model_dump_json().encode())
         return reply
+
+    @property
+    def _version(self) -> str | None:
+        return hub.stamp(self.name.partition(":")[2]) if self.is_in_process else self._served
+
+    def _key(self, prompt: Prompt) -> str:
+        return cache.key_of("reply", self.name, self._url, prompt, self._version)
+
+    def _note_version(self, answer: Any) -> None:
+        """Ollama keeps a model's name when it is pulled or made again, and tells the two apart by digest."""
+        named, digests = answer.response_metadata.get("model_name") or answer.response_metadata.get("model"), []
+        if self.name.startswith("ollama:"):
+            import ollama
+
+            with suppress(Exception):
+                models = ollama.Client(self._settings.llm_url, timeout=self._settings.llm_timeout).list().models
+                digests = [one.digest for one in models if one.model in (named, f"{named}:latest")]
+        self._served = repr((named, digests))
 
     def write_all(self, prompts: Sequence[Prompt]) -> list[Reply]:
         if self.is_in_process or len(prompts) < 2:
@@ -165,29 +179,40 @@ class LLM:
             opening = prompt.opening
             answer = self._call(model, [*messages, ("ai", opening)] if opening else messages)
         else:
-            try:
-                answer = self._call(self._model.model_copy(update={"temperature": prompt.temperature}), messages)
-            except LLMFailure as error:
-                if error.status != 400:
-                    raise
-                # Reasoning models refuse any temperature but their own.
-                answer = self._call(self._model, messages)
+            answer = self._sampled(messages, prompt.temperature)
+            self._note_version(answer)
         if (usage := _usage.get()) and answer.usage_metadata:
             usage.tokens.append((answer.usage_metadata["input_tokens"], answer.usage_metadata["output_tokens"]))
-        reasons = {answer.response_metadata.get(name) for name in ("finish_reason", "stop_reason", "done_reason")}
-        text = (opening + str(answer.text)).encode("utf-8", "replace").decode()
-        return Reply(
-            text=_without_reasoning(text),
-            is_cut_off=bool(reasons & {"length", "max_tokens"}),
-            is_refusal=bool(reasons & {"refusal", "content_filter"} or answer.additional_kwargs.get("refusal")),
-        )
+        return _as_reply(answer, opening)
+
+    def _sampled(self, messages: Messages, temperature: float, tools: Sequence[Any] = ()) -> Any:
+        """Reasoning models refuse any temperature but their own, which is remembered."""
+
+        def ask(model: Any) -> Any:
+            return self._call(model.bind_tools(tools) if tools else model, messages)
+
+        try:
+            if self._takes_temperature:
+                try:
+                    return ask(self._model.model_copy(update={"temperature": temperature}))
+                except LLMFailure as error:
+                    if not error.is_invalid:
+                        raise
+            answer, self._takes_temperature = ask(self._model), False
+        except LLMFailure as failure:
+            witnessed(failure)
+            raise
+        return answer
 
     def _call(self, model: Any, messages: Messages) -> Any:
         if self.is_in_process:
             return model.invoke(messages)
 
         def pause(state: Any) -> float:
-            return min(max(state.outcome.exception().pause, FIRST_PAUSE * 2**state.attempt_number), _LONGEST_PAUSE)
+            return max(state.outcome.exception().pause, FIRST_PAUSE * 2**state.attempt_number)
+
+        def is_last(state: Any) -> bool:
+            return state.attempt_number >= (_SLOW_ATTEMPTS if state.outcome.exception().is_slow else ATTEMPTS)
 
         def sleep(seconds: float) -> None:
             progress.report(f"{self.server} is busy or down; trying again in {seconds:g} s")
@@ -195,7 +220,7 @@ class LLM:
 
         return tenacity.Retrying(
             retry=tenacity.retry_if_exception(lambda error: isinstance(error, LLMFailure) and error.pause is not None),
-            stop=tenacity.stop_after_attempt(ATTEMPTS),
+            stop=is_last,
             wait=pause,
             sleep=sleep,
             reraise=True,
@@ -218,28 +243,30 @@ class LLM:
         if not answer.done() or "Timeout" in type(answer.exception()).__name__:
             raise LLMFailure(
                 f"The LLM {self.name} at {self.server} did not answer in {self._settings.llm_timeout:g} s. "
-                "--llm-timeout allows more."
+                "--llm-timeout allows more.",
+                0.0,
+                is_slow=True,
             )
         if error := answer.exception():
-            raise self._failure(error) from None
+            raise failure_of(error, f"The LLM {self.name} at {self.server}") from None
         return answer.result()
-
-    def _failure(self, error: BaseException) -> LLMFailure:
-        """A server's own message may quote the key, so only its kind is passed on."""
-        status = getattr(error, "status_code", None)
-        cause = f"HTTP {status}{', its rate limit' * (status == 429)}" if status else type(error).__name__
-        asked = getattr(getattr(error, "response", None), "headers", {}).get("retry-after", "")
-        is_passing = status in _PASSING_STATUSES or "Connect" in cause
-        pause = float(asked) if re.fullmatch(r"[0-9]{1,6}(\.[0-9]+)?", asked) else 0.0
-        return LLMFailure(
-            f"The LLM {self.name} at {self.server} failed ({cause}).", status, pause if is_passing else None
-        )
 
 
 def writer(settings: Settings) -> LLM:
     """The LLM that edits texts: the one in --llm, else a small one in this process."""
     own = settings if settings.llm else replace(settings, llm_url=None)
     return hub.shared(("writer", own.llm, own.llm_url, own.llm_timeout, own.cache), lambda: LLM(own))
+
+
+def _as_reply(answer: Any, opening: str = "") -> Reply:
+    names = ("normalized_finish_reason", "finish_reason", "stop_reason", "done_reason", "status")
+    reasons = {answer.response_metadata.get(name) for name in names}
+    has_refusal = answer.additional_kwargs.get("refusal") or any(b["type"] == "refusal" for b in answer.content_blocks)
+    return Reply(
+        text=_without_reasoning((opening + str(answer.text)).encode("utf-8", "replace").decode()),
+        is_cut_off=bool(reasons & {"length", "max_tokens", "incomplete", "model_context_window_exceeded"}),
+        is_refusal=bool(reasons & {"refusal", "content_filter"} or has_refusal),
+    )
 
 
 def _without_reasoning(reply: str) -> str:

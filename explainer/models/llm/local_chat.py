@@ -16,7 +16,7 @@ from transformers import AutoModelForCausalLM
 from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.models.runtime import devices, hub
-from explainer.models.runtime.markers import unmarked
+from explainer.models.runtime.markers import chat_text, unmarked
 from explainer.models.runtime.network import window_of
 from explainer.models.runtime.packing import pack
 
@@ -29,18 +29,24 @@ _MEMORY_FOR_FLOAT32 = 12 * 2**30
 
 class _Engine:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        is_roomy = devices.current().type == "cpu" and psutil.virtual_memory().total >= _MEMORY_FOR_FLOAT32
-        dtype = torch.float32 if is_roomy else torch.bfloat16
+        is_roomy = psutil.virtual_memory().total >= _MEMORY_FOR_FLOAT32
+        on_processor = torch.float32 if is_roomy else torch.bfloat16
+        dtype = on_processor if devices.current().type == "cpu" else devices.half_precision()
         self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code, dtype=dtype)
         if not self._tokenizer.chat_template:
             raise ExplainerError(f"{name} has no chat template. Choose an instruction-tuned model.")
+        if self._net.device.type == "cpu":
+            # Also where the card had no room for it.
+            self._net.to(on_processor)
         pack(self._net)
         self._name, self._lock = name, threading.RLock()
         self._read: list[int] = []
         self._past: Any = None
         self._ends = {*np.atleast_1d(self._net.generation_config.eos_token_id).tolist(), self._tokenizer.eos_token_id}
         # Sliding-window and recurrent layers cannot take back tokens that were guessed wrongly.
-        self._can_rewind = set(getattr(self._net.config, "layer_types", None) or ()) <= {"full_attention"}
+        config = self._net.config
+        kinds = getattr(config, "layer_types", None) or ["sliding"] * bool(getattr(config, "sliding_window", None))
+        self._can_rewind = set(kinds) <= {"full_attention"}
 
     def write(self, messages: Any, temperature: float, max_tokens: int, stop: list[str], seed: int) -> AIMessage:
         with progress.holding(self._lock):
@@ -65,8 +71,8 @@ class _Engine:
         for message in messages:
             message["content"] = unmarked(message["content"], self._tokenizer)
         is_prefilled = messages[-1]["role"] == "assistant"
-        text = self._tokenizer.apply_chat_template(
-            messages, tokenize=False, add_generation_prompt=not is_prefilled, continue_final_message=is_prefilled
+        text = chat_text(
+            self._tokenizer, messages, add_generation_prompt=not is_prefilled, continue_final_message=is_prefilled
         )
         return self._tokenizer(text, add_special_tokens=False)["input_ids"]
 
@@ -126,7 +132,7 @@ class LocalChat(BaseChatModel):
     def _generate(
         self, messages: list[BaseMessage], stop: list[str] | None = None, run_manager: Any = None, **_: Any
     ) -> ChatResult:
-        engine = hub.shared(("chat", self.model), lambda: _Engine(self.model, self.trust_remote_code))
+        engine = hub.shared_model("chat", self.model, lambda: _Engine(self.model, self.trust_remote_code))
         plain = convert_to_openai_messages(messages)
         message = engine.write(plain, self.temperature, self.max_tokens, stop or [], self.seed)
         return ChatResult(generations=[ChatGeneration(message=message)])

@@ -72,6 +72,8 @@ def tagged(text: str) -> str:
 
 def new_text(reply: Reply) -> tuple[str | None, str]:
     """The text in <new> tags, or None and what was wrong. The fallbacks are those of FIZLE's scripts."""
+    if reply.is_refusal:
+        return None, "a refusal"
     closed = [text for text in re.findall(r"<new>((?:(?!<new>).)*?)</new>", reply.text, re.I | re.S) if text.strip()]
     # "between <new> and </new>" is the instruction repeated, not an answer.
     closed = [text for text in closed if text.strip() != "and"]
@@ -82,7 +84,7 @@ def new_text(reply: Reply) -> tuple[str | None, str]:
     found = closed[-1] if closed else next((match[1] for match in (unclosed, bracketed) if match), "")
     text = re.sub(r"</?(?:text|new)>", "", found, flags=re.I).strip()
     if not text:
-        return None, "a refusal" if reply.is_refusal or _REFUSAL.match(reply.text) else "not in <new> tags"
+        return None, "a refusal" if _REFUSAL.match(reply.text) else "not in <new> tags"
     return re.sub(f"&lt;{_TAGS}", "<", text, flags=re.I), ""
 
 

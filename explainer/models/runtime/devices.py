@@ -1,11 +1,12 @@
 """Where networks run, and how many tokens they read at once. Models are shared, so this holds for the process."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import torch
 
-from explainer.core.errors import ExplainerError, is_out_of_memory
+from explainer.core.errors import ExplainerError, first_line, is_out_of_memory
 
 T = TypeVar("T")
 
@@ -21,13 +22,39 @@ _tokens: dict[str, int] = {}
 def chosen(name: str) -> torch.device:
     present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     if name == "auto":
-        return torch.device(next(kind for kind, is_there in present.items() if is_there))
+        return torch.device(next(kind for kind, is_there in present.items() if is_there and not _fault_of(kind)))
     kind, colon, number = name.partition(":")
     if kind not in present or (colon and not (kind == "cuda" and number.isascii() and number.isdecimal())):
         raise ExplainerError(f"There is no device “{name}”. --device takes auto, cpu, cuda, cuda:N or mps.")
     if not present[kind] or (number and int(number) >= torch.cuda.device_count()):
         raise ExplainerError(f"PyTorch {torch.__version__} finds no {name} device here. Use --device auto or cpu.")
+    if fault := _fault_of(name):
+        raise ExplainerError(f"PyTorch {torch.__version__} cannot compute on {name}: {fault} Use --device cpu.")
     return torch.device(kind, int(number)) if number else torch.device(kind)
+
+
+def _fault_of(name: str) -> str | None:
+    """PyTorch counts a card as available even when it has no code for it."""
+    try:
+        torch.ones(1, device=name).add(1).item()
+    except (RuntimeError, AssertionError) as error:
+        return None if is_out_of_memory(error) else first_line(error)
+    return None
+
+
+def half_precision() -> torch.dtype:
+    """Older cards only imitate bfloat16, slowly."""
+    is_old = _device.type == "cuda" and not torch.cuda.is_bf16_supported(including_emulation=False)
+    return torch.float16 if is_old else torch.bfloat16
+
+
+@contextmanager
+def seeded(seed: int) -> Iterator[None]:
+    """The caller's random state is put back, and no card is started but the one in use."""
+    cards = [_device.index or 0] if _device.type == "cuda" else []
+    with torch.random.fork_rng(devices=cards):
+        torch.manual_seed(seed)
+        yield
 
 
 def use(name: str) -> None:

@@ -4,13 +4,14 @@ import io
 import threading
 from collections.abc import Callable, Hashable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import huggingface_hub
 import torch
 import transformers
-from huggingface_hub.errors import HFValidationError
+from huggingface_hub.errors import GatedRepoError, HFValidationError, OfflineModeIsEnabled
 from safetensors import safe_open
 from tqdm import tqdm
 
@@ -25,6 +26,8 @@ _building = threading.RLock()
 _shared: dict[Hashable, Any] = {}
 _shared_locks: dict[Hashable, Any] = {}
 _stamps: dict[str, str] = {}
+_versions: dict[Hashable, str | None] = {}
+_SMALL_FILES = (".json", ".txt", ".model", ".pkl", ".codes")
 
 
 def shared(key: Hashable, build: Callable[[], T]) -> T:
@@ -34,6 +37,15 @@ def shared(key: Hashable, build: Callable[[], T]) -> T:
             if key not in _shared:
                 _shared[key] = build()
     return _shared[key]
+
+
+def shared_model(kind: Hashable, name: str, build: Callable[[], T]) -> T:
+    """Likewise, but built again once the model's files have changed."""
+    key = (kind, name)
+    if _versions.get(key, now := stamp(name)) not in (now, None):
+        _shared.pop(key, None)
+    _versions[key] = now
+    return shared(key, build)
 
 
 def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
@@ -64,7 +76,7 @@ def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
         raise ExplainerError(f"The model {name} could not be loaded: {first_line(error)}") from error
 
 
-def _download(name: str, weights: bool) -> None:
+def _download(name: str, weights: bool, whole: bool = False) -> None:
     job = progress.current()
 
     class Reporter(tqdm):
@@ -79,8 +91,15 @@ def _download(name: str, weights: bool) -> None:
     try:
         files = huggingface_hub.list_repo_files(name)
         for file in files:
-            if weights and file.startswith("model") and file.endswith(".safetensors"):
+            is_weights = file.endswith(".safetensors") and (whole or file.startswith("model"))
+            if file == "config.json" or (weights and is_weights) or (whole and file.endswith(_SMALL_FILES)):
                 huggingface_hub.hf_hub_download(name, file, tqdm_class=Reporter)
+    except GatedRepoError as error:
+        raise ExplainerError(
+            f"{name} is gated. Accept its terms at https://huggingface.co/{name}, then log in or set HF_TOKEN."
+        ) from error
+    except OfflineModeIsEnabled as error:
+        raise ExplainerError(f"{name} is not on this machine, and HF_HUB_OFFLINE forbids downloading it.") from error
     except HFValidationError as error:
         raise ExplainerError(f"“{name}” is neither a folder nor the name of a Hugging Face model.") from error
     except Exception as error:
@@ -90,21 +109,52 @@ def _download(name: str, weights: bool) -> None:
         ) from error
 
 
-def stamp(name: str) -> str | None:
-    """What changes when a model's files do, without reading them. None for a model that is not on this disk yet.
+def _cached_folder(name: str) -> Path | None:
+    with suppress(HFValidationError):
+        for file in ("config.json", "adapter_config.json"):
+            if isinstance(path := huggingface_hub.try_to_load_from_cache(name, file), str):
+                return Path(path).parent
+    return None
 
-    It is taken once, since a model is loaded once.
-    """
+
+def stamp(name: str) -> str | None:
+    """What changes when a model's files do, without reading them. None for a model that is not on this disk yet."""
     if name not in _stamps:
-        folder = Path(name).expanduser()
-        if not folder.exists():
-            with suppress(HFValidationError):
-                if isinstance(config := huggingface_hub.try_to_load_from_cache(name, "config.json"), str):
-                    # The folder of a hub model is named after its commit.
-                    _stamps[name] = Path(config).parent.name
-            return _stamps.get(name)
-        _stamps[name] = files_stamp(folder)
-    return _stamps[name]
+        if Path(name).exists():
+            return files_stamp(Path(name))
+        if folder := _cached_folder(name):
+            # The folder of a hub model is named after its commit.
+            _stamps[name] = folder.name
+    return _stamps.get(name)
+
+
+@cache
+def has_newer(name: str) -> bool:
+    """Whether the hub has moved on from the copy in use. Asking changes nothing on the disk."""
+    with suppress(Exception):
+        if not Path(name).exists() and (commit := stamp(name)):
+            address = huggingface_hub.hf_hub_url(name, "config.json")
+            return huggingface_hub.get_hf_file_metadata(address, timeout=2).commit_hash not in (commit, None)
+    return False
+
+
+def file_names(name: str) -> set[str]:
+    """Those in a model's folder, in its cached copy, or else on the hub."""
+    if folder := Path(name) if Path(name).is_dir() else _cached_folder(name):
+        return {path.name for path in folder.iterdir()}
+    # Loading it will say what is wrong.
+    with suppress(Exception):
+        return set(huggingface_hub.list_repo_files(name))
+    return set()
+
+
+def folder_of(name: str) -> Path:
+    """With all of the model's files, for libraries other than transformers."""
+    if Path(name).is_dir():
+        return Path(name)
+    if not (folder := _cached_folder(name)) or not any(folder.glob("*.safetensors")):
+        _download(name, weights=True, whole=True)
+    return _cached_folder(name) or Path(name)
 
 
 def files_stamp(path: Path) -> str:

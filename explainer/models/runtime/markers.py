@@ -1,6 +1,8 @@
-"""Keeping a user's text from being read as a chat model's own markers."""
+"""A chat model's own markers: writing turns with them, and keeping a user's text from being read as one."""
 
 from typing import Any
+
+from jinja2 import TemplateError
 
 
 def unmarked(content: str, tokenizer: Any) -> str:
@@ -8,3 +10,15 @@ def unmarked(content: str, tokenizer: Any) -> str:
     for marker in tokenizer.all_special_tokens:
         content = content.replace(marker, f"{marker[0]} {marker[1:]}")
     return content
+
+
+def chat_text(tokenizer: Any, messages: list[dict[str, Any]], **options: bool) -> str:
+    """Where a template refuses a system turn, the instruction opens the first question."""
+    try:
+        return tokenizer.apply_chat_template(messages, tokenize=False, **options)
+    except TemplateError:
+        if messages[0]["role"] != "system":
+            raise
+    instruction, first, *rest = messages
+    joined = first | {"content": f"{instruction['content']}\n\n{first['content']}"}
+    return tokenizer.apply_chat_template([joined, *rest], tokenize=False, **options)

@@ -6,6 +6,7 @@ import json
 import threading
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -14,10 +15,10 @@ import torch
 from transformers import AutoModelForSequenceClassification
 
 from explainer.core import progress
-from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
+from explainer.models.runtime.offsets import aligned_spans
 from explainer.models.runtime.packing import load_packed, quick_twin
 
 T = TypeVar("T")
@@ -25,24 +26,14 @@ T = TypeVar("T")
 _UNSET = 10**6
 USUAL_WINDOW = 512
 _MOST_MARKERS = 8
+_SAME_LOGITS = 2e-5
+_PROBES = [Input("Not bad."), Input("The parcel came a week late, and nobody at the shop could say why it was.")]
 
 
 class SequenceNetwork:
-    def __init__(
-        self,
-        name: str,
-        trust_remote_code: bool = False,
-        safetensors_only: bool = False,
-        packed_as: torch.dtype | None = None,
-    ) -> None:
-        """With `packed_as` the weights are packed in place, so they cannot be read, tuned or differentiated."""
-        options: dict[str, Any] = {"use_safetensors": True} if safetensors_only else {}
-        wanted = name, AutoModelForSequenceClassification, trust_remote_code
-        self.net, self.tokenizer = (
-            load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)
-        )
-        if not self.tokenizer.is_fast:
-            raise ExplainerError(f"The tokenizer of {name} gives no character offsets. Save it as a tokenizer.json.")
+    def __init__(self, net: Any, tokenizer: Any, packed_as: torch.dtype | None = None) -> None:
+        """With `packed_as` the weights were packed in place, so they cannot be read, tuned or differentiated."""
+        self.net, self.tokenizer = net, tokenizer
         # Covers the tokenizer too: each call rewrites its truncation settings.
         self.lock = threading.RLock()
         self.max_tokens = window_of(self.net, self.tokenizer)
@@ -51,7 +42,64 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
-        self.quick = self.net if packed_as else quick_twin(self.net)
+        self.quick, self.can_pad, self.takes_embeddings = net, self._pad_id is not None, False
+        if packed_as == torch.int8:
+            # Rounding to 8 bits would hide the differences that are tested for below.
+            self.can_pad &= tokenizer.padding_side == "right" and "attention_mask" in tokenizer.model_input_names
+        else:
+            self._choose_shortcuts(is_packed=packed_as is not None)
+
+    @classmethod
+    def named(
+        cls,
+        name: str,
+        trust_remote_code: bool = False,
+        safetensors_only: bool = False,
+        packed_as: torch.dtype | None = None,
+    ) -> "SequenceNetwork":
+        options: dict[str, Any] = {"use_safetensors": True} if safetensors_only else {}
+        wanted = name, AutoModelForSequenceClassification, trust_remote_code
+        return cls(*(load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)), packed_as)
+
+    @torch.no_grad()
+    def _choose_shortcuts(self, is_packed: bool) -> None:
+        """Each is kept only if it gives what the model itself gives for a text alone."""
+        ids, types = token_rows(self.tokenizer, _PROBES, self.max_tokens)
+
+        def tensors(rows: slice) -> dict[str, torch.Tensor]:
+            return network_inputs(ids[rows], self._pad_id, self.net.device, types[rows] or None)
+
+        own = torch.cat([_logits(self.net, tensors(slice(at, at + 1))) for at in range(len(ids))])
+
+        def agrees(read: Callable[[], torch.Tensor]) -> bool:
+            with suppress(Exception):
+                return torch.allclose(logits := read(), own[: len(logits)], atol=_SAME_LOGITS, rtol=_SAME_LOGITS)
+            return False
+
+        self.can_pad = self.can_pad and agrees(lambda: _logits(self.net, tensors(slice(None))))
+        if is_packed:
+            return
+        twin, first = quick_twin(self.net), tensors(slice(1))
+        self.quick = twin if agrees(lambda: _logits(twin, first)) else self.net
+        # An encoder-decoder finds its answer by token id, so it cannot be given embeddings.
+        self.takes_embeddings = not self.net.config.is_encoder_decoder and agrees(
+            lambda: self._from_embeddings(first, self.positions_read(first))
+        )
+
+    def _from_embeddings(self, tensors: dict[str, torch.Tensor], length: int) -> torch.Tensor:
+        given = {name: value[:, :length] for name, value in tensors.items()}
+        return self.quick(inputs_embeds=self.net.get_input_embeddings()(given.pop("input_ids")), **given).logits
+
+    @torch.no_grad()
+    def positions_read(self, tensors: dict[str, torch.Tensor]) -> int:
+        """A decoder answers at its last token that is not padding, but cannot tell padding among embeddings."""
+        ids = tensors["input_ids"][0].tolist()
+        length = max((at + 1 for at, token in enumerate(ids) if token != self._pad_id), default=len(ids))
+        with self.lock:
+            is_cut = length < len(ids) and torch.allclose(
+                self._from_embeddings(tensors, length), _logits(self.quick, tensors), atol=10 * _SAME_LOGITS
+            )
+        return length if is_cut else len(ids)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -66,7 +114,9 @@ class SequenceNetwork:
     def config_hash(self) -> str:
         """A hash of all else that decides its answers: the configuration and the tokenizer."""
         with self.lock:
-            rules = json.loads(self.tokenizer.backend_tokenizer.to_str()) | {"truncation": None, "padding": None}
+            rules = self.tokenizer.get_vocab()
+            if self.tokenizer.is_fast:
+                rules = json.loads(self.tokenizer.backend_tokenizer.to_str()) | {"truncation": None, "padding": None}
         config = json.loads(self.net.config.to_json_string()) | {"transformers_version": None}
         parts = [config, rules, self.max_tokens, self.tokenizer.truncation_side]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
@@ -79,10 +129,13 @@ class SequenceNetwork:
                 None if source.text_pair is None else [source.text_pair],
                 truncation=truncate,
                 max_length=self.max_tokens if truncate else None,
-                return_offsets_mapping=True,
+                **{"return_offsets_mapping" if self.tokenizer.is_fast else "return_special_tokens_mask": True},
             )
 
     def token_spans(self, source: Input, encoded: Any) -> list[Span | None]:
+        if not self.tokenizer.is_fast:
+            with self.lock:
+                return aligned_spans(self.tokenizer, source, encoded["input_ids"][0], encoded["special_tokens_mask"][0])
         return [
             None if sequence is None else Span(start, end, source.fields[sequence])
             for sequence, (start, end) in zip(encoded.sequence_ids(0), encoded["offset_mapping"][0], strict=True)
@@ -147,7 +200,7 @@ class SequenceNetwork:
             with progress.holding(self.lock), torch.no_grad():
                 return answer(network_inputs([ids[i] for i in batch], self._pad_id, self.net.device, own_types))
 
-        return in_batches([len(row) for row in ids], read_batch, can_pad=self._pad_id is not None)
+        return in_batches([len(row) for row in ids], read_batch, can_pad=self.can_pad)
 
 
 def may_overflow(source: Input, window: int) -> bool:

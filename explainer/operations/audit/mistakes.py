@@ -16,7 +16,7 @@ def mistakes(context: Context, arguments: MistakesArguments) -> Result:
     """Count and list the rows that the model gets wrong, the most confident first."""
     rows = context.rows.labelled("Finding mistakes")
     wrong = rows[~rows.correct]
-    wrong = wrong[np.argsort(-wrong.probabilities.max(axis=1), kind="stable")]
+    wrong = wrong[np.argsort(-wrong.confidence, kind="stable")]
     share = percent(len(wrong) / len(rows))
     lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({share})."
     page = row_list(context, wrong, arguments.count, lead + " The most confident come first." * (len(wrong) > 1))

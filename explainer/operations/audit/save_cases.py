@@ -33,8 +33,7 @@ def gathered(context: Context, sample: int) -> list[Case]:
         text, label = (decision.text, decision.label) if decision else (item.text, item.panel_label)
         if label:
             before, after = (
-                workspace.classifier.labels[at]
-                for at in workspace.classifier.probabilities([item.source, text]).argmax(axis=1)
+                workspace.classifier.labels[at] for at in workspace.classifier.labels_of([item.source, text])
             )
             flips = label != item.source_label
             cases.append(

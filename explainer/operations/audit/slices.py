@@ -93,7 +93,7 @@ def _title(one: Slice) -> str:
 
 def _errors_first(rows: Rows, one: Slice) -> Rows:
     own = rows[one.group.members]
-    return own[np.lexsort((-own.probabilities.max(axis=1), own.correct))]
+    return own[np.lexsort((-own.confidence, own.correct))]
 
 
 def _record(rows: Rows, one: Slice) -> dict[str, object]:

@@ -45,7 +45,7 @@ def _sorted(rows: Rows, sort: Sort | None) -> Rows:
     if sort in (None, "last"):
         return rows[::-1] if sort else rows
     by_length = sort in ("longest", "shortest")
-    keys = np.array([len(source.joined) for source in rows.inputs]) if by_length else rows.probabilities.max(axis=1)
+    keys = np.array([len(source.joined) for source in rows.inputs]) if by_length else rows.confidence
     return rows[np.argsort(-keys if sort in ("longest", "most_confident") else keys, kind="stable")]
 
 

@@ -36,7 +36,7 @@ _BETWEEN_FIELDS = Piece(text=" ‖ ")
 def prediction(classifier: Classifier, source: Input) -> tuple[int, np.ndarray]:
     """The likeliest label, and every label's probability."""
     probabilities = classifier.probabilities([source])[0]
-    return int(probabilities.argmax()), probabilities
+    return int(classifier.choices(probabilities)), probabilities
 
 
 def predicted_labels(classifier: Classifier, subject: Subject) -> str:
@@ -132,7 +132,7 @@ def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
     page = rows[context.skip : context.skip + count]
     if not len(page):
         return Result(data={"rows": [], "total": 0}, blocks=[Text(text=lead)], listed=[])
-    confidences = page.probabilities.max(axis=1)
+    confidences = page.confidence
     columns = list(zip(page.ids, page.inputs, page.gold_names, page.names(page.predicted), confidences, strict=True))
     table = Table(
         columns=["id", "text", "gold", "predicted"],

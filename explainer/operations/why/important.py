@@ -39,7 +39,7 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
     seen: dict[int, Counter[str]] = defaultdict(Counter)
     for done, (source, probabilities) in enumerate(zip(rows.inputs, rows.probabilities, strict=True)):
         progress.report("Explaining rows", done, len(rows))
-        label = int(probabilities.argmax()) if target is None else target
+        label = int(classifier.choices(probabilities)) if target is None else target
         run = explain(classifier, source, label, context.workspace.settings, arguments.method, quick=True)
         # Each row has one vote, so that a long or a very confident text does not drown the rest.
         whole = float(np.abs(run.scores.values).sum()) or 1.0

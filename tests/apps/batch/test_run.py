@@ -1,7 +1,7 @@
 """`explainer run`: streaming, bad rows, a kill, and Ray."""
 
 import json
-import signal
+import os
 import subprocess
 import sys
 import time
@@ -14,6 +14,7 @@ import pytest
 
 from explainer import ExplainerError
 from explainer.apps.batch.cluster import without_usage_reporter
+from explainer.apps.batch.destinations import claimed
 from explainer.apps.batch.row_runner import RunPlan
 from explainer.apps.batch.run import run_to_file
 from explainer.apps.cli.main import main
@@ -23,7 +24,7 @@ from explainer.data import loading
 
 # Each process that loads this model says so. A "fatal" row ends a process, once; a "stuck" row waits while told to.
 MODEL = """
-import os, pathlib, signal, sys, time
+import os, pathlib, sys, time
 sys.path.append({tests!r})
 from fakes import keyword_model
 
@@ -33,10 +34,10 @@ open(HERE / "loads", "a").write(f"{{os.getpid()}}\\n")
 def predict(texts):
     if any("fatal" in text for text in texts) and (HERE / "armed").exists():
         (HERE / "armed").unlink()
-        os.kill(os.getpid(), signal.SIGKILL)
+        os._exit(9)
     while any("stuck" in text for text in texts) and (HERE / "hold").exists():
         time.sleep(0.05)
-    if any("cursed" in text for text in texts):
+    if any("cursed" in text for text in texts) and not (HERE / "mended").exists():
         raise ValueError("cannot read this")
     return keyword_model(texts)
 """
@@ -69,16 +70,16 @@ def test_a_killed_run_keeps_its_rows_refuses_other_options_and_ends_with_every_r
         while process.poll() is None and not (out.exists() and out.read_text().count("\n") == 40):
             time.sleep(0.05)
         assert main(command(folder, "out.jsonl")) == 2 and "Another run" in capsys.readouterr().err
-        process.send_signal(signal.SIGKILL)
+        process.kill()
     (folder / "hold").unlink()
     finished = rows(out, timed=True)
     out.write_text(out.read_text() + '{"id": 40, "te')
 
     assert main(command(folder, "out.jsonl", "--method", "shap")) == 2
     assert "holds 40 of the 60 rows of a run that differs in --method" in capsys.readouterr().err
-    assert main(command(folder, "out.jsonl")) == main(command(folder, "whole.jsonl")) == 0
-    assert "60 rows to" in (said := capsys.readouterr().err) and "40 of them kept" in said and "1 of them hold" in said
-    assert rows(out, timed=True)[:40] == finished and rows(out) == rows(folder / "whole.jsonl")
+    assert main(command(folder, "out.jsonl")) == main(command(folder, "whole.jsonl")) == 1
+    assert "60 rows to" in (said := capsys.readouterr().err) and "39 of them kept" in said and "1 of them hold" in said
+    assert rows(out, timed=True)[6:40] == finished[6:] and rows(out) == rows(folder / "whole.jsonl")
     assert [row["id"] for row in rows(out)] == list(range(60))
     assert [row["id"] for row in rows(out) if "error" in row] == [5]
 
@@ -91,7 +92,7 @@ def test_changed_data_or_code_is_not_mixed_in_unless_the_file_is_given_up(folder
     (folder / file).write_text((folder / file).read_text() + "# more\n")
     assert main(command(folder, "out.jsonl")) == 2 and cause in capsys.readouterr().err
     assert len(rows(out)) == 9
-    assert main(command(folder, "out.jsonl", "--overwrite")) == 0 and len(rows(out)) >= 60
+    assert main(command(folder, "out.jsonl", "--overwrite")) == 1 and len(rows(out)) >= 60
 
 
 def test_a_file_with_rows_taken_out_is_not_taken_up(folder, capsys):
@@ -102,6 +103,7 @@ def test_a_file_with_rows_taken_out_is_not_taken_up(folder, capsys):
 
 
 def test_a_run_that_cannot_start_leaves_a_finished_file_alone(folder, monkeypatch, capsys):
+    (folder / "mended").touch()
     main(command(folder, "out.jsonl"))
     monkeypatch.setitem(sys.modules, "ray", None)
     assert main(command(folder, "out.jsonl", "--ray", "local", "--top", "1")) == 2
@@ -112,18 +114,18 @@ def test_a_run_that_cannot_start_leaves_a_finished_file_alone(folder, monkeypatc
 def test_a_finished_file_is_replaced_when_a_judges_code_has_changed(folder, capsys):
     for code in ("from fakes import always_negative as read", "from fakes import keyword_model as read"):
         (folder / "judge.py").write_text(code)
-        assert main(command(folder, "out.jsonl", "--judges", f"{folder / 'judge.py'}:read", operation="predict")) == 0
+        assert main(command(folder, "out.jsonl", "--judges", f"{folder / 'judge.py'}:read", operation="predict")) == 1
     assert "already" not in capsys.readouterr().err
 
 
 def test_a_run_needs_no_data_folder(folder, monkeypatch):
     (folder / "file").write_text("")
     monkeypatch.setenv("EXPLAINER_HOME", str(folder / "file" / "home"))
-    assert main(command(folder, "out.jsonl", operation="predict")) == 0 and len(rows(folder / "out.jsonl")) == 60
+    assert main(command(folder, "out.jsonl", operation="predict")) == 1 and len(rows(folder / "out.jsonl")) == 60
 
 
 def test_a_finished_file_is_replaced_by_another_command(folder):
-    assert main(command(folder, "out.jsonl")) == main(command(folder, "out.jsonl", operation="predict")) == 0
+    assert main(command(folder, "out.jsonl")) == main(command(folder, "out.jsonl", operation="predict")) == 1
     assert [set(row) & {"words", "probabilities"} for row in rows(folder / "out.jsonl")[:2]] == [{"probabilities"}] * 2
 
 
@@ -138,7 +140,7 @@ def test_a_finished_file_is_replaced_by_another_command(folder):
 )
 def test_a_row_that_cannot_be_read_is_recorded(folder, name, content):
     (folder / name).write_text(content)
-    assert main(command(folder, "out.jsonl", operation="predict", data=name)) == 0
+    assert main(command(folder, "out.jsonl", operation="predict", data=name)) == 1
     first, broken, last = rows(folder / "out.jsonl")
     assert (first["label"], last["label"], last["id"]) == ("positive", "negative", 2)
     assert any(place in broken["error"] for place in ("Line 2", "Row 3", "line 3"))
@@ -146,7 +148,7 @@ def test_a_row_that_cannot_be_read_is_recorded(folder, name, content):
 
 def test_a_row_that_cannot_be_read_takes_no_other_rows_id(folder):
     (folder / "a.csv").write_text("text,label,id\ngood,1,1\ngood, fun,1,57\nbad,0,58\n")
-    assert main(command(folder, "out.jsonl", operation="predict", data="a.csv")) == 0
+    assert main(command(folder, "out.jsonl", operation="predict", data="a.csv")) == 1
     assert [row["id"] for row in rows(folder / "out.jsonl")] == [1, None, 58]
 
 
@@ -176,17 +178,105 @@ def test_progress_gives_the_time_left(folder):
     assert updates[-30].seconds_left > 0 and str(updates[-1]) == "Running predict (60 of 60, 0:00:00 left)"
 
 
+def test_failed_and_damaged_rows_are_made_again_and_the_good_ones_kept(folder):
+    out = folder / "out.jsonl"
+    assert main(command(folder, "out.jsonl")) == 1
+    before, lines = rows(out, timed=True), out.read_bytes().splitlines(keepends=True)
+    lines[10], lines[30] = b"\x00\xff\n{\n", lines[30][:20]
+    out.write_bytes(b"".join(lines[:-2]))
+    (folder / "mended").touch()
+    assert main(command(folder, "out.jsonl")) == main(command(folder, "whole.jsonl")) == 0
+    assert rows(out) == rows(folder / "whole.jsonl")
+    assert [row["id"] for row in rows(out, timed=True) if row not in before] == [5, 10, 30, 31, 58, 59]
+
+
+def test_a_judges_outage_fails_the_row_for_a_later_run(folder, llm, monkeypatch):
+    monkeypatch.setattr("explainer.models.llm.client.FIRST_PAUSE", 0)
+    (folder / "a.csv").write_text("text\ngood\n")
+    flags = ["--judges", "llm", "--llm", llm.options["llm"], "--llm-url", llm.options["llm_url"]]
+    for reply, code in ((503, 1), ("positive", 0)):
+        llm.replies = [reply]
+        assert main(command(folder, "out.jsonl", *flags, operation="judge", data="a.csv")) == code
+
+
+def test_no_output_replaces_someone_elses_file_or_starts_where_it_cannot_end(folder, capsys):
+    theirs = [
+        folder / "out.jsonl",
+        folder / "audit" / "report.html",
+        folder / "bench" / "benchmark.json",
+        folder / "notes.xml",
+    ]
+    for path in theirs:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text('{"mine": 1}\n')
+    code, model = (folder / "model.py").read_text(), ["--model", f"{folder / 'model.py'}:predict"]
+    cases = str(Path(fakes.__file__).parent / "release" / "stored" / "cases.jsonl")
+    for words, cause in (
+        (command(folder, "out.jsonl"), "left as it is"),
+        (command(folder, "out.jsonl", operation="score"), "left as it is"),
+        (command(folder, "rows.csv/out.jsonl"), "could not be written"),
+        (["audit", *model, "--out", str(folder / "audit")], "left as it is"),
+        (["benchmark", *model, "--out", str(folder / "bench")], "left as it is"),
+        (["check", cases, *model, "--junit", str(folder / "notes.xml")], "left as it is"),
+        (["check", cases, *model, "--junit", str(folder / "model.py")], "would overwrite a model"),
+    ):
+        assert main(words) == 2 and cause in capsys.readouterr().err
+    assert {path.read_text() for path in theirs} == {'{"mine": 1}\n'} and (folder / "model.py").read_text() == code
+    assert not (folder / "loads").exists()
+
+
+@pytest.mark.parametrize("words", [["audit"], ["benchmark"], ["concepts", "cv"]])
+def test_a_second_study_in_one_folder_is_refused_whoever_starts_it(tmp_path, own_home, capsys, words):
+    with claimed(tmp_path / "out", {}, Settings()):
+        assert main([*words, "--out", str(tmp_path / "out" / ".." / "out")]) == 2
+    assert "Another run" in capsys.readouterr().err
+
+
+# A cluster of one machine, started with the usage reporter kept off. Someone else holds one of its three cores.
+HEAD = """
+import sys, ray
+from explainer.apps.batch.cluster import without_usage_reporter
+with without_usage_reporter():
+    context = ray.init("local", num_cpus=3, include_dashboard=False, _node_ip_address="127.0.0.1", logging_level=40)
+other = ray.remote(num_cpus=1)(type("Other", (), {"ready": lambda self: True})).remote()
+ray.get(other.ready.remote())
+print(context.address_info["gcs_address"], flush=True)
+sys.stdin.read()
+ray.shutdown()
+"""
+
+
 @pytest.mark.slow
 def test_two_ray_workers_of_which_one_is_killed_give_the_rows_of_one_process(folder):
-    assert main(command(folder, "alone.jsonl")) == 0
+    assert main(command(folder, "alone.jsonl")) == 1
     (folder / "loads").unlink()
     (folder / "armed").touch()
     on_ray = command(folder, "ray.jsonl", "--ray", "local", "--workers", "2")
-    subprocess.run([sys.executable, "-m", "explainer", *on_ray], check=True, timeout=600)
+    assert subprocess.run([sys.executable, "-m", "explainer", *on_ray], timeout=600).returncode == 1
     assert not (folder / "armed").exists()
     assert rows(folder / "ray.jsonl") == rows(folder / "alone.jsonl")
     loads = Counter((folder / "loads").read_text().split())
     assert set(loads.values()) == {1} and len(loads) >= 3
+
+
+@pytest.mark.slow
+def test_a_busy_cluster_by_its_address_with_a_model_folder_and_a_killed_worker(folder):
+    (folder / "judge.py").write_text((folder / "model.py").read_text().replace('"cursed"', 'os.environ["HF_TOKEN"]'))
+    model = fakes.tiny_checkpoint(folder / "tiny", id2label={0: "negative", 1: "positive"})
+    flags = ["--model", model, "--judges", f"{folder / 'judge.py'}:predict"]
+    quiet = os.environ | {"RAY_USAGE_STATS_ENABLED": "0"}
+    with subprocess.Popen(
+        [sys.executable, "-c", HEAD], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=quiet
+    ) as head:
+        address = head.stdout.readline().strip()
+        (folder / "armed").touch()
+        words = command(folder, "ray.jsonl", *flags, "--ray", address, "--workers", "1", operation="judge")
+        subprocess.run(
+            [sys.executable, "-m", "explainer", *words], check=True, timeout=600, env=quiet | {"HF_TOKEN": "passed"}
+        )
+    made = rows(folder / "ray.jsonl")
+    assert not (folder / "armed").exists() and [row["id"] for row in made] == list(range(60))
+    assert [row["votes"][0]["label"] for row in made[:3]] == ["positive", "negative", "negative"]
 
 
 def test_a_ray_that_the_guard_was_not_checked_against_is_not_started(monkeypatch):

@@ -6,7 +6,10 @@ import sys
 import fakes
 import pytest
 
+from explainer.apps.cli import options
 from explainer.apps.cli.main import main
+from explainer.core.turns import Turn
+from explainer.store.history import History
 
 FAKE = ["--model", f"{fakes.__file__}:keyword_model", "--judges", "none"]
 
@@ -103,3 +106,16 @@ def test_turns_survive_a_kill_and_can_be_resumed(capsys):
 def test_importing_loads_no_model_library():
     code = "import sys, explainer, explainer.cli.main; print('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
+
+
+def test_a_label_map_may_start_with_a_minus():
+    words = options.with_leading_minuses(["ask", "--label-map", "-1=negative,1=positive", "hello"])
+    assert options.parser().parse_args(words).label_map == {"-1": "negative", "1": "positive"}
+
+
+def test_output_in_a_windows_code_page_takes_any_character(own_home, monkeypatch):
+    History().save("c", "w", {}, [Turn(question="好 → bad", status="ok")])
+    monkeypatch.setattr(sys, "stdout", out := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    assert main(["history"]) == 0
+    out.flush()
+    assert "好 → bad" in out.buffer.getvalue().decode()

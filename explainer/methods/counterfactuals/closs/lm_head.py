@@ -16,7 +16,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.core.text import Input
 from explainer.models.helpers.filler import whole_words
-from explainer.models.runtime import hub
+from explainer.models.runtime import devices, hub
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.store import cache
 
@@ -150,8 +150,7 @@ def _pretrained(name: str, network: SequenceNetwork, settings: Settings) -> Any:
 def _untrained(network: SequenceNetwork) -> Any:
     """A new head over the classifier's own word embeddings."""
     try:
-        with torch.random.fork_rng():
-            torch.manual_seed(0)
+        with devices.seeded(0):
             mlm = AutoModelForMaskedLM.from_config(copy.deepcopy(network.net.config))
     except ValueError as error:
         raise ExplainerError(

@@ -75,7 +75,7 @@ def typical_words(request: EditRequest) -> list[str]:
     rows = [(text, gold) for text, gold in request.examples if gold is not None]
     if not rows and not request.classifier.is_llm:
         texts = [text for text, _ in request.examples[:_PREDICTED]]
-        rows = list(zip(texts, request.classifier.probabilities(texts).argmax(axis=1).tolist(), strict=True))
+        rows = list(zip(texts, request.classifier.labels_of(texts).tolist(), strict=True))
     own, others = Counter[str](), Counter[str]()
     for text, label in rows:
         # Without names, which the editor would paste in whether they fit or not.

@@ -12,7 +12,7 @@ from explainer.core.text import Input, Span, apply_edits
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.polyjuice.blanks import BLANK, blanked
 from explainer.methods.counterfactuals.shared.slots import Layout
-from explainer.models.runtime import hub
+from explainer.models.runtime import devices, hub
 
 SAMPLES = 3
 _MARKERS = ("<|perturb|>", "[SEP]", "[ANSWER]", "[EMPTY]", BLANK)
@@ -37,8 +37,8 @@ def _load(name: str, trust_remote_code: bool) -> tuple[Any, Any, Any]:
 
 def edits(request: EditRequest, code: Code, variants: Sequence[list[Span]], seed: int) -> list[Input]:
     settings, layout, found = request.settings, Layout(request), []
-    net, tokenizer, lock = hub.shared(
-        ("polyjuice", settings.polyjuice), lambda: _load(settings.polyjuice, settings.trust_remote_code)
+    net, tokenizer, lock = hub.shared_model(
+        "polyjuice", settings.polyjuice, lambda: _load(settings.polyjuice, settings.trust_remote_code)
     )
     for spans in variants:
         # It was trained on single sentences, so a long text is cut to the stretch around the blanks.
@@ -46,8 +46,7 @@ def edits(request: EditRequest, code: Code, variants: Sequence[list[Span]], seed
         start = min(span.start for span in [*stretches, *spans])
         original = request.source[field][start : max(span.end for span in [*stretches, *spans])]
         with_blanks = blanked(Input(original), [Span(span.start - start, span.end - start) for span in spans]).text
-        with progress.holding(lock), torch.random.fork_rng(), torch.inference_mode():
-            torch.manual_seed(seed)
+        with progress.holding(lock), devices.seeded(seed), torch.inference_mode():
             encoded = tokenizer(prompt(original, code, with_blanks), return_tensors="pt").to(net.device)
             rows = net.generate(
                 **encoded,

@@ -12,7 +12,7 @@ def polyjuice(request: EditRequest) -> Proposals:
     misses: list[Input] = []
 
     def flips(texts: list[Input]) -> list[Input]:
-        labels = request.classifier.probabilities(texts).argmax(axis=1)
+        labels = request.classifier.labels_of(texts)
         misses.extend(text for text, label in zip(texts, labels, strict=True) if label != request.target)
         return [text for text, label in zip(texts, labels, strict=True) if label == request.target]
 

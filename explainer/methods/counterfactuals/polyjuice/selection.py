@@ -84,7 +84,7 @@ def surprising(request: EditRequest, candidates: Sequence[Tagged]) -> list[Surpr
     measured = [
         Surprise(
             edit,
-            bool(row.argmax() != request.label),
+            bool(request.classifier.choices(row) != request.label),
             sum(weights[word] for word in touched[edit]),
             float(abs(row[request.label] - before[request.label])),
         )

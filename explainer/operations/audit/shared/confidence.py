@@ -18,4 +18,4 @@ def confidences(rows: Rows, target: str | None, purpose: str) -> tuple[np.ndarra
         raise ExplainerError(
             f"{purpose} is for one label of a multi-label model. Name it, such as {classifier.labels[0]}."
         )
-    return rows.probabilities.max(axis=1), rows.correct, "confidence"
+    return rows.confidence, rows.correct, "confidence"

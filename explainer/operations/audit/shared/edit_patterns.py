@@ -44,9 +44,7 @@ def mined(context: Context, sample: int, count: int) -> Result:
                 ]
     edits = list(dict.fromkeys(edits))
     texts = list(dict.fromkeys(text for pair in edits for text in pair))
-    said = dict(
-        zip(texts, (classifier.labels[at] for at in classifier.probabilities(texts).argmax(axis=1)), strict=True)
-    )
+    said = dict(zip(texts, (classifier.labels[at] for at in classifier.labels_of(texts)), strict=True))
     flips = {pair: said[pair[0]] != said[pair[1]] for pair in edits}
     kinds = _kinds(context, flips)
     records, blocks = list[dict[str, Any]](), list[Block]()
@@ -139,9 +137,7 @@ def invariances(context: Context, sample: int) -> Result:
     ]
     blocks += [heading("For example")] * bool(failures)
     for trial in failures:
-        before, after = (
-            classifier.labels[at] for at in classifier.probabilities([trial.source, trial.edit]).argmax(axis=1)
-        )
+        before, after = (classifier.labels[at] for at in classifier.labels_of([trial.source, trial.edit]))
         blocks.append(
             Diff(
                 pieces=diff(trial.source, trial.edit), caption=f"Row {ids[trial.at]}, {trial.check}: {before} → {after}"

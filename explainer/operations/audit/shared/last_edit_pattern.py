@@ -66,7 +66,7 @@ def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict
     model = filler(settings.filler, settings.trust_remote_code)
     checked = neutral(rule, elsewhere(placed, settings.seed), model, workspace.task, (rival, old))
     after = classifier.probabilities(edited)
-    flips, control = after.argmax(axis=1) != old, classifier.probabilities(checked).argmax(axis=1) != old
+    flips, control = classifier.choices(after) != old, classifier.labels_of(checked) != old
     excess = paired_difference(int((flips & ~control).sum()), int((control & ~flips).sum()), len(rows))
     is_pattern = len(rows) >= _ENOUGH_ROWS and excess.interval is not None and excess.interval[0] > 0
     verdict = (
@@ -89,9 +89,7 @@ def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict
     rates = {"this edit": share_of(flips), "control": share_of(control)}
     if rule.old and rule.new:
         # This tells the loss of the old words from the gain of the new.
-        in_place = (
-            classifier.probabilities(neutral(rule, placed, model, workspace.task, (rival, old))).argmax(axis=1) != old
-        )
+        in_place = classifier.labels_of(neutral(rule, placed, model, workspace.task, (rival, old))) != old
         rates[f"a neutral word for “{rule.old}”"] = share_of(in_place)
         record["neutral_rate"] = float(in_place.mean())
     at = int(np.argmin(after[:, old]))

@@ -97,7 +97,7 @@ def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
     blocks += tuned_on_warning(workspace, rows)
     if workspace.classifier.multi_label or workspace.classifier.is_llm:
         return [*blocks, note("Calibration is not drawn: this model gives no single probability for its answer.")]
-    return [*blocks, calibration(rows.probabilities.max(axis=1), rows.correct)]
+    return [*blocks, calibration(rows.confidence, rows.correct)]
 
 
 def _judges(context: Context, *, may_measure: bool) -> list[Block]:

@@ -49,7 +49,7 @@ def verdict(context: Context, rows: Rows, compared: Sequence[Turn], asked: Seque
             )
         )
         if not (workspace.classifier.multi_label or workspace.classifier.is_llm):
-            lines.append(Text(text=in_words(rows.probabilities.max(axis=1), rows.correct, workspace.settings.seed)))
+            lines.append(Text(text=in_words(rows.confidence, rows.correct, workspace.settings.seed)))
     steps = [(step, turn.filter) for turn in asked for step in turn.steps if step.result]
     found = [
         said + (f" That is among rows where {among}." if among else "")

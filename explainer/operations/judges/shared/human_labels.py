@@ -36,7 +36,7 @@ def human_labels(context: Context, using: str | None, file: str | None, sample: 
     if file:
         settings = replace(workspace.settings, text_column=None, pair_column=None, label_column=None, id_column=None)
         dataset = load_dataset(own_path(workspace, file), settings)
-        gold = match_gold(dataset, classifier.labels, False, settings.label_map)
+        gold = match_gold(dataset, classifier.labels, False, settings.label_map, classifier.codes)
         return _from_rows(Split(dataset, gold, classifier).rows, sample, seed)
     stored = workspace.reviews.decisions().values() if workspace.user is not None else ()
     decisions = [decision for decision in stored if decision.label]

@@ -194,7 +194,7 @@ def _decorrelated(workspace: Workspace, rows: Rows, words: list[str]) -> list[It
                 without(source, spans) if own else _added(source, shuffler.choice(words), *shuffler.choice(seen))
             )
     rows, texts = rows.where([bool(text.text.strip()) for text in texts]), [text for text in texts if text.text.strip()]
-    labels = workspace.classifier.probabilities(texts).argmax(axis=1)
+    labels = workspace.classifier.labels_of(texts)
     return [
         Item(source=source, text=text, split="train", row_id=row_id, method=DECORRELATE, source_label=gold,
              model_label=workspace.classifier.labels[label])

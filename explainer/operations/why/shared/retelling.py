@@ -30,6 +30,8 @@ def retold(facts: list[str], source: Input, workspace: Workspace) -> tuple[str, 
             prose = " ".join(_by_editor(facts, name, workspace))
     except ExplainerError as error:
         return plain, [note(f"{error} These are the plain facts.")]
+    if not prose:
+        return plain, [note(f"{name} gave no whole reply, so these are the plain facts.")]
     if prose == plain:
         return plain, []
     if strays(prose, plain, [source.joined, *workspace.classifier.labels]):
