@@ -79,7 +79,11 @@ def _by_name(table: Table, groups: Sequence[Sequence[str]]) -> list[str]:
 def _text_column(table: Table, taken: set[str | None]) -> str:
     free = [name for name in table.columns if name not in taken]
     candidates = [name for name in _by_name(table, _TEXT_NAMES) if name in free]
-    candidates = candidates or [name for name in free if _is_prose(table.columns[name][:_SAMPLE])] or free
+    samples = {name: table.columns[name][:_SAMPLE] for name in free}
+    candidates = candidates or [name for name in free if _is_prose(samples[name])]
+    # Short texts, beside labels that recur and ids without spaces.
+    spaced = [name for name, cells in samples.items() if 2 * len(set(cells)) > len(cells) and " " in "".join(cells)]
+    candidates = candidates or spaced or free
     if len(candidates) != 1:
         raise ExplainerError(
             f"It is not clear which column holds the text: {quoted(candidates or table.columns, 'or')}. "

@@ -55,18 +55,20 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
 def _has_stray_marks(path: Path, encoding: str, separator: str) -> bool:
     """Whether every line is a whole row by itself, though quotation marks would join some of them into one."""
     with opened(path, encoding) as file:
-        width, has_odd, columns = 0, False, list[set[str]]()
+        width, odd_lines, columns = 0, 0, list[set[str]]()
         for line in filter(str.strip, unfenced(file)):
             cells = line.split(separator)
             if len(cells) != (width := width or len(cells)) or width < 2:
                 return False
-            has_odd |= line.count('"') % 2 == 1
+            odd_lines += line.count('"') % 2 == 1
             columns = columns or [set() for _ in cells]
             for seen, value in zip(columns, cells, strict=True):
                 if len(seen) <= _MOST_CLASSES:
                     seen.add(value.strip())
     # A text of several lines may happen to have a comma on each, but then no column is free of its pieces.
-    return has_odd and any(len(seen) <= _MOST_CLASSES and not any('"' in value for value in seen) for seen in columns)
+    return odd_lines > 1 and any(
+        len(seen) <= _MOST_CLASSES and not any('"' in value for value in seen) for seen in columns
+    )
 
 
 def is_table(text: str, known: set[str]) -> bool:

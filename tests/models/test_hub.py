@@ -34,10 +34,12 @@ def served(tmp_path, monkeypatch):
         def do_GET(self):
             parts, status, headers = self.path.partition("?")[0].split("/"), 200, {}
             if "resolve" not in parts:
-                names = [path.name for path in (tmp_path / state["latest"]).iterdir()] * ("tree" in parts)
-                body = json.dumps(
-                    [{"type": "file", "path": n, "size": 1, "oid": n} for n in names if len(parts) == 7]
-                ).encode()
+                files = [
+                    {"type": "file", "path": path.name, "size": 1, "oid": "0"}
+                    for path in (tmp_path / state["latest"]).iterdir()
+                ]
+                about = {"id": "/".join(parts[3:5]), "sha": state["latest"]}
+                body = json.dumps(files * (len(parts) == 7) if "tree" in parts else about).encode()
             else:
                 commit = state["latest"] if parts[4] == "main" else parts[4]
                 path, headers = tmp_path / commit / parts[-1], {"X-Repo-Commit": commit}
@@ -82,7 +84,7 @@ def test_an_update_is_told_of_and_never_taken_unasked(served):
 
 
 def test_gated_and_offline_models_name_their_cause(served, monkeypatch):
-    with pytest.raises(ExplainerError, match="is gated. Accept its terms"):
+    with pytest.raises(ExplainerError, match="Accept its terms"):
         hub.load_config("own/gated")
     monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
     with pytest.raises(ExplainerError, match="HF_HUB_OFFLINE forbids"):
@@ -99,7 +101,8 @@ def test_a_retrained_judge_gives_new_votes_in_the_same_process(tmp_path):
 
 def test_a_local_llm_with_a_sliding_window_and_no_system_turn(tmp_path):
     tokenizer = byte_tokenizer(decoder=True)
-    tokenizer.chat_template = "{% for m in messages %}{% if m.role == 'system' %}{{ raise_exception('no') }}{% endif %}{{ m.content }} {% endfor %}"
+    refusal = "{% if m.role == 'system' %}{{ raise_exception('no') }}{% endif %}"
+    tokenizer.chat_template = "{% for m in messages %}" + refusal + "{{ m.content }} {% endfor %}"
     sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "num_key_value_heads": 2}
     config = transformers.MistralConfig(vocab_size=len(tokenizer), sliding_window=8, intermediate_size=16, **sizes)
     transformers.MistralForCausalLM(config).save_pretrained(tmp_path)

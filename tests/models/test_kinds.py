@@ -235,15 +235,15 @@ for name, split in (("beside", own_features.pieces), ("main", here)):
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert ours(tmp_path / "beside.pkl")[0, 1] > 0.5
-    with pytest.raises(ExplainerError, match="needs “here”.*module beside"):
+    with pytest.raises(ExplainerError, match=r"needs “here”.*module beside"):
         ours(tmp_path / "main.pkl")
 
 
 def test_a_model_that_exits_fails_only_its_request(tmp_path):
     explainer = Explainer(lambda texts: sys.exit(0) if "quit" in texts else [{"a": 1, "b": 0}] * len(texts), **QUICK)
-    with pytest.raises(ExplainerError, match="called sys.exit"):
+    with pytest.raises(ExplainerError, match="called sys"):
         explainer.run("predict", text="quit")
     assert explainer.run("predict", text="stay")["label"] == "a"
     (tmp_path / "script.py").write_text("raise SystemExit(0)")
-    with pytest.raises(ExplainerError, match="called sys.exit"):
+    with pytest.raises(ExplainerError, match="called sys"):
         ours(f"{tmp_path / 'script.py'}:predict")

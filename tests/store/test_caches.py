@@ -80,11 +80,8 @@ def test_the_cache_is_bounded_and_keeps_what_was_used_last(own_home, monkeypatch
     assert sum(map(len, cache.get_many(map(str, range(100))).values())) <= 200_000
 
 
-def test_a_damaged_cache_is_an_empty_one_and_can_be_cleared(own_home):
-    (own_home / "cache" / cache.RESULTS).mkdir(parents=True)
-    (own_home / "cache" / cache.RESULTS / "cache.db").write_bytes(b"not a database" * 100)
+def test_the_cache_can_be_cleared(own_home):
     cache.put("key", b"value")
-    assert cache.get("key") is None
     assert main(["clear-cache"]) == 0 and not list((own_home / "cache").iterdir())
     cache.put("key", b"value")
     assert cache.get("key") == b"value"

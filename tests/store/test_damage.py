@@ -17,14 +17,14 @@ def test_a_damaged_cache_is_rebuilt(own_home):
 
 @pytest.mark.parametrize("damage", [lambda raw: bytes(100) + raw[100:], lambda raw: raw[: len(raw) * 3 // 4]])
 def test_a_damaged_store_is_set_aside_and_what_is_readable_is_kept(own_home, damage):
-    for number in range(40):
+    for number in range(120):
         History().save(f"c{number}", "w", {}, [Turn(question=f"question {number} " * 60, status="ok")])
     path = own_home / "history.sqlite3"
     path.write_bytes(damaged := damage(path.read_bytes()))
     with pytest.raises(ExplainerError, match="was damaged, and is set aside"):
         History().summaries()
     assert [aside.read_bytes() for aside in own_home.glob("*.damaged-*")] == [damaged]
-    assert len(History().summaries()) > 20 and History().load("c3").turns[0].question.startswith("question 3 ")
+    assert len(History().summaries()) > 60 and History().load("c3").turns[0].question.startswith("question 3 ")
 
 
 def test_work_is_kept_when_its_file_cannot_be_replaced(tmp_path):

@@ -45,8 +45,8 @@ def witnessed(failure: LLMFailure) -> None:
 
 def failure_of(error: BaseException, who: str) -> LLMFailure:
     """A server's own message may quote the key, so only its kind is passed on."""
-    status, said = max(getattr(error, "status_code", None) or 0, 0), str(error).lower()
-    if isinstance(error, ContextOverflowError):
+    status, said = max(getattr(error, "status_code", None) or 0, 0), f"{error} {getattr(error, 'code', '')}".lower()
+    if isinstance(error, ContextOverflowError) or "context_length_exceeded" in said:
         return LLMFailure(f"{who} failed: the text and its prompt are too long for it.")
     if "insufficient_quota" in said or "credit balance" in said:
         return LLMFailure(f"{who} failed: the account's quota or credit is used up.")

@@ -27,7 +27,7 @@ _UNSET = 10**6
 USUAL_WINDOW = 512
 _MOST_MARKERS = 8
 _SAME_LOGITS = 2e-5
-_PROBES = [Input("Not bad."), Input("The parcel came a week late, and nobody at the shop could say why it was.")]
+_PROBES = [Input("The parcel came a week late, and nobody could say why."), Input("Not bad."), Input("a")]
 
 
 class SequenceNetwork:

@@ -276,7 +276,7 @@ def test_a_busy_cluster_by_its_address_with_a_model_folder_and_a_killed_worker(f
         )
     made = rows(folder / "ray.jsonl")
     assert not (folder / "armed").exists() and [row["id"] for row in made] == list(range(60))
-    assert [row["votes"][0]["label"] for row in made[:3]] == ["positive", "negative", "negative"]
+    assert [next(iter(row["votes"].values())) for row in made[:3]] == ["positive", "negative", "negative"]
 
 
 def test_a_ray_that_the_guard_was_not_checked_against_is_not_started(monkeypatch):
