@@ -34,8 +34,11 @@ def row_records(rows: Rows) -> Records:
 
 def dataset_of(step: Step, workspace: Workspace) -> Dataset:
     """The one whose ids the step's result names."""
-    is_training = step.operation == "influence" or "train" in (step.args.get("split"), step.args.get("among"))
-    return (workspace.train if is_training and workspace.train else workspace.data).dataset
+    return (workspace.train if is_of_training_rows(step) and workspace.train else workspace.data).dataset
+
+
+def is_of_training_rows(step: Step) -> bool:
+    return step.operation == "influence" or "train" in (step.args.get("split"), step.args.get("among"))
 
 
 def with_own_columns(records: Records, dataset: Dataset) -> Records:

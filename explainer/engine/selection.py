@@ -1,7 +1,9 @@
 """Applying a filter to rows."""
 
 import operator
+import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,9 +12,20 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
 from explainer.data.filters import Condition, Filter
 from explainer.data.numbers import column_numbers, numbers_in
+from explainer.engine.workspace import Workspace
 from explainer.models.rows import Rows
 
 _COMPARISONS = {">": operator.gt, ">=": operator.ge, "<": operator.lt, "<=": operator.le}
+
+
+def kept_selection(workspace: Workspace, selection: Filter | None) -> Rows:
+    """For a table that is paged and sorted under one filter."""
+    return _selected(workspace.rows, selection and selection.model_dump_json())
+
+
+@lru_cache(maxsize=8)
+def _selected(rows: Rows, selection: str | None) -> Rows:
+    return select(rows, Filter.model_validate_json(selection) if selection else None)
 
 
 def select(rows: Rows, selection: Filter | None) -> Rows:
@@ -85,8 +98,12 @@ def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: 
 
 
 def _contain(texts: list[str], condition: Condition) -> np.ndarray:
-    patterns = [phrase_pattern(str(value)) for value in condition.values]
-    return np.array([any(pattern.search(text) for pattern in patterns) for text in texts])
+    found, lowered = np.zeros(len(texts), dtype=bool), [text.lower() for text in texts]
+    for phrase in map(str, condition.values):
+        # Looking for a plain piece of it first spares most rows the pattern.
+        pattern, piece = phrase_pattern(phrase), max(re.findall("[a-z0-9]+", phrase.lower()), key=len, default="")
+        found |= [piece in low and bool(pattern.search(text)) for text, low in zip(texts, lowered, strict=True)]
+    return found
 
 
 def _compare(measured: Any, condition: Condition) -> np.ndarray:

@@ -55,6 +55,8 @@ class Workspace:
     """Whose labels and files. It is "" without a login, and None in a public demo."""
     is_trusted: bool = True
     """Whether questions may name paths and code, which those typed in the page may not."""
+    has_typed_model: bool = False
+    """Whether the classifier was named in the page."""
     base: "Workspace | None" = None
     """The workspace as it was loaded, where this is an adjusted view of it."""
     first_rows: Split | None = None
@@ -198,7 +200,9 @@ def load_workspace(
     for name, source in (settings.versus or {}).items():
         check_model_name(name, versus)
         versus[name] = load_beside(classifier, name, source, settings, paired, trusted=True)
-    return Workspace(settings, classifier, *splits, judges, list(chosen), steer, llm, versus=versus)
+    return Workspace(
+        settings, classifier, *splits, judges, list(chosen), steer, llm, has_typed_model=not trusted, versus=versus
+    )
 
 
 def check_model_name(name: str, taken: Iterable[str]) -> None:

@@ -2,25 +2,29 @@
 
 import threading
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import cached_property
 
-from explainer.core import limits
+from explainer.core import limits, progress
 from explainer.core.blocks import Block, RowId, Text, Verdict, note, warning
 from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
 from explainer.core.text import Input, shortened
 from explainer.core.turns import Status, Step, Turn
+from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call, spelled
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.models import models
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.result import Result
+from explainer.engine.selection import kept_selection
 from explainer.engine.workspace import Workspace
 from explainer.language.llm_routing import ask_llm
 from explainer.language.request import Pending, Reading, Request
 from explainer.language.router import Router
 from explainer.models.llm.failures import LLMFailure
 from explainer.operations.shared.verdicts import judged, read
+from explainer.session.sources import Sources
 from explainer.session.state import State, Target
 from explainer.session.steps import perform, remember, to_call
 from explainer.store.history import History, Stored
@@ -39,7 +43,7 @@ class Conversation:
         self.turns: list[Turn] = []
         self._unsaved: set[int] = set()
         self._router: Router | None = None
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     @property
     def workspace(self) -> Workspace:
@@ -53,11 +57,22 @@ class Conversation:
             self._router = Router(workspace, names)
         return self._router
 
+    @cached_property
+    def sources(self) -> Sources:
+        return Sources.of(self.base)
+
+    def fits(self, stored: Stored) -> bool:
+        """Whether its rows and labels mean the same here."""
+        if stored.workspace == self.base.fingerprint or not stored.sources:
+            return stored.workspace == self.base.fingerprint
+        then = Sources.model_validate_json(stored.sources)
+        return (then.rows, then.weights) == (self.sources.rows, self.sources.weights)
+
     def resume(self, stored: Stored) -> bool:
         """Continue a stored conversation. Under another model or other data, continue a copy and return False."""
-        self.turns = list(stored.turns)
-        if stored.workspace != self.base.fingerprint:
-            self._unsaved = set(range(len(self.turns)))
+        self.turns = with_interruption(stored)
+        self._unsaved = set(range(len(stored.turns) if self.fits(stored) else 0, len(self.turns)))
+        if not self.fits(stored):
             return False
         self.id = stored.id
         self.state = State.model_validate(stored.state)
@@ -67,6 +82,20 @@ class Conversation:
             self.turns[-1] = self.turns[-1].model_copy(update={"blocks": [*self.turns[-1].blocks, gone]})
         self.state.memory.judges_on = [name for name in self.state.memory.judges_on if name in self.workspace.judges]
         return True
+
+    def point_at(self, subject: Subject) -> None:
+        """As a click does: it becomes "this one", and no turn is added."""
+        with progress.holding(self._lock):
+            self.state.focus, self.state.pending, self.state.last = subject, None, None
+            self.save()
+
+    def choose_rows(self, selection: Filter | None) -> None:
+        """Likewise, for the rows that questions are about."""
+        with progress.holding(self._lock):
+            count = len(kept_selection(self.workspace, selection))
+            self.state.selection, self.state.selected = selection, count
+            self.state.those = self.state.last = self.state.pending = self.state.listed = None
+            self.save()
 
     def ask(self, question: str) -> Turn:
         question = question.encode("utf-8", "replace").decode()
@@ -117,20 +146,26 @@ class Conversation:
 
     def _turn(self, question: str, understand: Callable[[], Reading]) -> Turn:
         with self._lock:
+            early = self._fault_in_saving(unanswered=question)
             turn, redrawn = self._answer(question, understand)
             self.turns.append(turn)
-            try:
-                self._save([*redrawn, len(self.turns) - 1])
-            except ExplainerError as error:
-                self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(str(error))]})
+            if fault := self._fault_in_saving([*redrawn, len(self.turns) - 1]) or early:
+                self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(fault)]})
             return self.turns[-1]
 
-    def _save(self, changed: list[int]) -> None:
+    def _fault_in_saving(self, changed: Iterable[int] = (), unanswered: str | None = None) -> str | None:
+        try:
+            self.save(changed, unanswered)
+        except ExplainerError as error:
+            return str(error)
+        return None
+
+    def save(self, changed: Iterable[int] = (), unanswered: str | None = None) -> None:
         """Turns that could not be stored are tried again with the next."""
         self._unsaved.update(changed)
-        if self.history and self.turns:
-            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in sorted({0, *self._unsaved})]
-            self.history.save(self.id, self.base.fingerprint, state, turns)
+        if self.history:
+            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in sorted(self._unsaved)]
+            self.history.save(self.id, self.base.fingerprint, state, turns, self.sources.model_dump_json(), unanswered)
             self._unsaved.clear()
 
     def switch_judges(self, names: list[str]) -> None:
@@ -140,7 +175,7 @@ class Conversation:
             memory = self.state.memory.model_copy(update={"judges_on": chosen})
             redrawn = self._redraw_verdicts(memory)
             self.state.memory = memory
-            self._save(redrawn)
+            self.save(redrawn)
 
     def _answer(self, question: str, understand: Callable[[], Reading]) -> tuple[Turn, list[int]]:
         reading, done, redrawn = Reading(), list[Done](), list[int]()
@@ -222,6 +257,13 @@ class Conversation:
             "steps": steps,
             "understood": "; then ".join(lines),
         }
+
+
+def with_interruption(stored: Stored) -> list[Turn]:
+    if stored.unanswered is None:
+        return list(stored.turns)
+    said = warning("Explainer stopped before this was answered. Ask again to have the answer.")
+    return [*stored.turns, Turn(question=stored.unanswered, status="error", blocks=[said])]
 
 
 def _panel(memory: Memory) -> object:

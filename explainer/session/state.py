@@ -58,7 +58,13 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     scope, pointer = OPERATIONS[request.operation].scope, request.pointer
     if scope == "none" or request.args.get("undo") or request.args.get("of") == "answer":
         return Target()
-    if request.operation == "slices" and "number" in request.args and state.sliced is not None:
+    if (
+        request.operation == "slices"
+        and "number" in request.args
+        and state.sliced
+        and not request.filter
+        and pointer != "all"
+    ):
         # A slice's number is its place among the rows that were searched, whatever has been selected since.
         return Target(filter=state.sliced.filter)
     if request.text:

@@ -8,6 +8,9 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from pydantic import ValidationError
+
+from explainer.core.blocks import warning
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import home
 from explainer.core.text import shortened
@@ -15,6 +18,7 @@ from explainer.core.turns import Turn
 from explainer.store.database import transaction
 
 EXPORT_FORMAT = 1
+UNTITLED = "No questions yet"
 # The format's version is the number of migrations applied. Add to this list; never change an entry.
 _MIGRATIONS = (
     (
@@ -26,6 +30,11 @@ _MIGRATIONS = (
             conversation TEXT NOT NULL REFERENCES conversations ON DELETE CASCADE, position INTEGER NOT NULL,
             uid TEXT NOT NULL, turn TEXT NOT NULL, rating INTEGER, PRIMARY KEY (conversation, uid))""",
     ),
+    (
+        "ALTER TABLE conversations ADD COLUMN sources TEXT",
+        "ALTER TABLE conversations ADD COLUMN place TEXT",
+        "ALTER TABLE conversations ADD COLUMN unanswered TEXT",
+    ),
 )
 
 
@@ -34,6 +43,11 @@ class Summary:
     id: str
     title: str
     updated: str
+    sources: str | None
+
+
+class NotStored(ExplainerError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -44,6 +58,12 @@ class Stored:
     turns: list[Turn]
     ratings: dict[str, int]
     """By turn id: 1 for thumbs up, -1 for down."""
+    title: str = ""
+    sources: str | None = None
+    """Where its model and data came from, which format 1 did not record."""
+    place: str | None = None
+    unanswered: str | None = None
+    """The question that was being answered when it was last saved."""
 
 
 class History:
@@ -56,43 +76,66 @@ class History:
     def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         return transaction(self._path, _MIGRATIONS, "history")
 
-    def _own(self, database: sqlite3.Connection, conversation: str) -> tuple[str, str]:
-        query = "SELECT workspace, state FROM conversations WHERE id = ? AND user = ?"
+    def _own(self, database: sqlite3.Connection, conversation: str) -> tuple[Any, ...]:
+        query = (
+            "SELECT workspace, state, title, sources, place, unanswered FROM conversations WHERE id = ? AND user = ?"
+        )
         if (row := database.execute(query, (conversation, self._user)).fetchone()) is None:
-            raise ExplainerError(f"There is no stored conversation “{conversation}”.")
+            raise NotStored(f"There is no stored conversation “{conversation}”.")
         return row
 
-    def save(self, conversation: str, workspace: str, state: Mapping[str, Any], turns: list[Turn]) -> None:
+    def save(
+        self,
+        conversation: str,
+        workspace: str,
+        state: Mapping[str, Any],
+        turns: list[Turn],
+        sources: str | None = None,
+        unanswered: str | None = None,
+    ) -> None:
         """Add new turns, and replace those stored already. Two tabs on one conversation lose nothing."""
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        title = shortened(" ".join(turns[0].question.split()), 60)
+        title = _title(turns[0].question if turns else unanswered or "")
         with self._transaction() as database:
             database.execute(
-                """INSERT INTO conversations VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE
-                SET updated = excluded.updated, workspace = excluded.workspace, state = excluded.state""",
-                (conversation, self._user, title, now, workspace, json.dumps(state)),
+                """INSERT INTO conversations VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT (id) DO UPDATE
+                SET updated = excluded.updated, workspace = excluded.workspace, state = excluded.state,
+                sources = excluded.sources, unanswered = excluded.unanswered,
+                title = coalesce(nullif(title, ''), excluded.title)""",
+                (conversation, self._user, title, now, workspace, json.dumps(state), sources, unanswered),
             )
             self._own(database, conversation)
             database.executemany(
-                """INSERT INTO turns VALUES (?1, (SELECT count(*) FROM turns WHERE conversation = ?1), ?2, ?3, NULL)
+                """INSERT INTO turns VALUES (?1,
+                (SELECT coalesce(max(position) + 1, 0) FROM turns WHERE conversation = ?1), ?2, ?3, NULL)
                 ON CONFLICT DO UPDATE SET turn = excluded.turn""",
                 [(conversation, turn.uid, turn.model_dump_json()) for turn in turns],
             )
 
+    def rename(self, conversation: str, title: str) -> None:
+        with self._transaction() as database:
+            self._own(database, conversation)
+            database.execute("UPDATE conversations SET title = ? WHERE id = ?", (_title(title), conversation))
+
+    def keep_place(self, conversation: str, place: str) -> None:
+        """Only for a conversation that is stored: looking around does not make one."""
+        with self._transaction() as database:
+            query = "UPDATE conversations SET place = ? WHERE id = ? AND user = ?"
+            database.execute(query, (place, conversation, self._user))
+
     def summaries(self) -> list[Summary]:
         with self._transaction() as database:
-            query = "SELECT id, title, updated FROM conversations WHERE user = ? ORDER BY updated DESC"
-            return [Summary(*row) for row in database.execute(query, (self._user,))]
+            query = "SELECT id, title, updated, sources FROM conversations WHERE user = ? ORDER BY updated DESC"
+            rows = database.execute(query, (self._user,)).fetchall()
+        return [Summary(own, title or UNTITLED, *rest) for own, title, *rest in rows]
 
     def load(self, conversation: str) -> Stored:
         with self._transaction() as database:
-            workspace, state = self._own(database, conversation)
+            workspace, state, *rest = self._own(database, conversation)
             query = "SELECT uid, turn, rating FROM turns WHERE conversation = ? ORDER BY position"
             rows = database.execute(query, (conversation,)).fetchall()
-        turns = [Turn.model_validate_json(turn) for _, turn, _ in rows]
-        return Stored(
-            conversation, workspace, json.loads(state), turns, {uid: rating for uid, _, rating in rows if rating}
-        )
+        turns, ratings = [_turn(turn) for _, turn, _ in rows], {uid: rating for uid, _, rating in rows if rating}
+        return Stored(conversation, workspace, json.loads(state), turns, ratings, *rest)
 
     def rate(self, conversation: str, turn: str, rating: int | None) -> None:
         with self._transaction() as database:
@@ -110,3 +153,14 @@ class History:
         stored = self.load(conversation)
         turns = [turn.as_json() | {"rating": stored.ratings.get(turn.uid)} for turn in stored.turns]
         return json.dumps({"format": EXPORT_FORMAT, "id": stored.id, "turns": turns}, ensure_ascii=False, indent=2)
+
+
+def _title(words: str) -> str:
+    return shortened(" ".join(words.split()), 60)
+
+
+def _turn(stored: str) -> Turn:
+    try:
+        return Turn.model_validate_json(stored)
+    except ValidationError:
+        return Turn(question="…", status="error", blocks=[warning("This turn is damaged, and cannot be shown.")])

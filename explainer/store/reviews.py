@@ -87,13 +87,22 @@ class Reviews:
     def _decision(self, item: str, label: str | None, text: str) -> Decision:
         return Decision(item=self._item(item), label=self._label(label), text=Input(**json.loads(text)))
 
-    def decide(self, *decisions: Decision) -> None:
+    def decide(self, *decisions: Decision) -> str:
+        """Returns the moment of this act, by which it can be taken back."""
         made = datetime.now(UTC).isoformat(timespec="microseconds")
         rows = [
             (*self._scope, made, d.item.model_dump_json(), d.label, json.dumps(d.text.as_json())) for d in decisions
         ]
         with self._transaction() as database:
             database.executemany("INSERT INTO decisions VALUES (NULL, ?, ?, ?, ?, ?, ?)", rows)
+        return made
+
+    def take_back(self, made: str) -> list[Decision]:
+        with self._transaction() as database:
+            query = (
+                "DELETE FROM decisions WHERE user = ? AND task = ? AND made = ? RETURNING item, human_label, human_text"
+            )
+            return [self._decision(*row) for row in database.execute(query, (*self._scope, made)).fetchall()]
 
     def undo(self, is_meant: Callable[[Item], bool]) -> list[Decision]:
         """Take back the latest such decision, with any made in the same act. An earlier one then holds again."""

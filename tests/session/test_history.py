@@ -71,8 +71,8 @@ def test_a_newer_or_damaged_history_is_left_alone_and_the_answer_still_comes(sto
     assert "newer Explainer" in stored.ask("show 1").text
     path.write_bytes(b"not a database" * 100)
     turn = stored.ask("show 1")
-    assert turn.status == "ok" and "could not be read or written" in turn.text
-    assert path.read_bytes() == b"not a database" * 100
+    assert turn.status == "ok" and "is set aside" in turn.text
+    assert next(own_home.glob("*.damaged-*")).read_bytes() == b"not a database" * 100
 
 
 def test_a_history_in_format_1_opens(keyword, own_home):

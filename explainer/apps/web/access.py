@@ -3,6 +3,7 @@
 import hmac
 import os
 import re
+import uuid
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import FileResponse, PlainTextResponse
+from starlette.responses import PlainTextResponse
 
 from explainer.apps.web import downloads
 from explainer.core.addresses import is_loopback
@@ -67,6 +68,8 @@ class Guard:
     """ASGI middleware in front of Gradio."""
 
     def __init__(self, app: Callable[..., Awaitable[None]], access: Access) -> None:
+        # By this a tab that was left open sees that the server is another.
+        self._start = uuid.uuid4().hex
         self._app, self._prefix = app, urlsplit(access.url or "").path
         # Without a login, a web page could reach this server by pointing its own name at loopback.
         self._local_names_only = not access.passwords and not access.public
@@ -84,13 +87,12 @@ class Guard:
             scope = scope | {"path": scope["path"].removeprefix(self._prefix), "raw_path": None}
 
         if downloads.ROUTE in scope["path"]:
-            path = downloads.taken(scope["path"])
-            reply = FileResponse(path, filename=path.name) if path else PlainTextResponse("Gone", status_code=410)
-            return await reply(scope, receive, send)
+            return await downloads.reply(scope["path"])(scope, receive, send)
 
         async def send_with_policy(message: Any) -> None:
             if message["type"] == "http.response.start":
                 MutableHeaders(scope=message)["Content-Security-Policy"] = _POLICY
+                MutableHeaders(scope=message)["X-Explainer-Start"] = self._start
             await send(message)
 
         return await self._app(scope, receive, send_with_policy)

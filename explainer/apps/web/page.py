@@ -1,189 +1,317 @@
 """What the page's controls do."""
 
-import base64
-import json
+import time
 from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import Any
 
 import gradio as gr
 
-from explainer.apps.web import downloads, view
+from explainer.apps.web import actions, downloads
+from explainer.apps.web.form import LoadForm
 from explainer.apps.web.layout import Layout
-from explainer.apps.web.tab import LoadForm, Start, Tab
-from explainer.apps.web.work import AT_ONCE, Workers
+from explainer.apps.web.panes import chat, review
+from explainer.apps.web.place import Pane
+from explainer.apps.web.start import Start
+from explainer.apps.web.visits import Updates, Visit, Visits, draw
+from explainer.apps.web.workbench import Workbench
 from explainer.core import limits
 from explainer.core.errors import ExplainerError
-from explainer.core.text import shortened
+from explainer.core.render.markup import literal
 from explainer.engine.tools import to_call
-from explainer.session.conversation import Conversation
-from explainer.store.history import History
+from explainer.store.history import UNTITLED, History
 
-Updates = Iterator[dict[Any, Any]]
-
-# A file is saved by the browser itself, so that it never lies in Gradio's shared file cache.
-_SAVE = """packed => { if (!packed) return; const [name, content] = JSON.parse(packed);
-const link = document.createElement("a");
-link.href = URL.createObjectURL(new Blob([Uint8Array.from(atob(content), letter => letter.charCodeAt(0))]));
-link.download = name; link.click(); }"""
-_FETCH = """address => { if (!address) return; const link = document.createElement("a");
-link.href = address; link.download = ""; link.click(); }"""
-_TO_REVIEW = "() => { document.querySelector('button[role=tab][data-tab-id=review]').click(); }"
-_CONFIRM = "(tab, id) => [tab, id && confirm('Delete this conversation for good?') ? id : null]"
+_PRIVATE = {
+    "api_visibility": "private",
+    "show_progress": "hidden",
+    "concurrency_limit": None,
+    "trigger_mode": "multiple",
+}
 
 
 class Page:
     def __init__(self, start: Start) -> None:
-        self._start = start
-        self.workers = Workers()
         with gr.Blocks(
-            title="Explainer", analytics_enabled=False, fill_height=True, delete_cache=(3600, 86400)
+            title="Explainer", analytics_enabled=False, fill_width=True, delete_cache=(3600, 86400)
         ) as blocks:
-            self._tab = gr.State(Tab())
             self._ui = Layout(start.public)
-            self._connect(blocks)
+            self.visits = Visits(start, self._ui)
+            self._connect(blocks, start.public)
         self.blocks = blocks.queue(api_open=False, max_size=limits.QUEUE_LENGTH)
 
-    def _connect(self, blocks: gr.Blocks) -> None:
-        ui, tab = self._ui, self._tab
-        quiet = {"api_visibility": "private", "show_progress": "hidden"}
-        outputs = [ui.chat, ui.status, ui.panel, ui.selection, ui.clear, ui.row, ui.judges, ui.stored, ui.question]
-        outputs += [ui.save, ui.to_review]
-        work = {"outputs": outputs, "concurrency_id": "work", "concurrency_limit": AT_ONCE, **quiet}
-        blocks.load(self._open, [tab], **work)
-        gr.on([ui.question.submit, ui.send.click], self._ask, [tab, ui.question], **work)
-        ui.chat.option_select(self._suggested, [tab], **work)
-        ui.row.select(self._pick, [tab, ui.row], **work)
-        ui.judges.input(self._switch_judges, [tab, ui.judges], trigger_mode="always_last", **work)
-        ui.clear.click(self._clear, [tab], **work)
-        ui.load.click(self._load, [tab, *ui.form], **work)
-        ui.restart.click(self._restart, [tab], **work)
-        ui.stop.click(self._stop, concurrency_limit=None, **quiet)
-        blocks.unload(self._stop)
-        ui.theme.click(None, js="() => { document.body.classList.toggle('dark'); }")
-        if ui.review:
-            ui.review.connect(tab, self._start, self.workers, work)
-            ui.to_review.click(None, js=_TO_REVIEW)
-            ui.save.click(self._save, [tab], [ui.download], **quiet).success(None, [ui.download], js=_FETCH)
-            ui.add_model.click(self._add_model, [tab, ui.second_model, ui.second_name], **work)
-            ui.chat.like(self._rate, [tab], **quiet)
-            ui.reopen.click(self._reopen, [tab, ui.stored], **work)
-            ui.delete.click(self._delete, [tab, ui.stored], js=_CONFIRM, **work)
-            ui.export.click(self._export, [ui.stored], [ui.download], **quiet).success(None, [ui.download], js=_SAVE)
-
-    def _act(self, tab: Tab, request: gr.Request, work: Callable[[], object], *, keep_judges: bool = False) -> Updates:
-        """Show progress while the work runs, then the tab as it stands."""
+    def _connect(self, blocks: gr.Blocks, public: bool) -> None:
         ui = self._ui
-        fault = yield from self.workers.watch(
-            request.session_hash, work, lambda update, early: {ui.status: view.working(update, early)}
+        outputs = [one for own in vars(ui).values() for one in _components(own) if one not in (ui.download, *ui.form)]
+
+        def on(
+            trigger: Any, handler: Callable[..., Any], *inputs: Any, is_queued: bool = False, **options: Any
+        ) -> None:
+            """The panes are drawn afterwards, so that the next key or click need not wait for them."""
+            event = trigger(_never_silent(handler), [ui.conversation, *inputs], outputs, **_PRIVATE | options)
+            if is_queued:
+                event.then(None, js="() => explainer.done()")
+            event.then(_never_silent(self._draw), [ui.conversation], outputs, **_PRIVATE)
+
+        on(blocks.load, self._open, js="() => explainer.wanted()")
+        on(
+            lambda *given, **options: gr.on([ui.question.submit, ui.send.click], *given, **options),
+            self._ask,
+            ui.question,
+            js="(id, words) => [id, explainer.take(words)]",
         )
-        updates = {
-            ui.chat: gr.update(value=view.messages(tab), feedback_value=view.feedback(tab)),
-            ui.status: view.fault(fault),
-        }
-        if conversation := tab.conversation:
-            updates |= {
-                ui.panel: view.panel(conversation),
-                ui.selection: view.selection(conversation),
-                ui.clear: gr.update(visible=conversation.state.selection is not None),
-                ui.save: gr.update(visible=view.latest_file(conversation) is not None),
-                ui.to_review: gr.update(visible=ui.review is not None and view.offers_review(conversation)),
-                ui.row: gr.update(choices=view.row_choices(conversation), value=None),
-                ui.stored: gr.update(choices=view.stored_choices(conversation), value=None),
-            }
-            # Resetting the boxes would undo a second click made while the first was being judged.
-            if fault or not keep_judges:
-                ui_judges = gr.update(
-                    choices=view.judge_choices(conversation), value=conversation.state.memory.judges_on
-                )
-                updates[ui.judges] = ui_judges
-        yield updates
+        on(ui.chat.option_select, self._suggested)
+        on(ui.bus.click, self._call)
+        on(ui.bus.submit, self._adjust, is_queued=True)
+        on(ui.bus.select, self._pick, ui.picked, is_queued=True, js="id => [id, explainer.row]")
+        on(ui.judges.input, self._switch_judges, ui.judges, trigger_mode="always_last")
+        on(ui.clear.click, self._clear)
+        on(ui.load.click, self._load, *ui.form)
+        on(ui.restart.click, self._restart)
+        on(ui.overview_tab.select, self._pane("overview"), api_name="overview")
+        on(ui.rows_tab.select, self._pane("rows"), api_name="rows")
+        ui.stop.click(self._stop, **_PRIVATE)
+        blocks.unload(self._leave)
+        ui.conversation.change(None, [ui.conversation], js="id => explainer.at(id)")
+        if public:
+            return
+        on(ui.review_tab.select, self._pane("review"), api_name="open_")
+        on(
+            ui.to_review.click,
+            self._pane("review"),
+            api_name="to_review",
+            js="id => { explainer.review(); return id; }",
+        )
+        on(ui.label.input, self._label, ui.key, ui.label, ui.mending, is_queued=True, api_name="label")
+        on(ui.accept.click, self._accept, ui.key, ui.mending, is_queued=True, api_name="accept")
+        on(ui.reject.click, self._reject, ui.key, is_queued=True, api_name="reject")
+        on(ui.skip.click, self._skip, is_queued=True, api_name="skip")
+        on(ui.undo.click, self._undo, is_queued=True, api_name="undo")
+        on(ui.add_model.click, self._add_model, ui.second_model, ui.second_name)
+        on(ui.stored.input, self._reopen, ui.stored)
+        on(lambda *given, **options: gr.on([ui.title.submit, ui.title.blur], *given, **options), self._rename, ui.title)
+        on(
+            ui.delete.click,
+            self._delete,
+            ui.picked,
+            js="id => [id, confirm('Delete this conversation for good?') ? id : null]",
+        )
+        ui.chat.like(self._rate, [ui.conversation], **_PRIVATE)
+        for button, handler in ((ui.save, self._save), (ui.export, self._export)):
+            offered = button.click(handler, [ui.conversation], [ui.download], **_PRIVATE)
+            offered.success(None, [ui.download], js="address => explainer.save(address)")
 
-    def _conversation(self, tab: Tab, request: gr.Request) -> Conversation:
-        return tab.open(self._start, _user(request))
+    def _open(self, conversation: str, request: gr.Request) -> Updates:
+        visit = self.visits.of(request, conversation)
+        said, visit.objection = visit.objection, None
+        yield from self._entered(visit, said)
 
-    def _open(self, tab: Tab, request: gr.Request) -> Updates:
-        yield {self._ui.chat: view.messages(tab)}
-        yield from self._act(tab, request, lambda: self._conversation(tab, request))
+    def _entered(self, visit: Visit, said: str | None = None) -> Updates:
+        yield visit.whole() | self._tell(user=visit.user, pane=visit.bench.place.pane)
+        yield from visit.run("chat", Workbench.ready, changes=False)
+        if said:
+            visit.tab.faults["chat"] = said
+            yield visit.whole()
+        yield from visit.follow_others()
 
-    def _ask(self, tab: Tab, question: str, request: gr.Request) -> Updates:
-        yield {self._ui.chat: view.messages(tab, waiting=shortened(question, 2_000)), self._ui.question: ""}
-        yield from self._act(tab, request, lambda: self._conversation(tab, request).ask(question))
-        if tab.conversation is None:
-            yield {self._ui.question: question}
+    def _tell(self, **message: Any) -> dict[Any, Any]:
+        """To assets/page.js."""
+        return {self._ui.bus: gr.update(value=message | {"at": time.time()})}
 
-    def _suggested(self, tab: Tab, request: gr.Request, event: gr.SelectData) -> Updates:
-        question = str(event.value)
-        yield {self._ui.chat: view.messages(tab, waiting=question)}
-        yield from self._act(tab, request, lambda: self._conversation(tab, request).ask(question))
+    def _draw(self, conversation: str, request: gr.Request) -> Updates:
+        if conversation == "":
+            return
+        visit = self.visits.of(request, conversation)
+        yield from visit.draw_panes() if not visit.objection else [visit.whole()]
 
-    def _pick(self, tab: Tab, row_id: str | None, request: gr.Request) -> Updates:
-        wanted = to_call("predict", {"rows": [row_id or ""]})
-        yield from self._act(
-            tab, request, lambda: row_id and self._conversation(tab, request).do(f"Predict row {row_id}", wanted)
+    def _turn(
+        self, conversation: str, request: gr.Request, question: str, task: Callable[[Workbench], object]
+    ) -> Updates:
+        yield from self.visits.of(request, conversation).run("chat", task, question)
+
+    def _ask(self, conversation: str, question: str, request: gr.Request) -> Updates:
+        if not (question or "").strip():
+            return
+        visit, answers = self.visits.of(request, conversation), []
+        yield from visit.run("chat", lambda bench: answers.append(bench.ready().ask(question)), question)
+        if not answers or (answers[0].status == "error" and "Stopped." not in answers[0].text):
+            yield self._tell(unsent=question)
+
+    def _suggested(self, conversation: str, request: gr.Request, event: gr.SelectData) -> Updates:
+        yield from self._turn(
+            conversation, request, str(event.value), lambda bench: bench.ready().ask(str(event.value))
         )
 
-    def _clear(self, tab: Tab, request: gr.Request) -> Updates:
-        wanted = to_call("reset", {"what": "selection"})
-        yield from self._act(tab, request, lambda: self._conversation(tab, request).do("Clear the selection", wanted))
-
-    def _switch_judges(self, tab: Tab, names: list[str], request: gr.Request) -> Updates:
-        yield from self._act(
-            tab, request, lambda: self._conversation(tab, request).switch_judges(names), keep_judges=True
+    def _call(self, conversation: str, request: gr.Request, event: gr.EventData) -> Updates:
+        yield from self._turn(
+            conversation, request, str(event.action["say"]), lambda bench: actions.run_call(bench, event.action)
         )
 
-    def _load(self, tab: Tab, request: gr.Request, *fields: Any) -> Updates:
-        form = LoadForm(*(value or "" for value in fields))
-        yield from self._act(tab, request, lambda: tab.load(self._start, _user(request), form))
+    def _clear(self, conversation: str, request: gr.Request) -> Updates:
+        yield from self.visits.of(request, conversation).run("chat", lambda bench: bench.ready().choose_rows(None))
 
-    def _add_model(self, tab: Tab, source: str, name: str, request: gr.Request) -> Updates:
+    def _add_model(self, conversation: str, source: str, name: str, request: gr.Request) -> Updates:
         wanted = to_call("add_model", {"source": source.strip() or None, "name": name.strip() or None})
         question = f"Load {source.strip()}" + (f" as {name.strip()}" if name.strip() else " as another model")
-        yield from self._act(tab, request, lambda: self._conversation(tab, request).do(question, wanted))
+        yield from self._turn(conversation, request, question, lambda bench: bench.ready().do(question, wanted))
 
-    def _restart(self, tab: Tab, request: gr.Request) -> Updates:
-        yield from self._act(tab, request, lambda: tab.restart(self._start, _user(request)))
+    def _adjust(self, conversation: str, request: gr.Request, event: gr.EventData) -> Updates:
+        visit, action, ui = self.visits.of(request, conversation), event.action, self._ui
+        area = actions.AREAS.get(action.get("do"), "rows")
 
-    def _reopen(self, tab: Tab, chosen: str | None, request: gr.Request) -> Updates:
-        yield from self._act(tab, request, lambda: tab.reopen(self._start, _user(request), _chosen(chosen)))
+        def adjust(bench: Workbench) -> None:
+            actions.adjust(bench, action)
+            if area == "rows":
+                draw(bench, "rows")
 
-    def _delete(self, tab: Tab, chosen: str | None, request: gr.Request) -> Updates:
-        def delete() -> None:
-            History(_user(request)).delete(_chosen(chosen))
-            if tab.conversation and tab.conversation.id == chosen:
-                tab.restart(self._start, _user(request))
+        typed_in = ui.texts if action.get("do") == "edit" else [ui.search] if action.get("kind") == "text" else []
+        yield from _leaving(
+            typed_in, visit.run(area, adjust, changes=action.get("do") not in ("sort", "page", "measure"))
+        )
 
-        yield from self._act(tab, request, delete)
+    def _pick(self, conversation: str, row_id: str | None, request: gr.Request) -> Updates:
+        yield from self.visits.of(request, conversation).run("text", lambda bench: actions.pick(bench, row_id or ""))
 
-    def _export(self, chosen: str | None, request: gr.Request) -> str:
+    def _switch_judges(self, conversation: str, names: list[str], request: gr.Request) -> Updates:
+        visit = self.visits.of(request, conversation)
+        yield from _leaving([self._ui.judges], visit.run("judges", lambda bench: bench.ready().switch_judges(names)))
+        if visit.tab.faults:
+            visit.tab.sent.pop(self._ui.judges, None)
+            yield visit.whole()
+
+    def _pane(self, name: Pane) -> Callable[[str, gr.Request], Updates]:
+        def choose(conversation: str | None, request: gr.Request) -> Updates:
+            # Gradio selects the first tab by itself, before the page has its conversation.
+            if conversation == "":
+                return
+            yield from self.visits.of(request, conversation).run(
+                name, lambda bench: setattr(bench.place, "pane", name), changes=False
+            )
+
+        return choose
+
+    def _reviewing(self, conversation: str, request: gr.Request, task: Callable[[Workbench], None]) -> Updates:
+        def decide(bench: Workbench) -> None:
+            draw(bench, "review")
+            task(bench)
+            draw(bench, "review")
+
+        visit = self.visits.of(request, conversation)
+        yield from visit.run("review", decide, changes=False)
+        # The next text may have the same choices and words as this one had before the person touched them.
+        for component in (self._ui.label, *([] if visit.tab.faults else [self._ui.mending])):
+            visit.tab.sent.pop(component, None)
+        yield visit.whole()
+
+    def _label(self, conversation: str, key: str, label: str | None, words: str, request: gr.Request) -> Updates:
+        if label:
+            yield from self._reviewing(
+                conversation, request, lambda bench: review.decide(bench, key, label, words or "")
+            )
+
+    def _accept(self, conversation: str, key: str, words: str, request: gr.Request) -> Updates:
+        def accept(bench: Workbench) -> None:
+            if not bench.waiting or not (label := review.proposed(bench.waiting[0])):
+                raise ExplainerError("There is no label to accept. Pick one.")
+            review.decide(bench, key, label, words or "")
+
+        yield from self._reviewing(conversation, request, accept)
+
+    def _reject(self, conversation: str, key: str, request: gr.Request) -> Updates:
+        yield from self._reviewing(conversation, request, lambda bench: review.decide(bench, key, None, ""))
+
+    def _skip(self, conversation: str, request: gr.Request) -> Updates:
+        yield from self._reviewing(conversation, request, review.skip)
+
+    def _undo(self, conversation: str, request: gr.Request) -> Updates:
+        yield from self._reviewing(conversation, request, review.undo)
+
+    def _moved(self, visit: Visit, area: str, find: Callable[[Workbench], Workbench]) -> Updates:
+        """To the conversation that `find` gives."""
+        found: list[Workbench] = []
+        visit.objection = None
+        yield from visit.run(area, lambda bench: found.append(find(bench)), changes=False)
+        if found:
+            visit.show(found[0])
+            yield from self._entered(visit)
+
+    def _load(self, conversation: str, request: gr.Request, *fields: Any) -> Updates:
+        form = LoadForm(*(value or "" for value in fields))
+        yield from self._moved(
+            self.visits.of(request, conversation), "load", lambda bench: self.visits.benches.load(bench, form)
+        )
+
+    def _restart(self, conversation: str, request: gr.Request) -> Updates:
+        yield from self._moved(
+            self.visits.of(request, conversation), "stored", lambda bench: self.visits.benches.new(bench.user, bench)
+        )
+
+    def _reopen(self, conversation: str, chosen: str | None, request: gr.Request) -> Updates:
+        yield from self._open(chosen or conversation, request)
+
+    def _delete(self, conversation: str, chosen: str | None, request: gr.Request) -> Updates:
+        def delete(bench: Workbench) -> Workbench:
+            self.visits.benches.delete(bench.user, chosen or "")
+            return self.visits.benches.new(bench.user) if bench.id == chosen else bench
+
+        if chosen:
+            yield from self._moved(self.visits.of(request, conversation), "stored", delete)
+
+    def _rename(self, conversation: str, title: str, request: gr.Request) -> Updates:
+        def rename(bench: Workbench) -> None:
+            if bench.conversation and not bench.stored and not bench.turns:
+                bench.conversation.save()
+            History(bench.user).rename(bench.id, title)
+
+        if title.strip() and title != UNTITLED:
+            yield from self.visits.of(request, conversation).run("stored", rename, changes=False)
+
+    def _export(self, conversation: str, request: gr.Request) -> str:
         try:
-            return _packed("conversation.json", History(_user(request)).export(_chosen(chosen)).encode())
+            return downloads.offer("conversation.json", History(request.username or "").export(conversation).encode())
         except ExplainerError as error:
-            raise gr.Error(view.fault(str(error)), print_exception=False) from error
+            raise gr.Error(literal(str(error)), print_exception=False) from error
 
-    def _save(self, tab: Tab) -> str:
-        path = tab.conversation and view.latest_file(tab.conversation)
+    def _save(self, conversation: str, request: gr.Request) -> str:
+        path = chat.latest_file(self.visits.of(request, conversation).bench)
         if not path or not path.is_file():
             raise gr.Error("That file is no longer there. Ask for it again.", print_exception=False)
-        return downloads.offer(path)
+        return downloads.offer(path.name, path)
 
-    def _rate(self, tab: Tab, event: gr.LikeData) -> None:
+    def _rate(self, conversation: str, request: gr.Request, event: gr.LikeData) -> None:
         index = event.index if isinstance(event.index, int) else event.index[0]
         # The welcome comes first, then two messages a turn.
-        tab.rate(index // 2 - 1, {True: 1, False: -1}.get(event.liked))
+        self.visits.of(request, conversation).bench.rate(index // 2 - 1, {True: 1, False: -1}.get(event.liked))
 
     def _stop(self, request: gr.Request) -> None:
-        self.workers.stop(request.session_hash)
+        bench = self.visits.of(request, None).bench
+        bench.is_paused = True
+        for work in bench.running:
+            work.job.stop.set()
+
+    def _leave(self, request: gr.Request) -> None:
+        self.visits.close(request)
+
+    # Gradio names the event after its function, and the release called this one _stop_1.
+    _leave.__name__ = "_stop"
 
 
-def _packed(name: str, content: bytes) -> str:
-    return json.dumps([name, base64.b64encode(content).decode()])
+def _never_silent(handler: Callable[..., Updates]) -> Callable[..., Updates]:
+    """Gradio empties every output of a generator that yields nothing."""
+
+    @wraps(handler)
+    def yielding(*inputs: Any) -> Iterator[Any]:
+        yield next(updates := handler(*inputs), gr.skip())
+        yield from updates
+
+    return yielding
 
 
-def _user(request: gr.Request) -> str:
-    return request.username or ""
+def _components(own: Any) -> list[Any]:
+    return list(own.values()) if isinstance(own, dict) else own if isinstance(own, list) else [own]
 
 
-def _chosen(conversation_id: str | None) -> str:
-    if not conversation_id:
-        raise ExplainerError("No stored conversation was chosen.")
-    return conversation_id
+def _leaving(components: list[Any], updates: Updates) -> Updates:
+    """Sending a control its own value back would undo what was typed or ticked meanwhile."""
+    for values in updates:
+        if kept := {component: value for component, value in values.items() if component not in components}:
+            yield kept

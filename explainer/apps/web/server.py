@@ -22,10 +22,20 @@ def serve(
     from starlette.middleware import Middleware
 
     from explainer.apps.web.page import Page
-    from explainer.apps.web.tab import Start
+    from explainer.apps.web.start import Start
 
     start = Start(settings, access.public)
     page = Page(start)
+    # The defaults are too faint to read.
+    theme = gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]).set(
+        button_primary_background_fill="*primary_700",
+        button_primary_background_fill_dark="*primary_700",
+        body_text_color_subdued="*neutral_600",
+        body_text_color_subdued_dark="*neutral_300",
+        block_title_text_color="*neutral_700",
+        input_placeholder_color="*neutral_500",
+        input_placeholder_color_dark="*neutral_400",
+    )
     try:
         # Sharing, MCP and the rest are set outright, since environment variables would otherwise decide.
         _, url, _ = page.blocks.launch(
@@ -41,9 +51,10 @@ def serve(
             footer_links=[],
             max_file_size=limits.UPLOAD_BYTES,
             app_kwargs={"middleware": [Middleware(Guard, access=access)]},
-            theme=gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]),
-            css_paths=[ASSETS / "style.css"],
-            head=f"<script>{(ASSETS / 'review.js').read_text(encoding='utf-8')}</script>",
+            theme=theme,
+            max_threads=limits.QUEUE_LENGTH,
+            css_paths=[ASSETS / "style.css", ASSETS / "page.css"],
+            head=f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>",
             inbrowser=open_browser,
             prevent_thread_lock=True,
             quiet=True,
@@ -67,5 +78,5 @@ def serve(
         while True:
             time.sleep(3_600)
     finally:
-        page.workers.stop_all()
+        page.visits.stop_all()
         page.blocks.close(verbose=False)

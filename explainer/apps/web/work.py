@@ -1,58 +1,62 @@
-"""Running a tab's work on a thread, so that the page can show progress and Stop can end it."""
+"""Work on a thread of its own, so that the page can show progress, a reload does not end it, and Stop does."""
 
-from collections import defaultdict
-from collections.abc import Callable, Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from typing import TypeVar
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass, field
 
 from explainer.core import progress
-from explainer.core.blocks import Block
 from explainer.core.errors import Stopped, message
 from explainer.core.progress import Job, Progress
 
-T = TypeVar("T")
-_POLL_SECONDS = 0.25
 AT_ONCE = 8
+_QUIET_SECONDS = 0.6
+STOPPED = "Stopped."
+
+
+@dataclass(eq=False)
+class Work:
+    area: str
+    """The part of the page where its progress and its fault are shown."""
+    question: str | None = None
+    job: Job = field(default_factory=lambda: Job(latest=Progress("Working")))
+    fault: "Future[str | None]" = field(default_factory=Future)
+    is_drawing: bool = False
+    """Whether it only draws a pane, and so gives way to whatever is asked next."""
+    started: float = field(default_factory=time.monotonic)
+
+    @property
+    def is_noticeable(self) -> bool:
+        """A bar for every click would make the page jump."""
+        return self.question is not None or time.monotonic() - self.started > _QUIET_SECONDS
+
+    @property
+    def progress(self) -> Progress:
+        return Progress("Stopping") if self.job.stop.is_set() else self.job.latest or Progress("Working")
 
 
 class Workers:
-    def __init__(self) -> None:
-        self._pool = ThreadPoolExecutor(AT_ONCE, thread_name_prefix="explainer")
-        self._jobs: dict[str, list[Job]] = defaultdict(list)
+    def __init__(self, count: int = AT_ONCE) -> None:
+        self._pool = ThreadPoolExecutor(count, thread_name_prefix="explainer")
+        self._running: set[Work] = set()
 
-    def watch(
-        self, session: str, work: Callable[[], object], shown: Callable[[Progress, Sequence[Block]], T]
-    ) -> Generator[T, None, str | None]:
-        """Yields progress and early blocks through `shown` until the work ends. Returns its fault's message, if any."""
-        job = Job(latest=Progress("Working"))
-        self._jobs[session].append(job)
-        future = self._pool.submit(_attempt, job, work)
-        try:
-            while not wait([future], timeout=_POLL_SECONDS).done:
-                yield shown(Progress("Stopping") if job.stop.is_set() else job.latest or Progress("Working"), job.early)
-            return future.result()
-        finally:
-            # Also reached when the browser goes away in the middle.
-            job.stop.set()
-            self._jobs[session] = [other for other in self._jobs[session] if other is not job]
-            if not self._jobs[session]:
-                del self._jobs[session]
-
-    def stop(self, session: str) -> None:
-        for job in self._jobs.get(session, []):
-            job.stop.set()
+    def start(self, work: Work, task: Callable[[], object]) -> Work:
+        self._running.add(work)
+        work.fault = self._pool.submit(_attempt, work.job, task)
+        work.fault.add_done_callback(lambda _: self._running.discard(work))
+        return work
 
     def stop_all(self) -> None:
-        for session in list(self._jobs):
-            self.stop(session)
+        for work in list(self._running):
+            work.job.stop.set()
 
 
-def _attempt(job: Job, work: Callable[[], object]) -> str | None:
+def _attempt(job: Job, task: Callable[[], object]) -> str | None:
     try:
         with progress.running(job):
-            work()
+            task()
     except Stopped:
-        return "Stopped."
+        return STOPPED
     except SystemExit:
         return "A model's code called sys.exit, so that request failed."
     except Exception as error:

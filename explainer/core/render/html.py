@@ -1,6 +1,7 @@
 """Blocks as HTML. Every string passes through `literal`, since any of them may hold a user's text."""
 
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import PurePath
 
 from explainer.core.blocks import (
@@ -28,28 +29,53 @@ _VERDICTS = {"confirmed": "✓ Confirmed", "model_error": "✗ Model error", "un
 _VERDICTS |= {"agrees": "✓ Agreed", "disagrees": "✗ Disputed"}
 
 
+class Links:
+    """What can be clicked in an answer. Here nothing can; the page makes each a button."""
+
+    def row(self, row_id: str, shown: str) -> str:
+        return shown
+
+    def word(self, word: str, shown: str) -> str:
+        return shown
+
+    def heading(self, title: str, shown: str) -> str:
+        return shown
+
+    def cell(self, gold: str, predicted: str, shown: str) -> str:
+        return shown
+
+    def folded(self, table: str, rows: int) -> str:
+        return table
+
+
+_NO_LINKS = Links()
+_STRONG = 0.15
+
+
 def question(text: str) -> str:
     return tag("div", literal(text), "text question", dir="auto")
 
 
-def answer(turn: Turn) -> str:
+def answer(turn: Turn, links: Links = _NO_LINKS) -> str:
     understood = tag("div", literal(f"Understood as: {turn.understood}"), "understood") if turn.understood else ""
-    return tag("div", understood + blocks(turn.blocks), f"answer {turn.status}")
+    return tag("div", understood + blocks(turn.blocks, links), f"answer {turn.status}")
 
 
-def blocks(some: Iterable[Block]) -> str:
-    return "".join(map(_block, some))
+def blocks(some: Iterable[Block], links: Links = _NO_LINKS) -> str:
+    return "".join(_block(block, links) for block in some)
 
 
-def _block(block: Block) -> str:
+def _block(block: Block, links: Links) -> str:
     match block:
         case Text():
-            return tag("div", literal(block.text), f"text {block.tone}")
+            shown = literal(block.text)
+            return tag(
+                "div", links.heading(block.text, shown) if block.tone == "heading" else shown, f"text {block.tone}"
+            )
         case Table():
-            head = _row("th", block.columns) if any(block.columns) else ""
-            return tag("div", tag("table", head + "".join(_row("td", row) for row in block.rows)), "table")
+            return links.folded(_table(block, links), len(block.rows))
         case Highlights():
-            return _highlights(block)
+            return _highlights(block, links)
         case Diff():
             text = tag("div", "".join(_piece(piece, 1) for piece in block.pieces), "text passage diff", dir="auto")
             return text + tag("div", literal(block.caption), "text note")
@@ -70,7 +96,24 @@ def _block(block: Block) -> str:
                 "div", literal(f"File: {PurePath(block.path).name}. The Download button saves the latest."), "text note"
             )
         case Matrix():
-            return _matrix(block)
+            return _matrix(block, links)
+
+
+def _table(block: Table, links: Links) -> str:
+    """Each cell carries its column's name, which a narrow window shows in place of the header."""
+    names_rows, lines = block.columns[:1] == ["id"], [_row("th", block.columns)] * any(block.columns)
+    for row in block.rows:
+        cells = [
+            tag(
+                "td",
+                links.row(row[0], literal(value)) if names_rows and name == "id" else literal(value),
+                "prose" if name == "text" else "short" if len(value) < 22 else "",
+                **{"data-name": name},
+            )
+            for name, value in zip_longest(block.columns, row, fillvalue="")
+        ]
+        lines.append(tag("tr", "".join(cells)))
+    return tag("div", tag("table", "".join(lines)), "table texts" if "text" in block.columns else "table", tabindex="0")
 
 
 def _row(cell: str, values: Iterable[str]) -> str:
@@ -78,10 +121,10 @@ def _row(cell: str, values: Iterable[str]) -> str:
 
 
 def _shade(score: float, strongest: float) -> str:
-    return f"background:rgba({_SUPPORTS if score > 0 else _OPPOSES},{0.6 * abs(score) / strongest:.2f})"
+    return f"background:rgba({_SUPPORTS if score > 0 else _OPPOSES},{0.5 * abs(score) / strongest:.2f})"
 
 
-def _piece(piece: Piece, strongest: float) -> str:
+def _piece(piece: Piece, strongest: float, links: Links = _NO_LINKS) -> str:
     text = literal(piece.text)
     if piece.mark != "same":
         name = {"removed": "del", "added": "ins", "unread": "span"}[piece.mark]
@@ -89,14 +132,21 @@ def _piece(piece: Piece, strongest: float) -> str:
     if not piece.score:
         return text
     css = "word against" if piece.score < -0.1 * strongest else "word"
-    return tag("span", text, css, style=_shade(piece.score, strongest), title=f"{piece.score:+.3f}")
+    shown = tag("span", text, css, style=_shade(piece.score, strongest), title=f"{piece.score:+.3f}")
+    return links.word(piece.text, shown) if abs(piece.score) >= _STRONG * strongest else shown
 
 
-def _highlights(block: Highlights) -> str:
+def _highlights(block: Highlights, links: Links) -> str:
     panes = []
     for title, pieces in block.panes.items():
         strongest = max((abs(piece.score) for piece in pieces), default=0) or 1
-        text = tag("div", "".join(_piece(piece, strongest) for piece in pieces), "text passage", dir="auto")
+        text = tag(
+            "div",
+            "".join(_piece(piece, strongest, links) for piece in pieces),
+            "text passage",
+            dir="auto",
+            tabindex="0",
+        )
         panes.append(tag("div", (tag("div", literal(title), "text heading") if len(block.panes) > 1 else "") + text))
     keys = tag("span", literal(f"supports {block.label}"), "word", style=_shade(0.6, 1))
     keys += " " + tag("span", "opposes it", "word against", style=_shade(-0.6, 1))
@@ -141,9 +191,16 @@ def _intervals(block: Intervals) -> str:
     return tag("div", literal(block.title), "text heading") + tag("div", "".join(rows), "bars")
 
 
-def _matrix(block: Matrix) -> str:
+def _matrix(block: Matrix, links: Links) -> str:
     rows = [_row("th", [block.corner, *block.labels])]
     for i, (label, counts) in enumerate(zip(block.labels, block.counts, strict=True)):
-        cells = [tag("td", f"{n:,}", style=_shade(n if i == j else -n, sum(counts) or 1)) for j, n in enumerate(counts)]
+        cells = [
+            tag(
+                "td",
+                links.cell(label, said, f"{n:,}") if n else "0",
+                style=_shade(n if i == j else -n, sum(counts) or 1),
+            )
+            for j, (said, n) in enumerate(zip(block.labels, counts, strict=True))
+        ]
         rows.append(tag("tr", tag("th", literal(label)) + "".join(cells)))
-    return tag("div", tag("table", "".join(rows)), "table matrix")
+    return tag("div", tag("table", "".join(rows)), "table matrix", tabindex="0")

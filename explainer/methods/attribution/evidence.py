@@ -63,7 +63,14 @@ def _phrases(run: Attribution) -> list[Phrase]:
             joined[-1] = range(last.start, group.stop)
         else:
             joined.append(group)
+    joined = [_trimmed(group, scores) for group in joined]
     return [Phrase(units[g[0]]._replace(end=units[g[-1]].end), float(scores[g].sum())) for g in joined]
+
+
+def _trimmed(group: range, scores: np.ndarray) -> range:
+    """Without the words at its ends that carry next to none of its score."""
+    carrying = [at for at in group if abs(scores[at]) >= _NOISE * np.abs(scores[group]).max()]
+    return range(carrying[0], carrying[-1] + 1)
 
 
 def _felt(run: Attribution, opposing: list[Phrase]) -> list[Phrase]:
@@ -78,7 +85,9 @@ def _strength(run: Attribution, supporting: list[Phrase]) -> Strength:
         return "none"
     request = run.request
     named = np.array([any(phrase.span.overlaps(unit) for phrase in supporting) for unit in request.units])
-    if not request.holds_keeping(np.array([~named], dtype=float))[0]:
+    # Deleting only their strongest words can overturn a label that deleting the whole phrases leaves.
+    strongest = named & np.isin(np.arange(len(named)), np.argsort(-run.scores.values)[:_NAMED_FOR])
+    if not request.holds_keeping(np.array([~named, ~strongest], dtype=float)).all():
         return "decisive"
     share = sum(phrase.score for phrase in supporting) / run.scores.values.clip(0).sum()
     return "leading" if share >= _LEAST_SHARE else "spread"

@@ -2,123 +2,21 @@
 
 import io
 import json
-import os
 import re
-import shutil
-import socket
 import sqlite3
-import subprocess
-import sys
 import urllib.error
 import urllib.request
-from contextlib import contextmanager
 from pathlib import Path
 
 import fakes
 import pandas as pd
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browsing import HOSTILE, TUTORIAL, answer_to, ask, download, opened, serving, upload
+from playwright.sync_api import expect
 
 from explainer import Explainer
 
 pytestmark = pytest.mark.slow
-
-TUTORIAL = Path(__file__).parents[3] / "docs" / "tutorial"
-PATIENCE = 600_000
-HOSTILE = "paid $$ for <b>this<!-- and $$ more, *sigh* ![x](/pixel.png) <img src=/pixel.png> `a` &amp; \\(x\\)"
-SLOW_MODEL = """
-import sys, time
-sys.path.append({tests!r})
-from fakes import keyword_model
-
-def predict(texts):
-    if any("slow" in text for text in texts):
-        open({log!r}, "a").write("x")
-        time.sleep(0.3)
-    return keyword_model(texts)
-"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("EXPLAINER_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium on PATH or in EXPLAINER_CHROMIUM.")
-    expect.set_options(timeout=60_000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path)
-
-
-@contextmanager
-def serving(*flags, **environment):
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    command = [sys.executable, "-m", "explainer", "--no-browser", "--port", str(port), *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | environment) as server:
-        try:
-            assert f"127.0.0.1:{port}" in server.stdout.readline()
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            server.kill()
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("browser")
-
-
-@pytest.fixture(scope="module")
-def guarded(browser, folder):
-    """A server with a login and a fake model."""
-    (folder / "model.py").write_text(
-        SLOW_MODEL.format(tests=str(Path(fakes.__file__).parent), log=str(folder / "calls"))
-    )
-    with serving("--model", f"{folder / 'model.py'}:predict", "--judges", "none", EXPLAINER_AUTH="ann:a\nbob:b") as url:
-        yield url
-
-
-def opened(browser, url, user=None):
-    page = browser.new_page(viewport={"width": 1280, "height": 1100})
-    if user:
-        assert page.request.post(f"{url}/login", form={"username": user, "password": user[0]}).ok
-    page.requested = []
-    page.on("request", lambda request: page.requested.append(request.url))
-    page.goto(url)
-    page.get_by_role("button", name="What can I ask?").wait_for(timeout=PATIENCE)
-    return page
-
-
-def answer_to(page, action):
-    answers = page.locator(".ex-answer")
-    before = answers.count()
-    action()
-    expect(answers).to_have_count(before + 1, timeout=PATIENCE)
-    expect(page.locator(".ex-working")).to_have_count(0)
-    return answers.nth(before)
-
-
-def ask(page, question):
-    page.locator("#question textarea").fill(question)
-    return answer_to(page, page.get_by_role("button", name="Send").click)
-
-
-def upload(page, path, train=None):
-    page.get_by_role("button", name=re.compile("^Load (a model or )?data")).click()
-    page.locator("#data-file input[type=file]").set_input_files(path)
-    expect(page.locator("#data-file .file-preview")).to_contain_text(path.stem)
-    if train:
-        page.get_by_role("button", name=re.compile("^More options")).click()
-        page.locator("#train-file input[type=file]").set_input_files(train)
-        expect(page.locator("#train-file .file-preview")).to_contain_text(train.stem)
-    page.get_by_role("button", name="Load", exact=True).click()
-
-
-def download(page):
-    with page.expect_download() as saved:
-        page.get_by_role("button", name="Download", exact=True).click()
-    return Path(saved.value.path()).read_text(encoding="utf-8-sig")
 
 
 @pytest.mark.usefixtures("own_store")
@@ -135,10 +33,10 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         ask(page, "show those")
         expect(page.locator("#selection")).to_contain_text("10 rows")
 
-        page.get_by_label("Pick a row").click()
-        answer_to(page, page.get_by_role("option", name=re.compile("^1: ")).click)
-        expect(page.locator("#panel")).to_contain_text("Current row: 1")
-        why = answer_to(page, page.get_by_role("button", name="Why this label?").click)
+        page.get_by_role("tab", name="Rows").click()
+        page.get_by_role("button", name="Row 1", exact=True).click()
+        expect(page.locator("#text-title")).to_contain_text("row 1")
+        why = ask(page, "why this label?")
         expect(why).to_contain_text("Understood as: attribute · row 1")
         expect(why).to_contain_text("Without “cheap”")
 
@@ -182,7 +80,6 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         page.keyboard.press("r")
         expect(outcome).to_contain_text("You rejected it")
 
-        page.get_by_role("tab", name="Chat").click()
         ask(page, 'export training data that breaks the shortcut "cheap"')
         assert '"decorrelate"' in download(page)
         ask(page, "write the report")
@@ -213,7 +110,8 @@ def test_users_text_stays_text(browser, guarded):
     answer = ask(page, f'explain "{HOSTILE}"')
     assert answer.locator(".ex-passage").inner_text() == HOSTILE
     assert page.locator(".ex-question").inner_text() == f'explain "{HOSTILE}"'
-    expect(page.locator("#panel")).to_contain_text(HOSTILE)
+    expect(page.locator("#text .ex-passage")).to_have_text(HOSTILE)
+    expect(page.locator("#stored")).to_contain_text("paid $$ for <b>this")
     assert not any("pixel" in address for address in page.requested)
 
 
@@ -237,46 +135,62 @@ def test_upload_stop_and_a_failed_load(browser, guarded, folder):
 
     page.locator("#question textarea").fill("what is the accuracy?")
     page.keyboard.press("Enter")
-    expect(page.locator(".ex-working")).to_contain_text("Predicting rows")
+    expect(page.locator("#status")).to_contain_text("Predicting rows")
     expect(answer_to(page, page.get_by_role("button", name="Stop").click)).to_contain_text("Stopped.")
     calls = (folder / "calls").read_text()
     expect(ask(page, 'predict "good"')).to_contain_text("positive (82%)")
     assert (folder / "calls").read_text() == calls
+    expect(page.get_by_role("button", name="Measure the scores")).to_be_visible()
 
     page.get_by_label("Model", exact=True).fill(f"{folder / 'other.py'}:predict")
     page.get_by_role("button", name="Load", exact=True).click()
-    expect(page.get_by_role("alert").filter(has_text="by their Hugging Face name")).to_be_visible()
+    expect(page.locator("#load-status")).to_contain_text("by their Hugging Face name")
     expect(ask(page, "count the rows")).to_contain_text("9,000")
 
 
-def test_a_conversation_is_rated_reopened_exported_and_deleted_by_its_user_alone(browser, guarded):
-    def choose(page):
-        page.get_by_label("Stored conversations").click()
-        page.get_by_role("option", name=re.compile("show row 44")).click()
-
+def test_a_conversation_is_rated_named_reopened_exported_and_deleted_by_its_user_alone(browser, guarded):
     page = opened(browser, guarded, "bob")
     ask(page, "show row 44")
     with page.expect_response(re.compile("queue/join")):
         page.get_by_label("Dislike", exact=True).last.click()
+    page.get_by_label("Name of this conversation").fill("Bob's notes")
+    page.keyboard.press("Enter")
+    expect(page.locator("#stored")).to_contain_text("Bob's notes")
 
     stranger = opened(browser, guarded, "ann")
-    stranger.get_by_role("button", name=re.compile("^Conversations")).click()
-    stranger.get_by_label("Stored conversations").click()
-    expect(stranger.get_by_role("option", name=re.compile("show row 44"))).to_have_count(0)
+    stranger.goto(page.url)
+    expect(stranger.locator("#status")).to_contain_text("not here")
+    expect(stranger.locator("#shell")).not_to_contain_text(re.compile("row 44|Bob's notes"))
     assert browser.new_page().request.get(f"{guarded}/config").status == 401
 
-    page = opened(browser, guarded, "bob")
-    page.get_by_role("button", name=re.compile("^Conversations")).click()
-    choose(page)
+    address, page = page.url, opened(browser, guarded, "bob")
+    answer_to(page, page.get_by_label("Bob's notes").click)
+    expect(page).to_have_url(address)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Export", exact=True).click()
     assert json.loads(Path(saved.value.path()).read_text(encoding="utf-8"))["turns"][0]["rating"] == -1
-    answer_to(page, page.get_by_role("button", name="Open", exact=True).click)
     expect(ask(page, "why?")).to_contain_text("row 44")
-    choose(page)
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete").click()
     expect(page.locator(".ex-answer")).to_have_count(1)
+    expect(page.locator("#stored")).not_to_contain_text("Bob's notes")
+
+
+def test_a_tab_left_open_shows_the_next_person_nothing(browser, guarded):
+    left, elsewhere = opened(browser, guarded, "ann"), opened(browser, guarded, "ann")
+    ask(left, "show row 6")
+    expect(left.locator("#bar")).to_contain_text("ann")
+    other = left.context.new_page()
+    other.goto(guarded)
+    other.get_by_role("link", name="Log out").click()
+    expect(left.get_by_role("button", name="Login")).to_be_visible()
+    left.get_by_label("username").fill("bob")
+    left.get_by_label("password").fill("b")
+    left.get_by_role("button", name="Login").click()
+    expect(left.locator("#bar")).to_contain_text("bob")
+    expect(ask(left, "why?")).to_contain_text("Which row")
+    expect(left.locator("#shell")).not_to_contain_text("row 6")
+    expect(ask(elsewhere, "show row 2")).to_contain_text("row 2")
 
 
 @pytest.mark.usefixtures("own_store")

@@ -1,0 +1,1 @@
+"""The workbench's panes, each drawn from a conversation's state."""

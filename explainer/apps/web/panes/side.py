@@ -1,0 +1,58 @@
+"""The side panel, and the bar at the top."""
+
+from explainer.apps.web.controls import button
+from explainer.apps.web.workbench import Workbench
+from explainer.core.blocks import heading, note
+from explainer.core.render import html
+from explainer.core.render.markup import literal, tag
+from explainer.core.text import counted, listed
+from explainer.engine.checks import remote_warnings
+from explainer.engine.models import models, name_of, title_of
+from explainer.operations.shared.verdicts import short_name
+from explainer.session.conversation import Conversation
+
+_LISTED = 200
+
+
+def bar(user: str) -> str:
+    views = "".join(
+        button(title, {"do": "view", "view": view}, f"button view to-{view}")
+        for view, title in (("side", "Menu"), ("chat", "Chat"), ("bench", "Workbench"))
+    )
+    who = (
+        tag("span", literal(user), "user") + tag("a", "Log out", "button", href="logout?all_session=false")
+        if user
+        else ""
+    )
+    return tag(
+        "div", f"<h1>Explainer</h1>{views}{button('Light or dark', {'do': 'theme'}, 'button theme')}{who}", "bar-top"
+    )
+
+
+def loaded(conversation: Conversation) -> str:
+    workspace, memory = conversation.workspace, conversation.state.memory
+    data = f"{workspace.data.dataset.name}, {counted(len(workspace.rows), 'row')}" if len(workspace.rows) else "none"
+    others = [name for name in models(workspace, memory) if name != name_of(workspace, memory)]
+    return html.blocks(
+        [
+            *remote_warnings(workspace),
+            heading("Model"),
+            note(title_of(workspace, memory) if others else workspace.classifier.name),
+            *([note(f"Also here: {listed(others)}")] if others else []),
+            heading("Data"),
+            note(data),
+            *([note(f"Pinned for the report: {counted(len(memory.pinned), 'answer')}")] if memory.pinned else []),
+        ]
+    )
+
+
+def judges(conversation: Conversation) -> list[tuple[str, str]]:
+    return [(short_name(name), name) for name in conversation.workspace.judges]
+
+
+def conversations(bench: Workbench) -> tuple[list[tuple[str, str]], str | None]:
+    """The user's latest, and this one's title if it is stored."""
+    summaries = bench.history.summaries() if bench.history else []
+    own = next((one for one in summaries if one.id == bench.id), None)
+    shown = [one for at, one in enumerate(summaries) if at < _LISTED or one is own]
+    return [(f"{one.title} · {one.updated[:10]}", one.id) for one in shown], own and own.title

@@ -1,0 +1,106 @@
+"""The current text: its prediction and highlights under each model, and its edits with their verdicts."""
+
+from collections.abc import Iterator
+
+from explainer.apps.web.controls import button, call
+from explainer.apps.web.links import WordLinks
+from explainer.apps.web.workbench import Workbench
+from explainer.core.blocks import Block, Diff, Highlights, Text, heading, note
+from explainer.core.render import html
+from explainer.core.render.markup import tag
+from explainer.core.text import Input, is_word
+from explainer.engine.memory import ShownEdit, Subject
+from explainer.engine.models import models, name_of, with_model
+from explainer.engine.workspace import Workspace
+from explainer.methods.attribution.explain import explain
+from explainer.operations.shared import display
+from explainer.operations.shared.verdicts import judged
+
+_EDITS = 3
+
+
+def origin(bench: Workbench) -> Subject | None:
+    """What the current text was before it was edited in its panel."""
+    focus = bench.conversation.state.focus if bench.conversation else None
+    return bench.place.edited if focus and focus.row_id is None and focus.source == bench.place.draft else None
+
+
+def title(bench: Workbench) -> str:
+    focus, before = bench.ready().state.focus, origin(bench)
+    if focus is None:
+        return html.blocks([heading("Current text"), note("Click a row or name one, or type a text here.")])
+    name = f"{before}, as you edited it" if before else str(focus)
+    undo = button("Undo my changes", {"do": "revert"}) if before else ""
+    return tag("div", html.blocks([heading(f"Current text: {name}")]) + undo, "pager")
+
+
+def edit(bench: Workbench, text: Input) -> None:
+    conversation = bench.ready()
+    before = origin(bench) or conversation.state.focus
+    bench.place.edited, bench.place.draft = before, text
+    conversation.point_at(before if before and before.source == text else Subject(source=text))
+
+
+def draw(bench: Workbench) -> Iterator[str]:
+    """The labels at once, then the highlights, then the verdicts."""
+    conversation = bench.ready()
+    workspace, memory, focus = conversation.workspace, conversation.state.memory, conversation.state.focus
+    if focus is None:
+        yield ""
+        return
+    current = name_of(workspace, memory)
+    names = [current, *[name for name in models(workspace, memory) if name != current][-1:]]
+    key = ("text", focus, before := origin(bench), workspace, *names, *memory.judges_on, None, *memory.edits)
+    if key not in bench.drawn:
+        views = {name: with_model(workspace, memory, name) for name in names}
+        for is_explained in (False, True):
+            parts = [
+                _reading(view, focus, name if len(views) > 1 else None, is_explained) for name, view in views.items()
+            ]
+            yield (shown := "".join(html.blocks(part, WordLinks()) for part in parts) + _next_steps(focus, before))
+        source = (before or focus).source
+        edits = [one for one in memory.edits.values() if one.source == source and one.text != focus.source][::-1][
+            :_EDITS
+        ]
+        for one in [*_as_edit(workspace, before, focus), *edits]:
+            lead = heading("Your edit" if one.text == focus.source else "An edit from the chat")
+            difference = Diff(pieces=display.diff(one.source, one.text), caption=f"{one.old} → {one.new}")
+            shown += html.blocks([lead, difference, judged(workspace, memory, one)[1]])
+        bench.drawn[key] = shown
+    yield bench.drawn[key]
+
+
+def _reading(workspace: Workspace, focus: Subject, name: str | None, is_explained: bool) -> list[Block]:
+    classifier, source = workspace.classifier, focus.source.checked()
+    said = display.predicted_labels(classifier, focus)
+    gold = workspace.data.named([focus.row_id]).gold_names[0] if focus.row_id is not None else None
+    blocks: list[Block] = [Text(text=f"{name}: " * bool(name) + said + f" The gold label is {gold}." * bool(gold))]
+    # An LLM is paid by the call, and an explanation takes many.
+    if is_explained and not classifier.is_llm and is_word(source.joined):
+        run = explain(classifier, source, label := display.prediction(classifier, source)[0], workspace.settings)
+        pieces = display.pieces(source, run.scored, run.request.unread)
+        blocks.append(Highlights(label=classifier.labels[label], panes={"": pieces}))
+    return blocks
+
+
+def _as_edit(workspace: Workspace, before: Subject | None, focus: Subject) -> list[ShownEdit]:
+    classifier = workspace.classifier
+    if before is None or classifier.multi_label:
+        return []
+    old, new = (classifier.labels[at] for at in classifier.labels_of([before.source, focus.source]))
+    return [ShownEdit(source=before.source, text=focus.source, labels=classifier.labels, old=old, new=new)]
+
+
+def _next_steps(focus: Subject, before: Subject | None) -> str:
+    def about(subject: Subject) -> dict[str, object]:
+        return dict(subject.source.as_json()) if subject.row_id is None else {"rows": [subject.row_id]}
+
+    steps = {
+        "Why?": call(f"Why this label for {focus}?", "attribute", **about(focus)),
+        "Flip it": call(f"What would flip {focus}?", "counterfactual", **about(focus)),
+        "Ask the judges": call(f"Do the judges agree on {focus}?", "judge", **about(focus)),
+    }
+    last = focus.source.fields[-1]
+    if before and before.source.with_field(last, focus.source[last]) == focus.source:
+        steps["Keep this edit"] = call(f"Try my edit of {before}", "what_if", new=focus.source[last], **about(before))
+    return tag("div", "".join(button(name, action, "button") for name, action in steps.items()), "chips")
