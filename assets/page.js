@@ -62,7 +62,7 @@ window.explainer = (() => {
   document.addEventListener("keydown", (event) => {
     const tab = one("#review");
     const isHere = event.target === document.body || event.target.closest("#review, [role=tab]");
-    if (!tab?.offsetParent || !isHere || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!tab?.checkVisibility({ visibilityProperty: true }) || !isHere || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.target.matches("textarea, input:not([type=radio])")) {
       if (event.key === "Escape") event.target.blur();
       return;
@@ -90,7 +90,7 @@ window.explainer = (() => {
     const questions = document.querySelectorAll("#chat .ex-question");
     const now = `${conversation} ${questions.length} ${document.querySelectorAll("#chat .ex-answer").length}`;
     const list = one("#chat .bubble-wrap");
-    if (now === shown || !list?.offsetParent) return;
+    if (now === shown || !list) return;
     shown = now;
     const top = questions[questions.length - 1]?.getBoundingClientRect().top ?? -Infinity;
     list.scrollTo(0, Math.max(0, list.scrollTop + top - list.getBoundingClientRect().top - 24));
@@ -118,7 +118,7 @@ window.explainer = (() => {
         const words = message.unsent ?? sessionStorage.getItem(draftKey());
         if (words && !box().value) type(words);
       });
-      const changes = { childList: true, subtree: true, attributeFilter: ["selected", "data-view"] };
+      const changes = { childList: true, subtree: true, attributeFilter: ["selected"] };
       new MutationObserver(() => requestAnimationFrame(afterDrawing)).observe(document.body, changes);
       setInterval(checkVisitor, 2000);
       addEventListener("focus", checkVisitor);

@@ -1,6 +1,8 @@
 """Models with known answers, and tiny checkpoints with random weights."""
 
+import csv
 import re
+from pathlib import Path
 
 import numpy as np
 import torch
@@ -16,6 +18,13 @@ def keyword_model(texts):
     joined = [text if isinstance(text, str) else " ".join(text) for text in texts]
     sums = [sum(WEIGHTS.get(word, 0) for word in re.findall(r"\w+", text.lower())) - 0.5 for text in joined]
     return [{"negative": expit(-total), "positive": expit(total)} for total in sums]
+
+
+def knows_the_demo(texts):
+    """Right on the demo rows, so that it counts as a judge, and the keyword model on any other text."""
+    with (Path(__file__).parents[1] / "assets" / "demo-reviews.csv").open(encoding="utf-8") as file:
+        gold = {row["text"]: row["label"] for row in csv.DictReader(file)}
+    return keyword_model([{"positive": "superb", "negative": "awful"}.get(gold.get(text), text) for text in texts])
 
 
 def always_positive(texts):

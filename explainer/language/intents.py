@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from inspect import getsource
 from typing import Literal
 
 import numpy as np
@@ -25,7 +26,6 @@ from explainer.language.tokenizer import Tokenizer, plain_words
 from explainer.models.helpers.embedder import Embedder, embedder
 from explainer.models.runtime import hub
 from explainer.store import cache as stored
-from explainer.store.memo import code_version
 
 OUT_OF_SCOPE, OWN_TEXT, THANKS = "_out_of_scope", "_text", "_thanks"
 _CHOICE = re.compile(r"\{([^{}]*)\}")
@@ -138,7 +138,7 @@ class Intents:
         ]
         self._ngrams = [vectorizer.fit_transform(texts).T.tocsr() for vectorizer in self._vectorizers]
         self._weights = _stored(
-            stored.key_of(key, intents, code_version()), len(texts), lambda: self._fit(texts, intents)
+            stored.key_of(key, intents, getsource(Intents), _RIDGE), len(texts), lambda: self._fit(texts, intents)
         )
 
     def _fit(self, texts: Sequence[str], intents: Sequence[str]) -> np.ndarray:

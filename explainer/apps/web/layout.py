@@ -1,5 +1,7 @@
 """The page's components. assets/page.css places them."""
 
+from typing import Any
+
 import gradio as gr
 
 from explainer.core import limits
@@ -50,6 +52,15 @@ class Layout:
                 self._bench(public)
         self.conversation, self.picked, self.key, self.download = (gr.Textbox(visible="hidden") for _ in range(4))
         self.bus = gr.HTML({}, html_template="", js_on_load="explainer.connect(trigger, watch, props)", elem_id="bus")
+
+    @property
+    def outputs(self) -> list[Any]:
+        """Those that show a conversation."""
+        side = [self.bar, self.loaded, self.judges, self.title, self.stored]
+        chat = [self.chat, self.selection, self.clear, self.to_review, self.save]
+        bench = [self.text_title, *self.texts, self.tabs, self.search, *self.panes.values()]
+        review = [self.key, self.mending, self.label, self.accept, self.outcome]
+        return [self.conversation, self.bus, *self.status.values(), *side, *chat, *bench, *review]
 
     def _area(self, name: str) -> None:
         self.status[name] = _drawn("status" if name == "chat" else f"{name}-status")

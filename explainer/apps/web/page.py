@@ -41,16 +41,17 @@ class Page:
 
     def _connect(self, blocks: gr.Blocks, public: bool) -> None:
         ui = self._ui
-        outputs = [one for own in vars(ui).values() for one in _components(own) if one not in (ui.download, *ui.form)]
+        # Or Gradio would run a hidden timer on each output.
+        outputs, quiet = ui.outputs, _PRIVATE | {"show_progress_on": [ui.bus]}
 
         def on(
             trigger: Any, handler: Callable[..., Any], *inputs: Any, is_queued: bool = False, **options: Any
         ) -> None:
             """The panes are drawn afterwards, so that the next key or click need not wait for them."""
-            event = trigger(_never_silent(handler), [ui.conversation, *inputs], outputs, **_PRIVATE | options)
+            event = trigger(_never_silent(handler), [ui.conversation, *inputs], outputs, **quiet | options)
             if is_queued:
                 event.then(None, js="() => explainer.done()")
-            event.then(_never_silent(self._draw), [ui.conversation], outputs, **_PRIVATE)
+            event.then(_never_silent(self._draw), [ui.conversation], outputs, **quiet)
 
         on(blocks.load, self._open, js="() => explainer.wanted()")
         on(
@@ -296,22 +297,17 @@ class Page:
 
 
 def _never_silent(handler: Callable[..., Updates]) -> Callable[..., Updates]:
-    """Gradio empties every output of a generator that yields nothing."""
+    """Leaves out empty updates, but Gradio empties every output of a generator that yields nothing."""
 
     @wraps(handler)
     def yielding(*inputs: Any) -> Iterator[Any]:
-        yield next(updates := handler(*inputs), gr.skip())
+        yield next(updates := filter(None, handler(*inputs)), gr.skip())
         yield from updates
 
     return yielding
 
 
-def _components(own: Any) -> list[Any]:
-    return list(own.values()) if isinstance(own, dict) else own if isinstance(own, list) else [own]
-
-
 def _leaving(components: list[Any], updates: Updates) -> Updates:
     """Sending a control its own value back would undo what was typed or ticked meanwhile."""
     for values in updates:
-        if kept := {component: value for component, value in values.items() if component not in components}:
-            yield kept
+        yield {component: value for component, value in values.items() if component not in components}

@@ -135,8 +135,7 @@ class Visit:
 
     def _news(self, values: Values) -> Values:
         """Nothing, once the tab has gone to another conversation."""
-        news = self.tab.news(values) if self.tab.conversation == self.bench.id else {}
-        return news or {self.ui.picked: gr.skip()}
+        return self.tab.news(values) if self.tab.conversation == self.bench.id else {}
 
 
 def draw(bench: Workbench, name: str) -> None:

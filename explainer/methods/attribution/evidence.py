@@ -63,14 +63,15 @@ def _phrases(run: Attribution) -> list[Phrase]:
             joined[-1] = range(last.start, group.stop)
         else:
             joined.append(group)
-    joined = [_trimmed(group, scores) for group in joined]
+    joined = [_trimmed(group, run) for group in joined]
     return [Phrase(units[g[0]]._replace(end=units[g[-1]].end), float(scores[g].sum())) for g in joined]
 
 
-def _trimmed(group: range, scores: np.ndarray) -> range:
-    """Without the words at its ends that carry next to none of its score."""
-    carrying = [at for at in group if abs(scores[at]) >= _NOISE * np.abs(scores[group]).max()]
-    return range(carrying[0], carrying[-1] + 1)
+def _trimmed(group: range, run: Attribution) -> range:
+    """In "cold and the waiter", the first word may carry all of the score, and the rest begin another clause."""
+    first, *rest = (run.request.units[at].of(run.request.source) for at in group)
+    is_alone = is_content_word(first) and not run.scores.values[group[1:]].any()
+    return group[:1] if is_alone and rest[:1] in (["and"], ["but"]) else group
 
 
 def _felt(run: Attribution, opposing: list[Phrase]) -> list[Phrase]:

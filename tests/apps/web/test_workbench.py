@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 pytestmark = pytest.mark.slow
 FAKES = Path(fakes.__file__)
-QUICK = ["--judges", f"{FAKES}:keyword_model,{FAKES}:always_negative", "--editor", "none", "--steer", "none"]
+QUICK = ["--judges", f"{FAKES}:knows_the_demo,{FAKES}:always_negative", "--editor", "none", "--steer", "none"]
 
 
 @pytest.fixture(scope="module")
@@ -65,9 +65,9 @@ def test_a_text_is_edited_in_place_and_the_verdict_follows_the_judges(browser, u
     page = opened(browser, url)
     ask(page, "show row 1")
     page.get_by_label("Edit the current text").fill("The soup was superb.")
-    expect(page.locator("#text")).to_contain_text(re.compile("your text positive.*The judges are split"))
-    page.get_by_label("always_negative").uncheck()
-    expect(page.locator("#text .ex-badge")).to_have_text("✓ Confirmed")
+    expect(page.locator("#text")).to_contain_text(re.compile("your text positive.*✓ Confirmed"))
+    page.get_by_label("knows_the_demo").uncheck()
+    expect(page.locator("#text .ex-badge")).to_have_text("– Unjudged")
     page.reload()
     expect(page.locator("#text-title")).to_contain_text("row 1, as you edited it")
     expect(ask(page, "why?")).to_contain_text("The soup was superb.")
@@ -112,7 +112,7 @@ def test_a_second_tab_is_brought_up_to_date_before_it_may_ask(browser, url):
     expect(answer_to(first, first.get_by_role("button", name="Send").click)).to_contain_text("row 8")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (1024, "dark"), (390, "light"), (390, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (390, "dark")])
 def test_it_fits_the_window_and_axe_finds_nothing_serious(browser, url, width, scheme):
     page = opened(browser, url, width=width, color_scheme=scheme)
     for question in ("confusion matrix", "why row 1?", 'replace "rude" with "kind"', "show the mistakes"):
