@@ -97,7 +97,7 @@ class Layout:
             self.save = _button("Download", visible=False)
         with gr.Row(elem_id="question-row"):
             self.question = gr.Textbox(
-                placeholder="Ask about a row, or type a text",
+                placeholder="Ask, or type a text",
                 label="Question",
                 show_label=False,
                 container=False,

@@ -26,6 +26,10 @@ def serve(
 
     start = Start(settings, access.public)
     page = Page(start)
+    # In the head, since Gradio would scope the rules to its own container, and they start from the body.
+    style, layout, script = (
+        (ASSETS / name).read_text(encoding="utf-8") for name in ("style.css", "page.css", "page.js")
+    )
     # The defaults are too faint to read.
     theme = gr.themes.Default(primary_hue="sky", font=["system-ui", "sans-serif"], font_mono=["monospace"]).set(
         button_primary_background_fill="*primary_700",
@@ -55,8 +59,7 @@ def serve(
             app_kwargs={"middleware": [Middleware(Guard, access=access)]},
             theme=theme,
             max_threads=limits.QUEUE_LENGTH,
-            css_paths=[ASSETS / "style.css", ASSETS / "page.css"],
-            head=f"<script>{(ASSETS / 'page.js').read_text(encoding='utf-8')}</script>",
+            head=f"<style>{style}{layout}</style><script>{script}</script>",
             inbrowser=open_browser,
             prevent_thread_lock=True,
             quiet=True,

@@ -1,10 +1,11 @@
+from collections import Counter
 from typing import Any, Literal
 
 from pydantic import Field
 
 from explainer.core.blocks import Bar, Bars, Block, Highlights, Text, note, warning
 from explainer.core.errors import ExplainerError
-from explainer.core.text import counted, is_content_word, percent, quoted, shortened
+from explainer.core.text import counted, is_content_word, listed, percent, shortened
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.evidence import evidence
@@ -92,7 +93,9 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
     change = f"{'falls' if after < before else 'rises'} from {percent(before)} to {percent(after)}"
     if percent(before) == percent(after):
         change = f"stays at {percent(after)}, so the label does not rest on {'them' if len(words) > 1 else 'it'} alone"
-    sentence = f"Without {quoted(shortened(word, 80) for word in words)}, {name} {change}."
+    counts = Counter(shortened(word, 80) for word in words)
+    gone = listed([f"“{word}”" + f" ({count} times)" * (count > 1) for word, count in counts.items()])
+    sentence = f"Without {gone}, {name} {change}."
     return {"removed": words, "before": before, "after": after}, sentence
 
 

@@ -1,6 +1,7 @@
 """What to know first about the model on this data. Each figure leads to the answer behind it."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -78,16 +79,16 @@ def _facts(workspace: Workspace) -> str:
 
 
 def _scores(workspace: Workspace, about: dict[str, Any]) -> str:
-    lines, where = [], " on the sample" * bool(about)
+    lines = []
     for metric in ("accuracy", "f1"):
         found = execute(workspace, to_call("score", {"metric": metric, **about})).data
         name = "Accuracy" if metric == "accuracy" else f"Macro {title_of(metric)}"
         interval = " (95% interval {:.2f} to {:.2f})".format(*found["interval"]) if found["interval"] else ""
         value = "undefined" if found["value"] is None else f"{found['value']:.2f}"
-        lines.append(_link(name + where, "score", f"{name} {value}", metric=metric, **about) + literal(interval))
-    lines.append(_link(f"Which labels does it confuse{where}?", "confusion", "Which labels it confuses", **about))
-    sampled = [note(f"On a random sample of {len(about['rows']):,} rows.")] if about else []
-    return html.blocks([heading("Scores"), *sampled]) + _list(lines)
+        lines.append(_link(f"{name} on all rows", "score", f"{name} {value}", metric=metric) + literal(interval))
+    lines.append(_link("Which labels does it confuse?", "confusion", "Which labels it confuses"))
+    sampled = [note(f"On a random sample of {len(about['rows']):,} rows. A click measures all.")] if about else []
+    return html.blocks([heading(f"Scores of {Path(workspace.classifier.name).name}"), *sampled]) + _list(lines)
 
 
 def _slices(workspace: Workspace, about: dict[str, Any]) -> str:

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from boltons.iterutils import unique
+
 from explainer.core.text import percent, quoted, shortened
 from explainer.engine.memory import Subject
 from explainer.methods.attribution.evidence import Evidence, Phrase
@@ -11,7 +13,7 @@ _SURENESS = ((0.97, "very sure"), (0.75, "fairly sure"), (0.55, "not very sure")
 
 
 def named(run: Attribution, phrases: list[Phrase]) -> list[str]:
-    return list(dict.fromkeys(shortened(phrase.span.of(run.request.source), 80) for phrase in phrases))
+    return unique((shortened(phrase.span.of(run.request.source), 80) for phrase in phrases), key=str.casefold)
 
 
 def opening(run: Attribution, found: Evidence, subject: Subject) -> str:
