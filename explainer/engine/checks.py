@@ -109,11 +109,19 @@ def _unsure_readings(data: Dataset) -> Iterator[str]:
         if examples := [shortened(word, 20) for word in islice(words, 3)]:
             yield f"Read as {encoding}, the file has {quoted(examples)}. If that is wrong, name its --encoding."
     for name, cells in data.other_columns.items():
+        filled = [cell for cell in cells[:_TOKENISED_ROWS] if cell.strip()]
+        if 2 * sum(len(cell) < 25 and any(map(str.isdigit, cell)) for cell in filled) <= len(filled):
+            continue
         try:
-            if any("," in cell for cell in cells[:_TOKENISED_ROWS] if len(cell) < 20):
-                column_numbers(data, name)
+            is_number = column_numbers(data, name).notna()
         except AmbiguousNumber as error:
             yield str(error)
+            continue
+        if 0 < len(others := [cells[at] for at in np.flatnonzero(~is_number) if cells[at].strip()]) < is_number.sum():
+            yield (
+                f"In the column “{name}”, comparisons leave out {counted(len(others), 'cell')} without a number, "
+                f"such as “{shortened(others[0], 30)}”."
+            )
 
 
 def _truncation(rows: Rows) -> str | None:

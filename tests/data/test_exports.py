@@ -146,3 +146,8 @@ def test_a_comma_that_nothing_decides_is_named(tmp_path):
         explainer.run(
             "count", where={"groups": [[{"subject": "column", "column": "views", "test": ">", "values": [9]}]]}
         )
+
+
+def test_a_word_among_numbers_is_named(tmp_path):
+    (tmp_path / "a.csv").write_text("text,views\ngood,about 5\nbad,12\nso so,3\n")
+    assert "such as “about 5”" in Explainer(keyword_model, tmp_path / "a.csv", judges=[]).describe()
