@@ -88,7 +88,7 @@ window.explainer = (() => {
     for (const menu of document.querySelectorAll("select[data-filter]:not(:focus)"))
       menu.value = menu.querySelector("[selected]")?.value ?? "";
     const questions = document.querySelectorAll("#chat .ex-question");
-    const now = `${conversation} ${questions.length} ${document.querySelectorAll("#chat .ex-answer").length}`;
+    const now = `${conversation} ${innerWidth} ${questions.length} ${document.querySelectorAll("#chat .ex-answer").length}`;
     const list = one("#chat .bubble-wrap");
     if (now === shown || !list) return;
     shown = now;
@@ -120,6 +120,7 @@ window.explainer = (() => {
       });
       const changes = { childList: true, subtree: true, attributeFilter: ["selected"] };
       new MutationObserver(() => requestAnimationFrame(afterDrawing)).observe(document.body, changes);
+      addEventListener("resize", afterDrawing);
       setInterval(checkVisitor, 2000);
       addEventListener("focus", checkVisitor);
     },

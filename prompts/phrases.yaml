@@ -65,6 +65,8 @@ gold: >-
   (?:gold|true|actual|real|ground (?:- )?truth|correct|annotated|human)(?: labels?| class| intent)?|belongs?(?: in| to)?|really|actually|truly|in reality|in fact|should (?:be|have been)|truth
 predicted: >-
   predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|predicting|called|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|tag(?:s|ged)|marks?|marked|outputs?)
+corrected: corrected|relabelled|reviewed
+correcting: <corrected>|changed?|correct|relabel|review|fix(?:ed)?
 wrong: wrong(?:ly)?|mis(?:judg|rout|read|fil|tagg)\w*|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?|mistakes?|errors?|falsely|fail(?:s|ed|ures?)?|missed
 right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.

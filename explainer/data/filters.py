@@ -8,7 +8,9 @@ from explainer.core import limits
 from explainer.core.blocks import Frozen
 from explainer.core.text import listed, quoted
 
-Subject = Literal["id", "text", "gold", "predicted", "correct", "confidence", "words", "characters", "column"]
+Subject = Literal[
+    "id", "text", "gold", "predicted", "correct", "confidence", "words", "characters", "column", "corrected"
+]
 Test = Literal["is", "contains", "between", ">", ">=", "<", "<="]
 
 
@@ -17,7 +19,9 @@ class Condition(Frozen):
 
     subject: Subject
     test: Test = "is"
-    values: list[int | float | str] = Field(default=[], description="Confidence is from 0 to 1. None for correct.")
+    values: list[int | float | str] = Field(
+        default=[], description="Confidence is from 0 to 1. None for correct and corrected."
+    )
     column: str | None = Field(default=None, description="The column's name, when the subject is column.")
     negated: bool = False
 
@@ -33,6 +37,8 @@ class Condition(Frozen):
     def __str__(self) -> str:
         if self.subject == "correct":
             return "prediction is wrong" if self.negated else "prediction is right"
+        if self.subject == "corrected":
+            return f"the label is {'not ' * self.negated}your own"
         names = {"gold": "gold label", "predicted": "predicted label", "column": self.column}
         subject = names.get(self.subject, self.subject)
         values = [f"{value:g}" if isinstance(value, float) else str(value) for value in self.values]
@@ -61,6 +67,10 @@ class Filter(Frozen):
         if other is None:
             return self
         return Filter(groups=[[*a, *(c for c in b if c not in a)] for a in other.groups for b in self.groups])
+
+    @property
+    def needs_predictions(self) -> bool:
+        return any(condition.needs_predictions for group in self.groups for condition in group)
 
     @property
     def named_ids(self) -> list[int | str] | None:

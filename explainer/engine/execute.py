@@ -84,6 +84,12 @@ def _run(call: Call, context: Context) -> Result:
     made_by = {"model": reported_name(workspace), "seed": workspace.settings.seed}
     is_scoring = operation.scope == "rows" and operation.group in ("Predictions", "Audit")
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
+    if (is_scoring or call.operation == "compare") and (count := int(context.rows.is_corrected.sum())):
+        blocks.append(note(f"For {count:,} of these rows, this uses the label that you gave rather than the file's."))
+    if call.operation == "compare" and call.filter and call.filter.needs_predictions:
+        blocks.insert(
+            1, warning("These rows were picked by one model's answers, so they are no fair test of which is better.")
+        )
     return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})
 
 

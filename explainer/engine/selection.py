@@ -56,6 +56,8 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
     classifier = rows.split.classifier
     if condition.subject == "correct":
         return rows.correct
+    if condition.subject == "corrected":
+        return rows.is_corrected
     if len(condition.values) < 1 + (condition.test == "between"):
         raise ExplainerError(f"The filter “{condition}” lacks a value.")
     match condition.subject:

@@ -107,6 +107,11 @@ def measure(found: Found, is_share: bool = False) -> dict[str, Any]:
 def content_conditions(scan: Scan, workspace: Workspace) -> list[Mention]:
     """Conditions on columns, length, confidence and words."""
     mentions = list(_columns(scan, workspace))
+    # Every score uses them, so this narrows nothing.
+    scan.claim("(?:with|using|after|given) (?:my|the|our) (?:<corrected> <label_noun>|corrections)")
+    own = "<corrected> (?:<label_noun>|<row_nouns>|ones)|my corrections"
+    own += "|(?<=(?:<label_noun>|<row_nouns>|ones) )(?:that |which |did |have )*(?:i|i've|we) (?:have )?<correcting>"
+    mentions += [mention_of(found, subject="corrected") for found in scan.take(own)]
     for pattern in (
         rf"{_NOT}{MEASURE} (?P<unit><length_unit>)(?: (?P<tail>or (?:more|less|fewer|longer|shorter))| long)?",
         rf"{_NOT}(?:length|(?P<unit><length_unit>) count|number of (?P<unit><length_unit>))(?: is"

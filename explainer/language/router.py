@@ -137,6 +137,14 @@ class Router:
 
     def _implied_by_rows(self, scan: Scan) -> str | None:
         """A turn of nothing but rows shows them, and one of nothing but a quotation classifies it."""
+        if scan.has(
+            r"(?:<corrected> <label_noun>|my corrections|<label_noun> (?:\S+ )?i (?:have )?<correcting>)(?! \S+ \S+ \S)"
+        ):
+            for name, verb in (("export_table", "export|download|save"), ("show", "show|list|which|what")):
+                if scan.has(
+                    f"^(?:please )?(?:{verb}) (?:me )?(?:the |my |all )*(?:<corrected>|<label_noun>|corrections)"
+                ):
+                    return name
         rows_only = fill(scan.question, scan.tokens, "count", self.workspace)
         request = rows_only.requests[0]
         is_rows_only = (

@@ -123,6 +123,10 @@ class Rows:
         return self.split.gold.known[self.positions]
 
     @property
+    def is_corrected(self) -> np.ndarray:
+        return np.isin(self.positions, list(self.split.corrected))
+
+    @property
     def gold(self) -> np.ndarray:
         return self.split.gold.matrix[self.positions]
 

@@ -10,8 +10,10 @@ from explainer.data.filters import Filter
 from explainer.engine.call import Call
 from explainer.engine.execute import execute
 from explainer.engine.memory import Subject
+from explainer.engine.models import has_model, model_key
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.result import Result
+from explainer.engine.selection import kept_selection
 from explainer.engine.workspace import Workspace
 from explainer.language.request import Request
 from explainer.session.state import State, Target, resolve
@@ -22,12 +24,35 @@ _TEXTS_A_PAGE = 5
 def to_call(request: Request, state: State, workspace: Workspace) -> tuple[Call, Target]:
     call = Call(request.operation, request.arguments, model=request.args.get("model"), most_texts=_TEXTS_A_PAGE)
     if not call.is_on_training_rows:
+        if _is_of_another_model(call, state, workspace):
+            # "These" were picked out by the current model's answers, and stay the same rows.
+            picked = {name: _as_ids(getattr(state, name), workspace) for name in ("selection", "those")}
+            state = state.model_copy(update=picked)
         target = resolve(request, state, workspace)
+        whole = state.those or state.selection
+        if (
+            request.operation == "count"
+            and request.pointer == "those"
+            and request.filter
+            and "within" not in request.args
+        ):
+            call = replace(call, arguments=call.arguments.model_copy(update={"within": whole} if whole else {}))
     elif (request.filter is None and request.pointer in ("it", "this", "those")) or request.ordinal is not None:
         raise ExplainerError("Name training rows by their ids or by a filter, as in “training rows 3 and 8”.")
     else:
         target = Target(filter=request.filter, is_named=True)
     return replace(call, text=target.text, filter=target.filter, is_named=target.is_named, memory=state.memory), target
+
+
+def _is_of_another_model(call: Call, state: State, workspace: Workspace) -> bool:
+    memory = state.memory
+    is_known = call.model is not None and has_model(workspace, memory, call.model)
+    return is_known and model_key(workspace, memory, call.model or "") != memory.adjustments.model
+
+
+def _as_ids(rows: Filter | None, workspace: Workspace) -> Filter | None:
+    ids = kept_selection(workspace, rows).ids if rows and rows.needs_predictions else None
+    return Filter.of_ids(ids) if ids else rows
 
 
 def perform(request: Request, state: State, workspace: Workspace, turns: Sequence[Turn]) -> tuple[Call, Result]:
@@ -64,7 +89,9 @@ def remember(state: State, request: Request, target: Target, call: Call, result:
     elif result.ids == [] and not result.data:
         state.those, state.listed, state.next_skip = target.filter, [], None
     else:
-        _remember_rows(state, request, target, result, workspace)
+        is_its_own = target.filter and target.filter.needs_predictions and _is_of_another_model(call, state, workspace)
+        kept = replace(target, filter=Filter.of_ids(result.ids)) if is_its_own and result.ids else target
+        _remember_rows(state, request, kept, result, workspace)
         if not result.is_aside:
             state.last, state.next_skip = _repeatable(request, target, result), result.next_skip
 
@@ -86,7 +113,7 @@ def _remember_rows(state: State, request: Request, target: Target, result: Resul
             state.focus = Subject.first_of(workspace.data.named(result.listed)) if len(result.listed) == 1 else None
     if request.operation == "slices":
         state.sliced = Request(operation="slices", filter=target.filter)
-    if result.found:
+    if result.found and not (request.pointer == "those" and request.operation == "compare"):
         state.those = Filter.of_ids(result.found)
     if result.one and len(edits := result.effects.get("latest_edits", ())) > 1:
         state.listed = [state.memory.edits[key].text for key in edits]

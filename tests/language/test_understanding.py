@@ -103,3 +103,37 @@ def test_a_text_without_quotation_marks(chat, turn, operation, text):
 )
 def test_what_is_not_understood_is_not_answered_as_something_else(chat, turn):
     assert [step.operation for step in chat.ask(turn).steps if step.result] in ([], ["define"])
+
+
+def test_these_stay_the_same_rows_under_another_model(routers):
+    chat = Conversation(routers)
+    picked = chat.ask("show the tickets predicted as lost_baggage that it gets wrong").ids
+    compared = chat.ask("is v2 better on these?")
+    assert "no fair test" in compared.text and "overall" not in compared.text.split(".")[0]
+    assert chat.ask("what is v2's accuracy on these?").ids == picked
+    counted = chat.ask("how many of these does v2 get right?").steps[0].result
+    assert (counted["count"], counted["total"]) == (len(compared.steps[0].result["fixed"]), len(picked))
+
+
+def test_corrected_labels_are_listed_exported_and_said_to_be_in_use(routers, own_store):
+    chat = Conversation(routers)
+    assert [
+        step.result["relabelled"] for step in chat.ask("relabel T-1001 as lost_baggage and T-1002 as change_seat").steps
+    ] == [["T-1001"], ["T-1002"]]
+    scored = chat.ask("what is the accuracy with my corrected labels?")
+    assert scored.steps[0].result["count"] == 200 and "For 2 of these rows" in scored.text
+    assert chat.ask("download the corrected labels as csv").steps[0].result["count"] == 2
+    assert chat.ask("which labels did I change?").ids == ["T-1001", "T-1002"]
+
+
+@pytest.mark.parametrize(
+    ("turns", "operations"),
+    [
+        ("accuracy + confusion matrix", ["score", "confusion"]),
+        ("Has satisfaction gone up or down month over month?", []),
+        ("Rename the shared drive before Friday", []),
+        ("Cancel my booking to Rome, please.", ["predict"]),
+    ],
+)
+def test_requests_without_verbs_and_orders_that_are_no_text(routers, turns, operations):
+    assert [step.operation for step in last(routers, turns).steps] == operations

@@ -12,7 +12,7 @@ from explainer.data.filters import Filter
 from explainer.engine.memory import Subject
 from explainer.engine.tools import to_call
 
-AREAS = {"edit": "text", "revert": "text", "measure": "overview"}
+AREAS = {"edit": "text", "revert": "text", "resume": "text", "measure": "overview"}
 """Where an action's fault is shown, when that is not by the table."""
 
 
@@ -50,6 +50,8 @@ def adjust(bench: Workbench, action: dict[str, Any]) -> None:
         case {"do": "revert"}:
             if before := text.origin(bench):
                 conversation.point_at(before)
+        case {"do": "resume"} if place.draft:
+            conversation.point_at(Subject(source=place.draft))
         case {"do": "measure"}:
             bench.is_paused = False
         case _:

@@ -91,6 +91,8 @@ def _review(ui: Layout, bench: Workbench) -> Values:
         ui.label: gr.update(
             choices=[(f"{n} · {name}", name) for n, name in enumerate(labels, 1)], value=None, visible=bool(item)
         ),
-        ui.accept: gr.update(value=f"Accept as {offer}", visible=bool(offer)),
+        ui.accept: gr.update(
+            value=f"Keep {offer}" if item and item.is_row else f"Accept as {offer}", visible=bool(offer)
+        ),
         ui.outcome: html.blocks(bench.outcome),
     }

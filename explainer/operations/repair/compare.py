@@ -56,7 +56,8 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
     is_unseen = _unseen(old, new)
     is_used = is_unseen & old.rows.has_gold if (is_unseen & old.rows.has_gold).any() else is_unseen
     old, new, has_gold = old[is_used], new[is_used], bool(old.rows.has_gold[is_used].any())
-    data, blocks = _overall(old, new, arguments) if has_gold else _disagreement(old, new)
+    where = "overall" if len(context.rows) == len(context.workspace.rows) else "on these rows"
+    data, blocks = _overall(old, new, arguments, where) if has_gold else _disagreement(old, new)
     if arguments.by:
         fields, (finding, *plot) = _by_group(old, new, arguments)
         data, blocks = data | fields, [blocks[0], finding, *blocks[1:], *plot]
@@ -91,14 +92,16 @@ def _unseen(old: Side, new: Side) -> np.ndarray:
     return is_unseen
 
 
-def _overall(old: Side, new: Side, arguments: CompareArguments) -> Part:
+def _overall(old: Side, new: Side, arguments: CompareArguments, where: str = "overall") -> Part:
     seed, metric, target = old.workspace.settings.seed, arguments.metric, arguments.target
     fixed, broken = (a.rows[a.rows.correct & ~b.rows.correct].ids for a, b in ((new, old), (old, new)))
     found = change(old.rows, new.rows, metric, target, seed)
     title = title_of(metric) + (f" for {target}" if target else "")
-    verdict = f"{new.name} is {'better' if (found.difference.value or 0) > 0 else 'worse'} than {old.name} overall."
+    verdict = f"{new.name} is {'better' if (found.difference.value or 0) > 0 else 'worse'} than {old.name} {where}."
     if found.p >= LEVEL:
-        verdict = f"These rows show no clear difference between {old.name} and {new.name} overall."
+        verdict = (
+            f"These rows show no clear difference between {old.name} and {new.name}{' overall' * (where == 'overall')}."
+        )
     test = "McNemar's exact test" if metric == "accuracy" else "paired bootstrap"
     lead = (
         f"{verdict} On {counted(len(old.rows), 'untouched row')}, {new.name} fixes {len(fixed):,} and breaks "

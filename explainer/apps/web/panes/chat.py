@@ -3,12 +3,14 @@
 from pathlib import Path
 from typing import Any
 
+from explainer.apps.web.controls import button, call
 from explainer.apps.web.links import AnswerLinks
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import File, Text, note, warning
 from explainer.core.render import html
 from explainer.core.render.markup import tag
 from explainer.core.text import counted, shortened
+from explainer.operations.audit.shared.report_sections import findings
 from explainer.session.conversation import Conversation
 
 _WELCOME = "Ask why a text gets its label, and for the smallest edit that changes it. Name a row, or type a text."
@@ -64,7 +66,9 @@ def feedback(bench: Workbench) -> list[str | None]:
 def selection(conversation: Conversation) -> str:
     state = conversation.state
     chosen = f"{counted(state.selected, 'row')} where {state.selection}" if state.selection else "all rows"
-    return html.blocks([note(f"Selection: {shortened(chosen, 160)}")])
+    last = findings(conversation.turns[-1:])
+    pin = button("Pin this answer", call("Pin that", "pin"), title="Keep it for the report") if last else ""
+    return tag("div", html.blocks([note(f"Selection: {shortened(chosen, 160)}")]) + pin, "pager")
 
 
 def latest_file(bench: Workbench) -> Path | None:

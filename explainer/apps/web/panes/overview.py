@@ -87,7 +87,11 @@ def _scores(workspace: Workspace, about: dict[str, Any]) -> str:
         value = "undefined" if found["value"] is None else f"{found['value']:.2f}"
         lines.append(_link(f"{name} on all rows", "score", f"{name} {value}", metric=metric) + literal(interval))
     lines.append(_link("Which labels does it confuse?", "confusion", "Which labels it confuses"))
-    sampled = [note(f"On a random sample of {len(about['rows']):,} rows. A click measures all.")] if about else []
+    sampled = (
+        [note(f"On a random sample of {len(about['rows']):,} rows. A click gives the figure for all rows in the chat.")]
+        if about
+        else []
+    )
     return html.blocks([heading(f"Scores of {Path(workspace.classifier.name).name}"), *sampled]) + _list(lines)
 
 

@@ -30,7 +30,11 @@ def draw(bench: Workbench) -> Iterator[str]:
         yield html.blocks([Text(text=_EMPTY)])
         return
     item = bench.waiting[0]
-    caption = f"Row {item.row_id}, as it stands" if item.is_row else "Label the text as edited"
+    caption = "Label the text as edited. Reject it if it makes no sense."
+    if item.is_row:
+        caption = (
+            f"Row {item.row_id}, as it stands. Its label, {item.source_label}, is in doubt; Reject leaves it undecided."
+        )
     lead = heading(f"{len(bench.waiting):,} waiting, the most disputed first")
     yield html.blocks([lead, Diff(pieces=diff(item.source, item.text), caption=caption)])
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from explainer.apps.web.controls import button, call
 from explainer.apps.web.links import WordLinks
 from explainer.apps.web.workbench import Workbench
-from explainer.core.blocks import Block, Diff, Highlights, Text, heading, note
+from explainer.core.blocks import Block, Diff, Highlights, Text, heading
 from explainer.core.render import html
-from explainer.core.render.markup import tag
+from explainer.core.render.markup import literal, tag
 from explainer.core.text import Input, is_word
 from explainer.engine.memory import ShownEdit, Subject
 from explainer.engine.models import models, name_of, with_model
@@ -27,11 +27,14 @@ def origin(bench: Workbench) -> Subject | None:
 
 def title(bench: Workbench) -> str:
     focus, before = bench.ready().state.focus, origin(bench)
-    if focus is None:
-        return html.blocks([heading("Current text"), note("Click a row or name one, or type a text here.")])
-    name = f"{before}, as you edited it" if before else str(focus)
-    undo = button("Undo my changes", {"do": "revert"}) if before else ""
-    return tag("div", html.blocks([heading(f"Current text: {name}")]) + undo, "pager")
+    name = f"{before}, as you edited it" if before else focus or "click a row, or type one here"
+    edited, offer = bench.place.edited, ""
+    if before:
+        offer = button("Undo my changes", {"do": "revert"})
+    elif edited and bench.place.draft != edited.source:
+        offer = button(literal(f"Back to my edit of {edited}"), {"do": "resume"})
+    steps = _next_steps(focus, before) if focus else ""
+    return tag("div", html.blocks([heading(f"Current text: {name}")]) + offer, "pager") + steps
 
 
 def edit(bench: Workbench, text: Input) -> None:
@@ -57,7 +60,7 @@ def draw(bench: Workbench) -> Iterator[str]:
             parts = [
                 _reading(view, focus, name if len(views) > 1 else None, is_explained) for name, view in views.items()
             ]
-            yield (shown := "".join(html.blocks(part, WordLinks()) for part in parts) + _next_steps(focus, before))
+            yield (shown := "".join(html.blocks(part, WordLinks()) for part in parts))
         source = (before or focus).source
         edits = [one for one in memory.edits.values() if one.source == source and one.text != focus.source][::-1][
             :_EDITS
