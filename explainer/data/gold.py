@@ -59,11 +59,13 @@ def match_gold(
 
 
 def _label_column(data: Dataset, keys: Mapping[str, int]) -> tuple[str | None, list[str]]:
-    """Without a telling name, the one column that holds the model's labels, and else the candidates."""
+    """Without a telling name, a column that holds the model's labels, and else the candidates."""
     candidates, cells = label_candidates(data.table, data.columns), data.table.columns
     fitting = [name for name in candidates if {key(value) for value in set(cells[name])} & keys.keys()]
-    recurring = [name for name in candidates if name.startswith("column ") and len(set(cells[name])) <= len(keys)]
-    chosen = fitting or recurring
+    if not all(re.fullmatch(r"column \d+", name) for name in cells):
+        # Beside other named columns, one with such values may rate an aspect rather than the text.
+        return (fitting[0], []) if len(candidates) == len(fitting) == 1 else (None, candidates)
+    chosen = fitting or [name for name in candidates if len(set(cells[name])) <= len(keys)]
     return (chosen[0], []) if len(chosen) == 1 else (None, candidates)
 
 

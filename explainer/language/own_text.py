@@ -25,7 +25,7 @@ _LOUDEST = 2.5
 _UNKNOWN = 1.5
 _PLAINLY = 0.75
 _EMBEDDED_ROWS = 200
-_NEAR_A_ROW = 0.4
+_NEAR_A_ROW, _AKIN = 0.4, 0.32
 _CERTAIN = 9.0
 # In nats, toward a text. A label's name or a column's is as likely in either.
 _MARKS = {QUOTE: -4.0, ID: -6.0, MODEL: -4.0, LABEL: 0.0, COLUMN: -0.5}
@@ -78,10 +78,13 @@ def may_be_meant_for_the_chat(scan: Scan, workspace: Workspace, follows_a_reques
         return True
     if follows_a_request and scan.has("<going_on>"):
         return True
-    if not (scan.has(r"\?$|^<opener>|^\S+ (?:me|us)") or _is_an_order(scan)) or not len(dataset):
+    is_rhetorical = scan.has(r"\? .* [.!]$")
+    if is_rhetorical or not (scan.has(r"\?$|^<opener>|^\S+ (?:me|us)") or _is_an_order(scan)) or not len(dataset):
         return False
     own = embedder(workspace.settings.embedder)([scan.question])[0]
-    return float((_row_meanings(dataset, workspace.settings.embedder) @ own).max()) < _NEAR_A_ROW
+    return float((_row_meanings(dataset, workspace.settings.embedder) @ own).max()) < (
+        _AKIN if is_like_the_data(scan.tokens, dataset) else _NEAR_A_ROW
+    )
 
 
 def _is_an_order(scan: Scan) -> bool:

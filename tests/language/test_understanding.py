@@ -1,5 +1,6 @@
 """Every word that carries meaning is used in the call, or the chat asks."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -106,7 +107,7 @@ def test_what_is_not_understood_is_not_answered_as_something_else(chat, turn):
 
 
 def test_these_stay_the_same_rows_under_another_model(routers):
-    chat = Conversation(routers)
+    chat = Conversation(replace(routers, train=None))
     picked = chat.ask("show the tickets predicted as lost_baggage that it gets wrong").ids
     compared = chat.ask("is v2 better on these?")
     assert "no fair test" in compared.text and "overall" not in compared.text.split(".")[0]

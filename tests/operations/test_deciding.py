@@ -212,7 +212,8 @@ def test_the_report_opens_with_its_verdict_and_holds_the_notes(both):
 
 @pytest.mark.parametrize(("flags", "code"), [([], 0), (["--by", "channel"], 1)])
 def test_a_batch_fails_on_a_regression_in_a_group(both, tmp_path, monkeypatch, capsys, flags, code):
-    monkeypatch.setattr("explainer.models.classifiers.loading._python_object", {"a.py": first, "b.py": second}.get)
+    functions = {"a.py": first, "b.py": second}
+    monkeypatch.setattr("explainer.models.classifiers.loading.object_in_file", lambda path, _: functions[path.name])
     TABLE.to_csv(tmp_path / "a.csv", index=False)
     models = ["--model", "a.py", "--versus", "v2=b.py", "--data", str(tmp_path / "a.csv")]
     assert main(["compare", *models, *flags]) == code

@@ -13,8 +13,12 @@ from scipy.special import softmax
 
 from explainer import Explainer, ExplainerError
 from explainer.apps.batch.row_runner import row_operation
-from explainer.apps.web.review_queue import ReviewQueue
+from explainer.apps.web.panes import review
+from explainer.apps.web.start import Start
+from explainer.apps.web.visits import draw
+from explainer.apps.web.workbench import Workbench
 from explainer.core import progress
+from explainer.core.settings import Settings
 from explainer.core.stats import paired_difference
 from explainer.core.text import Input
 from explainer.models.runtime.network import SequenceNetwork
@@ -138,16 +142,18 @@ def test_shortcut_words_are_spread_over_the_labels(opened):
 def test_a_persons_review_overrides_the_models_and_is_stored_at_once(opened):
     chat = opened(judges=[JUDGE, f"{fakes.__file__}:always_positive"])
     exported(chat)
-    reviewing, conversation = ReviewQueue(), chat._conversation
-    reviewing.open(conversation)
-    assert [item.text.text for item in reviewing.waiting][-1] == "=1+1 is superb"
-    while reviewing.waiting[0].text.text != "a cold bed":
-        reviewing.skip()
-    key = reviewing.waiting[0].key
-    reviewing.decide(conversation, key, "positive", "a cool bed")
-    reviewing.decide(conversation, key, "negative", "pressed twice")
-    reviewing.decide(conversation, reviewing.waiting[0].key, None, "")
-    reviewing.undo(conversation)
+    bench = Workbench(Start(Settings(), public=False), "")
+    bench.conversation = chat._conversation
+    draw(bench, "review")
+    assert [item.text.text for item in bench.waiting][-1] == "=1+1 is superb"
+    while bench.waiting[0].text.text != "a cold bed":
+        review.skip(bench)
+    key = bench.waiting[0].key
+    review.decide(bench, key, "positive", "a cool bed")
+    with pytest.raises(ExplainerError, match="had moved on"):
+        review.decide(bench, key, "negative", "pressed twice")
+    review.decide(bench, bench.waiting[0].key, None, "")
+    review.undo(bench)
     (decision,) = Reviews("", ["POSITIVE", "NEGATIVE"]).decisions().values()
     assert (decision.label, decision.text.text, decision.item.model_label) == ("POSITIVE", "a cool bed", "NEGATIVE")
     (row,) = exported(opened(), keep="reviewed")[3:]

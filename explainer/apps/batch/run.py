@@ -42,6 +42,8 @@ def run_to_file(
 
 @contextmanager
 def _claimed(out: Path, settings: Settings, overwrite: bool) -> Iterator[None]:
+    if not out.parent.is_dir():
+        raise ExplainerError(f"{out} could not be written: there is no folder {out.parent}.")
     with claimed(out, {out: None}, settings):
         if not overwrite:
             output.check_is_ours(out)

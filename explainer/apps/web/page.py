@@ -191,17 +191,17 @@ class Page:
         return choose
 
     def _reviewing(self, conversation: str, request: gr.Request, task: Callable[[Workbench], None]) -> Updates:
+        visit = self.visits.of(request, conversation)
+
         def decide(bench: Workbench) -> None:
+            # The next text may have the same choices and words as this one had before the person touched them.
+            visit.tab.sent.pop(self._ui.label, None)
             draw(bench, "review")
             task(bench)
+            visit.tab.sent.pop(self._ui.mending, None)
             draw(bench, "review")
 
-        visit = self.visits.of(request, conversation)
         yield from visit.run("review", decide, changes=False)
-        # The next text may have the same choices and words as this one had before the person touched them.
-        for component in (self._ui.label, *([] if visit.tab.faults else [self._ui.mending])):
-            visit.tab.sent.pop(component, None)
-        yield visit.whole()
 
     def _label(self, conversation: str, key: str, label: str | None, words: str, request: gr.Request) -> Updates:
         if label:

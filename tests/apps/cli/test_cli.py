@@ -46,7 +46,7 @@ def test_route_prints_a_line_a_question_without_history(capsys, monkeypatch):
 def test_run_writes_every_row_and_records_a_bad_one(tmp_path):
     (tmp_path / "a.csv").write_text("id,premise,hypothesis\na,so good,yes\nb,,empty\n")
     flags = ["--data", str(tmp_path / "a.csv"), "--out", str(tmp_path / "out.jsonl"), "--method", "shap"]
-    assert main(["run", "attribute", *FAKE, *flags]) == 0
+    assert main(["run", "attribute", *FAKE, *flags]) == 1
     good, bad = lines((tmp_path / "out.jsonl").read_text())
     assert (
         good.items()
@@ -63,7 +63,7 @@ def test_run_writes_every_row_and_records_a_bad_one(tmp_path):
         (["ask", "hi", "--model", "missing.py:f"], "no Python file"),
         (["ask", "hi", "--colour"], "unrecognized"),
         (["ask", "hi", "--label-map", "x"], "--label-map"),
-        (["run", "score", "--out", "o.jsonl"], "not about one row"),
+        (["run", "score", "--out", "o.jsonl"], "no rows to run on"),
         (["run", "attribute", "--out", "o.jsonl", "--top", "many"], "cannot take “many” as top"),
         (["run", "attribute", "--out", "o.jsonl", "--method", "magic", *FAKE], "no attribution method called"),
         (["run", "counterfactual", "--out", "o.jsonl", "--target", "neutral", *FAKE], "no label “neutral”"),

@@ -56,9 +56,9 @@ def test_figures_cells_words_and_rows_can_be_clicked(browser, url):
     word = ask(page, "why row 1?").get_by_role("button", name="rude")
     expect(answer_to(page, word.click)).to_contain_text("text contains “rude”")
     long = ask(page, "show 30 rows of the whole dataset")
-    expect(long.locator("tr:visible")).to_have_count(11)
+    expect(long.locator("tr:has(td):visible")).to_have_count(10)
     long.get_by_role("button", name="All 30 rows").click()
-    expect(long.locator("tr:visible")).to_have_count(31)
+    expect(long.locator("tr:has(td):visible")).to_have_count(30)
 
 
 def test_a_text_is_edited_in_place_and_the_verdict_follows_the_judges(browser, url):
