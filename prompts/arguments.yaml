@@ -54,7 +54,7 @@ metrics:
   - {when: 'recall|sensitivity|true positive rate|tpr', metric: recall}
   - {when: '(?P<metric>balanced accuracy|mcc|kappa|log loss|brier|bleu|rouge|perplexity|matthews|auprc|false positive rate)'}
   - {when: 'accuracy|accurate(?:ly)?', metric: accuracy}
-  - {when: 'how (?:often|frequently) (?:\S+ ){1,4}(?:right|correct(?:ly)?)|(?:percentage|percent|share|fraction|proportion) (?:\S+ ){0,6}(?:right|correct(?:ly)?)', metric: accuracy}
+  - {when: 'how (?:often|frequently) (?:\S+ ){1,4}(?:right|correct(?:ly)?)|(?:percentage|percent|share|fraction|proportion) (?:\S+ ){0,8}(?:right|correct(?:ly)?)', metric: accuracy}
   - {when: 'precision|precise', metric: precision}
   - {when: 'f1|f (?:- )?(?:1|one|score|measure)', metric: f1}
   - {when: 'area under (?:the )?(?:roc )?curve|roc(?: -| /)?(?: auc)?|auc(?: -)?(?: roc)?|auroc|rocauc', metric: roc_auc}

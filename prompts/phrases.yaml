@@ -9,7 +9,7 @@ spellings:
    "it's": it is, whys: why is, "why's": why is, gimme: give me, labeled: labelled, mislabeled: mislabelled,
    dont: "don't", doesnt: "doesn't", didnt: "didn't", isnt: "isn't", arent: "aren't", cant: "can't",
    datapoint: data point, datapoints: data points, cf: counterfactual, cfs: counterfactuals, cfe: counterfactual,
-   cfes: counterfactuals, pred: prediction, preds: predictions, len: length, form: from, lemme: let me, rong: wrong, aswell: as well, im: "i'm", prob: probability, probs: probabilities,
+   cfes: counterfactuals, pred: prediction, preds: predictions, len: length, form: from, lemme: let me, rong: wrong, aswell: as well, atleast: at least, im: "i'm", prob: probability, probs: probabilities,
    proba: probability, acc: accuracy, conf: confidence, adv: adversarial, idx: index, num: number, "–": "-",
    "≥": ">=", "≤": "<=", "→": "- >", "×": x, "&": and, dozen: "12", chars: characters, stopwords: stop words}
 before_text: >-
@@ -48,7 +48,7 @@ at_least: >-
 at_most: >-
   at most|<=|no more than|up to|maximum(?: of)?|max|or (?:less|fewer|below|lower|shorter)
 above: >-
-  (?:more|greater|higher|longer|larger|bigger)(?: than| then)?|above|over|exceed(?:s|ing)?|>
+  (?:more|greater|higher|longer|larger|bigger)(?: than| then| of(?= \d))?|above|over|exceed(?:s|ing)?|>
 below: >-
   (?:less|fewer|lower|shorter|smaller)(?: than| then)?|below|under|<
 comparison: <at_least>|<at_most>|<above>|<below>|between|exactly|equal to
@@ -99,7 +99,7 @@ then: then|afterwards?|after|;|next ,|finally|followed by
 joint: >-
   (?:[,.?!;] )*(?:and )?(?:(?<!(?:er|more|less) )then|afterwards?|after that|and after|(?<=, )after(?= <opener>)|finally|followed by|also|plus(?= the| an? | <opener>)|as well as)(?: ,)?|(?:[,.?!;] )*and|(?<!\d )\+|[,.?!;](?: [,.?!;])*
 opener: (?:(?:please|now|also|just|can you|could you|can u) )*(?:why|what|which|how|who|is|are|do|does|show|give|list|tell|apply|explain|predict|classify|flip|find|make|generate|create|count|compute|calculate|display|get|ask|let|turn|switch|enable|disable|run|check|attack|augment|judge|rationali[sz]e|describe|define|highlight|plot|print|see|try|reset|clear|replace|remove|paraphrase|perturb|negate|relabel|export|learn|unlearn|fine - tune|rank|pin|compare|score|evaluate|produce|write|fool)
-aside: (?:i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
+aside: (?:same(?! for| with)|compared|i|i'm|i've|i'd|we|my|hi|hello|hey|thanks|thank|sorry|ok|okay|so|but|like|that|it|this|for|in|on|with|without|using|if|keep\w*|only|not|don't|just|please$|you|there|where|which (?:is|are|have|has)|have|has|are §l|is §l|contain\w*|e \. g)
 classify: >-
   (?:please |can you |could you )?(?:predict|classify|explain|flip|judge)(?: this| the text| the sentence)?
 consent: >-

@@ -7,6 +7,7 @@ import numpy as np
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, heading, note, page_line, warning
 from explainer.core.errors import ExplainerError
+from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
 from explainer.engine.checks import tuned_on_warning
@@ -86,11 +87,13 @@ def _run(call: Call, context: Context) -> Result:
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
     if (is_scoring or call.operation == "compare") and (count := int(context.rows.is_corrected.sum())):
         blocks.append(note(f"For {count:,} of these rows, this uses the label that you gave rather than the file's."))
-    if call.operation == "compare" and call.filter and call.filter.needs_predictions:
-        blocks.insert(
-            1, warning("These rows were picked by one model's answers, so they are no fair test of which is better.")
-        )
+    if call.operation == "compare" and call.filter and not context.one and _is_one_sided(call.filter, context.rows):
+        blocks.insert(1, warning("These rows follow one model's answers, so they are no fair test of which is better."))
     return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})
+
+
+def _is_one_sided(chosen: Filter, rows: Rows) -> bool:
+    return chosen.needs_predictions or (bool(rows.has_gold.all()) and not rows.correct.any())
 
 
 def _on_each_row(call: Call, context: Context) -> Result:

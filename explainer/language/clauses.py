@@ -110,6 +110,7 @@ def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tupl
     is_one_draw = whole.name == "predict" and Scan(question, tokens).has("random|randomly")
     if (
         not parts
+        or (whole.name == "define" and Scan(question, tokens).has("between") and len(parts) == 2)
         or (is_one_draw and not Scan(question, tokens).has("<then>"))
         or (whole.name in (OWN_TEXT, OUT_OF_SCOPE) and whole.confidence > _SURE_WITH_VERB)
     ):
@@ -134,20 +135,20 @@ def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tupl
 
 
 def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None, workspace: Workspace) -> bool:
-    if guess.name not in OPERATIONS.all:
+    if guess.name not in OPERATIONS.all or not part.has(routing(guess.name).get("as_clause", r"\S+")):
         return False
     if is_ordered:
         return guess.confidence >= SURE or part.has("^<opener>")
     if part.has("^<aside>") and part.has(r"(?:please|so) <opener>"):
         return guess.confidence >= _SURE_WITH_VERB
     if part.has("^<opener>"):
-        return guess.confidence >= (SURE if part.has(r"§i|<row_noun> \d+") else _SURE_WITH_VERB)
+        return guess.confidence >= (SURE if part.has(r"§i|<row_noun> \d+|\d+ <predicted>") else _SURE_WITH_VERB)
     is_named = part.has(routing(guess.name).get("cue", "(?!)")) and not part.has("or")
     if guess.confidence < (_SURE_WITH_VERB if is_named else _SURE_WITHOUT_VERB) or part.has(
         "^(?!(?:for|on) .* :)<aside>"
     ):
         return False
-    if is_named and current and guess.name != current and not part.has("^<wrong>"):
+    if is_named and guess.name != current and (current or guess.name != "mistakes") and not part.has("^<wrong>"):
         return True
     # A stretch of nothing but arguments or rows belongs to the request beside it.
     return not fill(part.question, part.tokens, current or "count", workspace).is_bare

@@ -17,6 +17,9 @@ from explainer.models.helpers.embedder import embedder
 _COMMON_WORD = 4
 _ALIKE = 0.72
 _CLEAR_LEAD = 0.1
+_DESCRIBES = (
+    r"§v (?:\S+ ){0,2}(?:<row_nouns>|<row_noun>|ones|customers|members)|(?:are|is|were|only|just|about|as|not) §v"
+)
 _NEGATED = (
     r"<excepting>(?: \p{L}+(?:ed|en|ing))?"
     r"(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
@@ -48,6 +51,13 @@ def column_values(scan: Scan, workspace: Workspace, usual: Container[str]) -> It
         stands_alone = compiled("(?:^|about|for|and|meant|only|just|are|is|by|on|to|from)$").search(left) and (
             len(right) < 2 or right.startswith(("or ", "and ", "+ "))
         )
+        # Another form of a value, as "European" is, names it only where it describes rows. "Producing" does not.
+        is_exact = size > 1 or any(
+            (form,) in few_values(workspace.data.dataset) for form in (words[at], words[at].removesuffix("s"))
+        )
+        describes = beside or goes_on or compiled(_DESCRIBES).search(f"{left} §v {right}")
+        if not (is_exact or describes) or words[at + size : at + size + 1] == ["up"]:
+            owners = []
         if len(owners) == 1 and (is_plain or stands_alone or compiled("^(?:<row_nouns>|ones)").search(right)):
             tokens, (column, value) = scan.tokens[at : at + size], owners[0]
             earlier = mentions.pop() if goes_on else None

@@ -9,6 +9,7 @@ arguments:
   - {when: 'editor|default', methods: editor}
 cue: '(?:compar\w+|all|every|each|which|different) (?:(?:the|of|all|counterfactual|editing|edit|\d+) )*(?:methods?|generators?)|(?:closs|polyjuice|fizle|fitcf|iflip|guided|editor) (?:and|vs|vs \.|versus|with|against|to|or|,) (?:the )?(?:closs|polyjuice|fizle|fitcf|iflip|guided|editor|word search)'
 examples: |
+  compare {fizle|closs|polyjuice|the editor} and {closs|fizle|iflip|fitcf} on "a text"
   compare {methods|the methods|counterfactual methods|all methods|the generators|the editing methods} {|on row 7|for it|on "text"|for id 7|on 7}
   compare {closs and polyjuice|editor and guided|guided with fizle|fitcf and iflip|closs, guided and fizle naive} {on|for} {row 3|it|this}
   {closs vs polyjuice|guided versus closs|fizle against iflip} {on|for} {row 4|this one|5}

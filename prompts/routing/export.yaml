@@ -6,6 +6,7 @@ arguments:
   - {when: 'parquet', format: parquet}
 cue: '(?:export|save|download|write|dump) .*(?:augment\w+|csv|jsonl|parquet|json|training|counterfactuals|edits)|^export$|^export (?:it|the data)'
 examples: |
+  export the data {to|as} {"out.csv"|"new/rows.jsonl"|"a name"}
   {export|export it|export the data|export csv|export as parquet|export jsonl}
   {export|save|download|write out|dump} the {augmented data|augmented training set|counterfactually augmented data|counterfactuals|edits|reviewed edits} {|as csv|to jsonl|as parquet|to a file|in json lines}
   {make|build|give me|create|i need} {an augmented training set|a counterfactually augmented dataset|a cda file|training data with counterfactuals} {|as csv|in parquet}

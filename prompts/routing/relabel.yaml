@@ -4,7 +4,7 @@ arguments:
   - {when: 'train(?:ing)?(?: set| split| data)?', among: train}
   - {when: '(?:to|as|be|be labelled|into|it is|really|actually|>|=|:)(?: an?)? (?P<target>§l)(?! <row_nouns>)'}
   - {when: '(?:is |was )?(?:wrong(?:ly)?|incorrect(?:ly)?|mislabelled)|(?:gold|true|correct|dataset)(?: label)?|(?:not|is|from|labelled) §l(?! <row_nouns>)'}
-cue: 'relabel\w*|re - label|(?:change|set|fix|update|edit|correct|overwrite|override) (?:the |its )?(?:\S+ ){0,3}(?:gold|true label|dataset label|annotation|ground truth)|(?:fix|correct) (?:the |its )?label|should be labelled'
+cue: 'relabel\w*|re - label|(?:change|set|fix|update|edit|correct|overwrite|override) (?:the |its )?(?:\S+ ){0,3}(?:gold|true label|dataset label|annotation|ground truth)|(?:fix|correct) (?:the |its )?label|should be labelled|§l , (?:please )?(?:correct|fix|update) it'
 examples: |
   relabel {row 7|it|7|id 7|this instance|those|training row 4} {as positive|to negative|negative|}
   {change|set|fix|update|correct|overwrite} the {gold label|true label|dataset label|annotation|ground truth} {of|for|on} {row 8|id 8|this} {to negative|to positive|}

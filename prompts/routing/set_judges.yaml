@@ -1,4 +1,5 @@
 arguments_go_together: true
+as_clause: 'judges?|panel|on|off|only|<switch_on>|<switch_off>'
 arguments:
   - {when: '(?:add|load|include) (?:the |a |another |new )*(?:judge |model )?(?:: )?(?P<add><model_name>|§q)'}
   - {when: '(?:use|switch to|take|apply|set|pick) (?:the |your )?recommend\w+', recommended: true}

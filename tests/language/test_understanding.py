@@ -130,6 +130,7 @@ def test_corrected_labels_are_listed_exported_and_said_to_be_in_use(routers, own
 @pytest.mark.parametrize(
     ("turns", "operations"),
     [
+        ("what's the difference between precision and recall?", ["define", "define"]),
         ("accuracy + confusion matrix", ["score", "confusion"]),
         ("Has satisfaction gone up or down month over month?", []),
         ("Rename the shared drive before Friday", []),
@@ -138,3 +139,9 @@ def test_corrected_labels_are_listed_exported_and_said_to_be_in_use(routers, own
 )
 def test_requests_without_verbs_and_orders_that_are_no_text(routers, turns, operations):
     assert [step.operation for step in last(routers, turns).steps] == operations
+
+
+@pytest.mark.parametrize("turn", ["Would you mind producing a confusion matrix?", "Which classes get mixed up?"])
+def test_a_word_that_only_resembles_a_value_filters_nothing(keyword, turn):
+    answer = last(keyword, turn)
+    assert ([step.operation for step in answer.steps], answer.filter) == (["confusion"], None)
