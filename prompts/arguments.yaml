@@ -63,8 +63,9 @@ grouping:
   - {when: '<grouped_by> (?:the )?(?:predicted(?: <label_noun>)?|predictions?)', by: predicted}
   - {when: '(?:<grouped_by>|(?:for |on |in )?(?:which|what|any|some)) (?:the )?(?:column |\p{L}+ )?(?P<by>§c)(?: column| rating)?(?! (?:is )?(?:=|\d|<comparison> \d))'}
   - {when: '<grouped_by> (?:text )?(?:length|word count)', by: length}
+  - {when: '(?:depends? on|var(?:y|ies) with|changes? with) (?:the )?(?:text )?length', by: length}
   - {when: '<grouped_by> confidence(?! <comparison>| intervals?)', by: confidence}
-  - {when: '(?:by|per|(?:on|for|in) (?:any|each|every|which)) <label_noun>', by: gold}
+  - {when: '(?:by|per|each|(?:on|for|in) (?:any|each|every|which)) <label_noun>', by: gold}
   - {when: '(?:by|per|for each) (?:the )?(?:column )?(?P<by>\p{L}+)(?=$| [?.,!]| for| on| column)', unknown: true}
 # Words that are plainly arguments. When the chosen operation has no place for one, the chat asks before going on.
 telling:

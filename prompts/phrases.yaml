@@ -24,6 +24,7 @@ ids: >-
   (?:\d+|§i)(?: (?:,|and|or|, and|, or|<through>)(?: (?:<row_noun>|#))? (?:\d+|§i)(?! (?:(?!<preposition> )\S+ ){0,2}<things>| <unit>| <thing>(?!\S)))*
 thing: perturbation|word|token|feature|counterfactual|edit|variant|version|paraphrase|example|row|instance|sample|mistake|neighbou?r|adversarial|attack|way
 things: (?:perturbation|insertion|deletion|negation|word|token|feature|keyword|term|counterfactual|edit|variant|variation|version|paraphrase|rewrite|rewording|augmentation|alternative|option|flip|mistake|error|misclassification|neighbou?r|attack|adversarial|way|time|one|result|prediction|attribution|phrase|suggestion|failure)s|<row_nouns>|matches|copies|pieces
+measures: (?:second|minute|hour|day|week|month|year|colleague|user|customer|question|dollar|euro|pound)s|people|mins
 preposition: for|of|to|on|in|with|using|about|from|by|like|at|and|then|into|as|so|but
 
 # Pointers
@@ -64,13 +65,13 @@ common: <stop>|<comparison>|<row_nouns>|<row_noun>|<confidence>|<wrong>|<right>|
 gold: >-
   (?:gold|true|actual|real|ground (?:- )?truth|correct|annotated|human)(?: labels?| class| intent)?|belongs?(?: in| to)?|really|actually|truly|in reality|in fact|should (?:be|have been)|truth
 predicted: >-
-  predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|predicting|called|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|tag(?:s|ged)|marks?|marked|outputs?)
+  predict(?:ed|s|ion|ions)?(?: label| class| intent)?|classif(?:ied|y|ies)|classed|predicting|called|(?:mis)?rout(?:ed|es?)|sen(?:t|ds?|ding)|answers(?= §l)|went|assign(?:ed|s)|filed|end(?:ed|s) up(?: in)?|(?:model|it|classifier|you) (?:says?|said|thinks?|thought|calls?|called|labels?|labelled|rates?|rated|considers?|tag(?:s|ged)|marks?|marked|outputs?)
 corrected: corrected|relabelled|reviewed
 correcting: <corrected>|changed?|correct|relabel|review|fix(?:ed)?
 wrong: wrong(?:ly)?|mis(?:judg|rout|read|fil|tagg)\w*|incorrect(?:ly)?|misclassif\w+|mispredict\w+|mistaken(?:ly)?|mistakes?|errors?|falsely|fail(?:s|ed|ures?)?|missed
 right: correct(?:ly)?|right(?:ly)?(?! now)|properly
 # Class names of other common tasks: asking for one that the model lacks should fail, not be ignored.
-foreign_label: neutral|mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
+foreign_label: neutral|(?<!§c )mixed(?= class| label|$)|spam|toxic|offensive|entailment|contradiction|positive(?! predictive)|negative(?! predictive)
 
 grouped_by: >-
   (?:(?:broken|break it|break that) down |breakdown |grouped |split |sliced )?(?:by|per(?: -)?|across(?: all)?|(?:for|in|on|within) (?:each|every))
@@ -87,7 +88,7 @@ of_the_data: <row_nouns>|these|customers|results|dataset|classifier|eval|^plot|^
 going_on: ^(?:same|ditto)|^(?:only|just) the .* ones|rerun|(?:what|how) about
 object: the|a|an|this|that|it|them|these|those|my|our|all|every|next
 # Besides filler, what a turn may hold and still only change the last request.
-carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|wait|make|group|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?|way|get|does|give|aim|bump|comparison|threshold
+carrying_on: <filler>|<row_nouns>|<row_noun>|<those>|stuff|things|wait|make|group|break|broken|down|split|check|rather|not|oops|hmm|those|them|that's|was|were|it's|its|with|at|so|look|see|want|wanted|out|restrict|limit|narrow|filter|change|run|lower|raise|up|plus|who|came|customers?|way|get|does|give|aim|bump|comparison|threshold
 narrowing: only|just|but|<those>|among|restrict|limit|narrow|also|except|exclud\w+|without
 filler: >-
   ditto|likewise|hm+|thanks|would|across|over|lot|should|said|towards?|and|what|how|about|same|but|with|using|use|via|by|now|for|on|in|of|to|the|a|an|again|try|instead|please|do|that|thing|then|ok|okay|also|too|as|well|only|just|one|ones|is(?= )|it|this|time|method|me|can|could|you|repeat|redo|compare|versus|vs|side|beside|next|where|whose|which|are|have|has|among|from|class|label|or|i|mean|meant|sorry|actually|no|oh|take|let's|say|go|back|[^\w§]+

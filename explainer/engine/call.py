@@ -51,7 +51,7 @@ class Call:
     def described(self, size: int | None = None) -> str:
         rows = "rows" if size is None else counted(size, "row")
         about: str | None = f"{rows} where {self.filter}" if self.filter else f"all {rows}"
-        if OPERATIONS[self.operation].scope == "none":
+        if OPERATIONS[self.operation].scope == "none" or self.args.get("undo") or self.args.get("of") == "answer":
             about = None
         elif self.text:
             about = f"the text “{shortened(self.text.joined, 40)}”"

@@ -145,7 +145,7 @@ def _is_request(part: Scan, guess: Guess, is_ordered: bool, current: str | None,
         return guess.confidence >= (SURE if part.has(r"§i|<row_noun> \d+|\d+ <predicted>") else _SURE_WITH_VERB)
     is_named = part.has(routing(guess.name).get("cue", "(?!)")) and not part.has("or")
     if guess.confidence < (_SURE_WITH_VERB if is_named else _SURE_WITHOUT_VERB) or part.has(
-        "^(?!(?:for|on) .* :)<aside>"
+        "^(?!(?:for|on) .* (?::|give|show))<aside>"
     ):
         return False
     if is_named and guess.name != current and (current or guess.name != "mistakes") and not part.has("^<wrong>"):

@@ -1,7 +1,7 @@
 """Reading rows and filters out of a question."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
@@ -178,7 +178,7 @@ def _words(scan: Scan, workspace: Workspace) -> Iterator[Mention]:
         rf"{_NOT}<contain> {either}(?:(?:the|an?|their|any|some) (?!<word_noun>))?{terms}",
         r"(?:where|in which|inside)(?: is| appears| there is)?(?: (?P<no>not))? the <word_noun> " + terms,
         r"(?:(?:<row_nouns>|those|ones|§x|many)(?: that| which)?(?: do)?(?: (?P<no><not>))?) (?:with|have|has"
-        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l|\S+ §c){terms}",
+        rf"|having|about|(?P<no>without)) {either}(?!<common>(?!\S)|§l|\S+ (?:§c|an? |the )){terms}",
         rf"(?:with|has|have|having|(?P<no>without)) {terms} in (?:it|them|the text)",
         rf"(?:where|in which) {terms} (?:appears|occurs|is mentioned)",
         rf"(?<=§x )(?:, )?(?:but|and) (?P<no>not|without) (?!<common>(?!\S)|§l){terms}",
@@ -266,6 +266,19 @@ def label_conditions(scan: Scan, workspace: Workspace, *, has_target: bool) -> l
             mention_of(found, subject="correct", negated=("wrong" in found.groups) != ("no" in found.groups))
         )
     return mentions
+
+
+def with_exception(scan: Scan, mention: Mention) -> Mention:
+    """In "leaving out the rows labelled spam", the exception stands apart from what it negates."""
+    before = [token for token in scan.tokens if token.end <= mention.start]
+    pattern = r"(?:leav\w+ out|exclud\w+|except(?: for)?|apart from|ignor\w+|other than|without|not counting)"
+    pattern += r" (?:the |any |all )*(?:<row_nouns>|ones|those)(?: (?:that|which|with|are|were|is|it|the|model))*$"
+    if found := next(Scan(scan.question, before).take(pattern), None):
+        scan.claim_tokens(found.tokens)
+        return replace(
+            mention, condition=mention.condition.model_copy(update={"negated": not mention.condition.negated})
+        )
+    return mention
 
 
 def _labels(found: Found) -> list[str]:

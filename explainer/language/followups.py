@@ -6,7 +6,7 @@ from typing import Any
 from explainer.core.resources import routing
 from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import OPERATIONS
-from explainer.engine.workspace import Workspace
+from explainer.engine.workspace import FIRST, Workspace
 from explainer.language.conditions import MEASURE, measure
 from explainer.language.intents import Guess
 from explainer.language.replies import checked
@@ -33,7 +33,12 @@ def follow_up(
         return None
     if last.operation == "set_judges" and scan.has("it back") and (off := last.args.get("off")):
         return Reading(requests=[Request(operation="set_judges", args={"on": off})])
+    if "model" in last.args and scan.has(rf"^(?:<filler> )+{FIRST}(?: <filler>| model)*$"):
+        return Reading(requests=[last.model_copy(update={"args": last.args | {"model": FIRST}})])
     rows = last.filter or (selection if last.pointer == "many" else None)
+    if last.operation == "mistakes" and scan.has("^(?:<carrying_on> )*(?:by|per) §c(?: <filler>)*$"):
+        rows = Filter.of(Condition(subject="correct", negated=True)).narrowed(rows)
+        last = Request(operation="count", args={k: v for k, v in last.args.items() if k == "model"}, filter=rows)
     changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows)
     return Reading(requests=[changed]) if changed else _again(scan, last, rows, guess, workspace)
 

@@ -19,7 +19,7 @@ _CLOSING = r"^(?:\S+ )?(?:$|[?.,!]|and|or|only|that|please|§x)"
 # The asker's own story, as in "I have a meeting on Friday", says nothing of the rows.
 _STORY = (
     r"(?:^|[,.;!?] )(?:so |but |and |because |since |as )?(?:i|i'm|i've|we|my|our|before|this is|it is) "
-    r"(?!want|need|meant|would|am after)[^,.;!?]*$"
+    r"(?!want|need|meant|would|am after)[^,.;!?]*$|\? (?:those|that|it|they) (?:would|will|is|are)(?: \S+)*$"
 )
 
 
@@ -37,7 +37,7 @@ def unused_words(scan: Scan, operation: str, dataset: Dataset) -> list[Token]:
         is_modifier = known < _COMMON_WORD and compiled(_AFTER).search(right) and bool(left)
         is_object = known < 2 and compiled(_BEFORE).search(left) and (not right or compiled(_CLOSING).search(right))
         is_of_the_rows = known < 2 and token.word in data_words(dataset) and len(right) < 2
-        is_predicate = known < 2 and compiled(_SUBJECT).search(left)
+        is_predicate = known < 2 and compiled(_SUBJECT).search(left) and not compiled("^<preposition>").search(right)
         if is_modifier or is_object or is_of_the_rows or is_predicate:
             found.append(token)
     return found

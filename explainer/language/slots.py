@@ -119,7 +119,7 @@ class _Filling:
 
     def _lone_column(self) -> None:
         """As in "is accuracy the same from one region to the next?"."""
-        if "by" in self.fields and not self.values["by"]:
+        if "by" in self.fields and not self.values["by"] and self.takes_filters:
             self.values["by"] = [found.tokens[0].value for found in self.scan.take(COLUMN)]
 
     def _unused(self) -> list[Token]:
@@ -202,10 +202,11 @@ class _Filling:
         is_about_one = self.operation.scope != "rows" and not scan.has(
             r"<row_nouns>|<those>|ones|many|predictions|distribution|<contain>|<all>|anything|<comparison> \d+"
         )
+        it = "(?!)" if routing(self.operation.name).get("usually") == "many" else "it"
         if (
             is_about_one
             and self.after != "many"
-            and (self.operation.scope == "text" or self.mentions or scan.has(r"<this>|§q|it|\d+(?! (?:- )?§)"))
+            and (self.operation.scope == "text" or self.mentions or scan.has(rf"<this>|§q|{it}|\d+(?! (?:- )?§)"))
         ):
             return
         if self.mentions and self.operation.scope == "text":
@@ -219,6 +220,7 @@ class _Filling:
         if self.mentions and any(mention.condition.subject == implied for mention in found):
             # The operation would apply its own filter to both sides of an "or".
             self.lost += [[token] for token in scan.rest if token.word == "or" and not self._is_in_a_filter(token)]
+        self.mentions = [conditions.with_exception(scan, mention) for mention in self.mentions]
         self.lost += [[token] for token in unused_negations(scan, self.mentions)]
         # A column of two words may be named twice, as in "open more than 72 hours".
         used = {mention.condition.column for mention in self.mentions} | set(self.values.get("by", ()))
@@ -315,7 +317,9 @@ class _Filling:
                 if self.operation.scope == "rows"
                 else r"(?<!(?:top -|\+|<comparison>|make it|make that) )"
             )
-            for found in scan.take(rf"(?:(?P<between>between) |{lead}|(?=§i))(?P<ids><ids>)(?! %| <things>)", ROWS):
+            for found in scan.take(
+                rf"(?:(?P<between>between) |{lead}|(?=§i))(?P<ids><ids>)(?! %| <things>| <measures>)", ROWS
+            ):
                 self.mentions += conditions.id_mentions(found)
 
     def _text(self) -> Input | None:

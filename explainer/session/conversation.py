@@ -187,6 +187,7 @@ class Conversation:
             status, self.state.pending = reading.status, reading.pending
             closing += [Text(text=reading.reply)] if reading.reply else []
             for request in [] if reading.reply else reading.requests:
+                self._check_pointer(request)
                 # A step that fails or is stopped changes nothing but the current text.
                 state = self.state.model_copy(deep=True)
                 # In "find the slices, then pin that", the answer to pin belongs to this very turn.
@@ -211,6 +212,13 @@ class Conversation:
         if status == "error" and (skipped := reading.requests[len(done) + 1 :]):
             closing.append(note(f"Not run: {', '.join(request.operation for request in skipped)}."))
         return _assemble(uid, question, status, reading, done, closing), redrawn
+
+    def _check_pointer(self, request: Request) -> None:
+        """After a question that was not answered, "those" means its rows, which are not known."""
+        is_of_rows = OPERATIONS[request.operation].scope != "none" and OPERATIONS[request.operation].group != "Judges"
+        is_unknown = self.turns and self.turns[-1].status != "ok" and not (self.state.those or self.state.selection)
+        if is_unknown and request.pointer == "those" and not request.filter and is_of_rows:
+            raise NeedsAnswer("Which rows do you mean? The last question did not pick any out.", "rows")
 
     def _redraw_verdicts(self, memory: Memory) -> list[int]:
         """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""

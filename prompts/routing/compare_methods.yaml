@@ -1,3 +1,4 @@
+absorbs: [counterfactual]
 arguments:
   - {when: 'fizle (?:- )?guided|guided fizle|fizle_guided', methods: fizle_guided}
   - {when: '(?:naive )?fizle(?: (?:- )?naive)?|fizle_naive', methods: fizle_naive}

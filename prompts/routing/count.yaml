@@ -1,6 +1,7 @@
 include: [grouping]
-cue: 'how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|tally|count(?! (?:of )?the word)|number of|^# of'
+cue: 'how many times .*<predicted>|how many (?!times|labels|classes|param|layers|mistakes|errors)\S+|tally|count(?! (?:of )?the word)|number of|^# of'
 examples: |
+  how much {reviews|rows|messages} {the model predicts as negative|are positive}
   {n rows|nrows|how many records|tally up the rows}
   {tally|add} up the {reviews|rows} that {never mention|have} "text"
   {count|count them|count those|count rows|count the data|row count|how many|how many are there|how many is that}

@@ -4,7 +4,7 @@ arguments:
   - {when: 'csv|spreadsheet|excel', format: csv}
   - {when: 'jsonl|json(?: lines)?|ndjson', format: jsonl}
   - {when: 'parquet', format: parquet}
-cue: '(?:export|save|download|write|dump) .*(?:augment\w+|csv|jsonl|parquet|json|training|counterfactuals|edits)|^export$|^export (?:it|the data)'
+cue: '(?:export|save|download|write|dump) (?!these|those|them).*(?:augment\w+|csv|jsonl|parquet|json|training|counterfactuals|edits)|^export$|^export (?:it|the data)'
 examples: |
   export the data {to|as} {"out.csv"|"new/rows.jsonl"|"a name"}
   {export|export it|export the data|export csv|export as parquet|export jsonl}

@@ -4,7 +4,7 @@ arguments:
   - {when: '(?:exclud\w+|without|no|ignor\w+|remov\w+|minus) (?:the )?stop words'}
   - {when: '(?:how (?:often|frequently|many times|frequent|common) (?:does|do|is|did|are|was|has)?(?: people| reviewers| they)? ?(?:use |say |write |mention |appear(?:s|ing)? |occurs? |comes? )?|(?:frequency|occurrences?|occurences|count|mentions|appearances|uses|times) (?:of |for )?|count (?:how often |how many times )?)(?:the )?(?:<word_noun> (?P<word>(?!(?:in|of|for|are|that|across) )<term>)|(?P<word>(?!<common>(?!\S)|frequenc|count|often|<word_noun>)<term>))'}
   - {when: '(?<!(?:<contain>|with|without|have|has) )the (?:word|term|token) (?P<word>(?!that|which|is|most|with|used)<term>)|(?<!(?:<contain>|with|without|word|have|has) )(?P<word>§q)', unless: word}
-cue: 'keywords?|(?:frequent|common|used|rare|rarest|seldom)\w* (?:\d+ )?(?:words?|tokens?|terms)|frequenc\w+(?! of (?:each |the )?(?:label|class))|unigrams?|how many times|occurrences?'
+cue: 'keywords?|(?:frequent|common|used|rare|rarest|seldom)\w* (?:\d+ )?(?:words?|tokens?|terms)|frequenc\w+(?! of (?:each |the )?(?:label|class))|unigrams?|how many times(?! .*<predicted>)|occurrences?'
 examples: |
   {keywords|top keywords|frequent words|common words|word frequencies|word counts|top 10 keywords|rare words|vocabulary}
   {what|which} are the most {frequent|common|used|popular|repeated} {words|terms|tokens} {|in the dataset|in the data|in those|in negative reviews}

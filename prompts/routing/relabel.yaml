@@ -2,6 +2,7 @@ one_value_a_row: true
 arguments:
   - {when: 'undo|take back|revert', undo: true}
   - {when: 'train(?:ing)?(?: set| split| data)?', among: train}
+  - {when: '(?<=(?:correct|right|real) <label_noun> (?:of|for) (?:\S+ ){1,3})is (?P<target>§l)'}
   - {when: '(?:to|as|be|be labelled|into|it is|really|actually|>|=|:)(?: an?)? (?P<target>§l)(?! <row_nouns>)'}
   - {when: '(?:is |was )?(?:wrong(?:ly)?|incorrect(?:ly)?|mislabelled)|(?:gold|true|correct|dataset)(?: label)?|(?:not|is|from|labelled) §l(?! <row_nouns>)'}
 cue: 'relabel\w*|re - label|(?:change|set|fix|update|edit|correct|overwrite|override) (?:the |its )?(?:\S+ ){0,3}(?:gold|true label|dataset label|annotation|ground truth)|(?:fix|correct) (?:the |its )?label|should be labelled|§l , (?:please )?(?:correct|fix|update) it'

@@ -8,6 +8,7 @@ arguments:
   - {when: '(?:an|one|1) (?=<row_noun>(?: of| from|$| [?.]))|an(?= example)', count: 1}
   - {when: 'some|a few|several', pointer: many}
 examples: |
+  give me the {reviews|rows|messages} having {less|more} than 6 words
   {dump|output|paste|type out} {records 3-8|row 3}
   {print|give me} the raw {input|text} for data point 3
   {sample|draw|select} 5 random rows

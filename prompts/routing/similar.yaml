@@ -5,6 +5,7 @@ arguments:
   - {when: '(?:in|from) (?:the|this|our) (?:whole )?(?:dataset|data set|data)'}
 cue: 'similar\w*|neighbou?rs?|nearest|closest|resembl\w+|lookalikes?|alike|(?:near|close|comparable|analogous|akin) to|embedding space'
 examples: |
+  do we have {past|other|earlier} {tickets|reviews|messages} like {that|this one}
   {5 nn|knn|nns} {of|for} 3
   {similar|similar to 7|similar rows|similar examples|similar ones|neighbours of 7|nearest neighbors|similar id 7}
   {find|show|give me|list|retrieve|get|search for} {rows|examples|instances|texts|reviews|samples|data points} {similar to|like|close to|that resemble|related to} {row 3|id 3|this|it|"text"|9}

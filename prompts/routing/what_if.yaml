@@ -20,6 +20,8 @@ arguments:
 absorbs: [predict, help, counterfactual]
 cue: 'what if|instead of|in (?:the )?place of|(?:replac|remov|delet|append|insert|ablat)\w+ (?:the word|§q)'
 examples: |
+  take row 28 and {drop|delete} the word {luggage|nice}, {same label|does the label hold}?
+  row 25 but with "quiet" {deleted|removed}
   what happens if {I|we} {swap|replace|change} {late|the soup} {for|with|to} {early|the bread}
   {swap|replace} {dull|nice} {for|with} {bright|odd} and {rerun|run it again|try again}
   what {is coming|comes out|do we get} if we add "text" to "text"

@@ -108,12 +108,15 @@ def test_what_is_not_understood_is_not_answered_as_something_else(chat, turn):
 
 def test_these_stay_the_same_rows_under_another_model(routers):
     chat = Conversation(replace(routers, train=None))
-    picked = chat.ask("show the tickets predicted as lost_baggage that it gets wrong").ids
+    picked = chat.ask("show the tickets predicted as lost_baggage").ids
     compared = chat.ask("is v2 better on these?")
     assert "no fair test" in compared.text and "overall" not in compared.text.split(".")[0]
     assert chat.ask("what is v2's accuracy on these?").ids == picked
     counted = chat.ask("how many of these does v2 get right?").steps[0].result
-    assert (counted["count"], counted["total"]) == (len(compared.steps[0].result["fixed"]), len(picked))
+    assert (counted["count"], counted["total"]) == (
+        round(compared.steps[0].result["accuracy"]["after"] * len(picked)),
+        len(picked),
+    )
 
 
 def test_corrected_labels_are_listed_exported_and_said_to_be_in_use(routers, own_store):
@@ -145,3 +148,19 @@ def test_requests_without_verbs_and_orders_that_are_no_text(routers, turns, oper
 def test_a_word_that_only_resembles_a_value_filters_nothing(keyword, turn):
     answer = last(keyword, turn)
     assert ([step.operation for step in answer.steps], answer.filter) == (["confusion"], None)
+
+
+@pytest.mark.parametrize(
+    ("turns", "chosen"),
+    [
+        ("Leaving out the tickets labelled change_seat, what's our accuracy?", "gold label is not change_seat"),
+        ("For the premium tier, what did v2 fix and what did it break?", "customer_tier is premium"),
+        ("show the mistakes on chat tickets / by region", "channel is chat and prediction is wrong"),
+    ],
+)
+def test_no_part_of_a_filter_is_lost(routers, turns, chosen):
+    assert last(replace(routers, train=None), turns).filter == chosen
+
+
+def test_those_of_an_unanswered_question_are_asked_about(keyword):
+    assert last(keyword, "how many angry reviews are there? / what is the accuracy on them?").status == "clarify"
