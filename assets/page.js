@@ -2,6 +2,8 @@
 window.explainer = (() => {
   const one = (selector) => document.querySelector(selector);
   const box = () => one("#question textarea");
+  // Behind a proxy the page's own address may lack its last slash.
+  const under = (path) => new URL(path, location.origin + location.pathname.replace(/\/?$/, "/")).href;
   const waiting = [];
   let send, user, conversation, start, busy, typing;
 
@@ -25,6 +27,7 @@ window.explainer = (() => {
 
   function act(action, button) {
     if (action.do === "theme") localStorage.setItem("dark", document.body.classList.toggle("dark"));
+    else if (action.do === "logout") location.href = under("logout?all_session=false");
     else if (action.do === "view") view(document.body.dataset.view === action.view ? "chat" : action.view);
     else if (action.do === "fold") button.ariaExpanded = button.parentElement.classList.toggle("ex-open");
     else if (action.do === "call") view("chat"), send("click", { action });
@@ -98,7 +101,7 @@ window.explainer = (() => {
 
   // A tab left open must not go on showing what it showed to someone else, or under another server.
   async function checkVisitor() {
-    const reply = await fetch("gradio_api/user", { cache: "no-store" }).catch(() => null);
+    const reply = await fetch(under("gradio_api/user"), { cache: "no-store" }).catch(() => null);
     if (!reply?.ok || user === undefined) return;
     start ??= reply.headers.get("X-Explainer-Start");
     if (((await reply.json()) ?? "") === user && reply.headers.get("X-Explainer-Start") === start) return;
@@ -140,7 +143,7 @@ window.explainer = (() => {
       document.activeElement.blur();
     },
     done: () => void setTimeout(next, 30),
-    save: (address) => Object.assign(document.createElement("a"), { href: address, download: "" }).click(),
+    save: (address) => Object.assign(document.createElement("a"), { href: under(address), download: "" }).click(),
   };
   return api;
 })();

@@ -82,9 +82,9 @@ class Guard:
             return await PlainTextResponse("Forbidden", status_code=403)(scope, receive, send)
         if self._local_names_only and not is_loopback(host):
             return await PlainTextResponse(_NOT_LOCAL, status_code=403)(scope, receive, send)
-        if self._prefix and scope["path"].startswith(f"{self._prefix}/"):
+        if self._prefix and f"{scope['path']}/".startswith(f"{self._prefix}/"):
             # Some proxies pass the prefix on, and others strip it.
-            scope = scope | {"path": scope["path"].removeprefix(self._prefix), "raw_path": None}
+            scope = scope | {"path": scope["path"].removeprefix(self._prefix) or "/", "raw_path": None}
 
         if downloads.ROUTE in scope["path"]:
             return await downloads.reply(scope["path"])(scope, receive, send)

@@ -182,7 +182,7 @@ def test_a_tab_left_open_shows_the_next_person_nothing(browser, guarded):
     expect(left.locator("#bar")).to_contain_text("ann")
     other = left.context.new_page()
     other.goto(guarded)
-    other.get_by_role("link", name="Log out").click()
+    other.get_by_role("button", name="Log out").click()
     expect(left.get_by_role("button", name="Login")).to_be_visible()
     left.get_by_label("username").fill("bob")
     left.get_by_label("password").fill("b")

@@ -21,7 +21,7 @@ def url(browser):
     with serving(
         "--model", f"{FAKES}:ignores_cold", "--versus", f"v2={FAKES}:leaning", *QUICK, "--url", "/under"
     ) as own:
-        yield f"{own}/under/"
+        yield f"{own}/under"
 
 
 def test_the_table_and_the_chat_share_one_selection_and_one_row(browser, url):
@@ -136,7 +136,7 @@ def test_under_a_prefix_the_file_routes_stay_closed_and_a_foreign_name_is_told_w
         ("config", {"Host": "a.test"}, "--url"),
     ):
         with pytest.raises(HTTPError, match="403") as refusal:
-            urlopen(Request(url + path, headers=headers))
+            urlopen(Request(f"{url}/{path}", headers=headers))
         assert said in refusal.value.read().decode()
 
 

@@ -19,11 +19,7 @@ def bar(user: str) -> str:
         button(title, {"do": "view", "view": view}, f"button view to-{view}")
         for view, title in (("side", "Menu"), ("chat", "Chat"), ("bench", "Workbench"))
     )
-    who = (
-        tag("span", literal(user), "user") + tag("a", "Log out", "button", href="logout?all_session=false")
-        if user
-        else ""
-    )
+    who = tag("span", literal(user), "user") + button("Log out", {"do": "logout"}, "button") if user else ""
     return tag(
         "div", f"<h1>Explainer</h1>{views}{button('Light or dark', {'do': 'theme'}, 'button theme')}{who}", "bar-top"
     )
@@ -55,4 +51,4 @@ def conversations(bench: Workbench) -> tuple[list[tuple[str, str]], str | None]:
     summaries = bench.history.summaries() if bench.history else []
     own = next((one for one in summaries if one.id == bench.id), None)
     shown = [one for at, one in enumerate(summaries) if at < _LISTED or one is own]
-    return [(f"{one.title} · {one.updated[:10]}", one.id) for one in shown], own and own.title
+    return [(f"{one.title} · {one.updated[:10]}", one.id) for one in shown], own.title if own else None
