@@ -22,6 +22,7 @@ arguments:
   - {when: '<switch_on> (?:\S+ ){0,2}(?:all|both|every|judges|judging|panel|everyone)|(?<!(?:which|what|the) )(?:all|both|judges|them)(?: \S+)? (?:back|on(?! \?))|(?:turn|switch|put|bring) the judges (?:back|on)', "on": all, unless: "on"}
 cue: 'add .* judges?|as a judge$|recommend\w* (?:\S+ ){0,2}(?:panel|judges)|judges? .*(?:related|independent|relationships?)|(?:treat|mark) (?:bart|flan)|^(?:turn|switch) (?:on|off) \S+$|(?:<switch_on>|<switch_off>|only|just) (?:\S+ ){0,3}(?:bart|flan|judges?)|(?:bart|flan|judges?) (?:\S+ ){0,2}(?:off|back|only)'
 examples: |
+  {add|use|load|include} {"a name"|"own/model"|"judge.py:read"|"it"} as {a|another|a third} judge
   add {google/flan-t5-small|owner/model|"text"} {as a judge|to the panel|to the judges}
   add {the judge|a new judge} {owner/model|ollama:llama3}
   {recommend|suggest} {a panel|judges|a set of judges}

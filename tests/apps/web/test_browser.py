@@ -21,8 +21,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.mark.usefixtures("own_store")
 def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
-    """docs/manual/start.md, on its own files."""
-    with serving() as url:
+    """docs/manual/start.md, on its own files. The editor, which takes minutes to load, has its own tests."""
+    with serving("--editor", "none") as url:
         page = opened(browser, url)
         upload(page, TUTORIAL / "reviews.csv", TUTORIAL / "training.csv")
         expect(page.locator("#panel")).to_contain_text("reviews.csv, 60 rows")
@@ -99,8 +99,8 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         ]
     page = browser.new_context(offline=True).new_page()
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator("h2").nth(1)).to_have_text("2. Where does the model fail?")
-    expect(page.locator("h2").nth(2)).to_have_text("3. is that a pattern?")
+    expect(page.locator("section[id] h2").nth(1)).to_have_text("2. Where does the model fail?")
+    expect(page.locator("section[id] h2").nth(2)).to_have_text("3. is that a pattern?")
     expect(page.locator("svg.ex-graph")).to_be_visible()
     expect(page.locator("pre")).to_contain_text("--data reviews.csv --train training.csv")
 

@@ -27,6 +27,7 @@ from explainer.operations.audit.shared.verdict import comparisons, verdict
 from explainer.operations.judges.rank_judges import RankJudgesArguments, rank_judges
 from explainer.operations.judges.set_judges import overview
 from explainer.operations.judges.shared.kinships import kinships, latest_authors
+from explainer.store.files import user_folder
 
 _WRITE_FILES = {"report", "export", "export_table", "export_model", "save_cases"}
 _NOT_FINDINGS = _WRITE_FILES | {"pin", "note", "help", "define", "reset", "set_judges", "use_model", "add_model"}
@@ -160,11 +161,9 @@ def flags(workspace: Workspace) -> list[str]:
         if isinstance(value, bool):
             words += [flag] if value else []
         elif field.name in ("data", "train") and not workspace.is_trusted:
-            # An upload lies in a temporary folder.
-            words += [
-                flag,
-                Path(value).name if Path(value).is_absolute() and "gradio" in Path(value).parts else os.fspath(value),
-            ]
+            # A reader has the file that was uploaded, and not the server's copy of it.
+            is_upload = Path(value).is_relative_to(user_folder(workspace.user or ""))
+            words += [flag, Path(value).name if is_upload else os.fspath(value)]
         elif field.name in ("descriptions", "versus"):
             flag = "--describe" if field.name == "descriptions" else flag
             words += [word for name, one in value.items() for word in (flag, f"{name}={_as_typed(one)}")]
