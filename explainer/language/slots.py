@@ -2,20 +2,18 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from functools import cache, partial
 from itertools import product
-from typing import Any, get_origin
-
-import regex
+from typing import Any
 
 from explainer.core.resources import prompt_file, routing
 from explainer.core.text import Input
 from explainer.data.filters import Condition, Filter
-from explainer.engine.operation import OPERATIONS, Operation, choices
+from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.language import conditions
+from explainer.language.argument_rules import apply_rules, captured, is_list
 from explainer.language.conditions import Mention
-from explainer.language.intents import About, vocabulary, words_of
+from explainer.language.intents import About, words_of
 from explainer.language.leftovers import strange_words, unused_negations, unused_words
 from explainer.language.request import Pointer, Request
 from explainer.language.scan import (
@@ -25,15 +23,11 @@ from explainer.language.scan import (
     MODEL,
     QUOTE,
     ROWS,
-    Found,
     Scan,
     Token,
     compiled,
-    expanded,
     literal,
 )
-from explainer.language.spellings import value_named
-from explainer.language.tokenizer import plain_words
 from explainer.language.values import column_values, value_by_meaning
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -83,7 +77,7 @@ class _Filling:
         scan.claim(routing(self.operation.name).get("says", "(?!)"))
         self.mentions += conditions.named_rows(scan)
         self._models()
-        self._rules()
+        self.positions, self.pointer = apply_rules(scan, self.operation, self.workspace, self.values)
         text, unused = None, list[Token]()
         if scope != "none":
             self._filters()
@@ -160,43 +154,6 @@ class _Filling:
         else:
             self.values["model"] = names
 
-    def _is_list(self, name: str) -> bool:
-        return name in self.fields and get_origin(self.fields[name].annotation) is list
-
-    def _rules(self) -> None:
-        """By its routing file, or else its types. A named group is an argument; other keys set one outright."""
-        own = routing(self.operation.name)
-        shared = [rule for name in own.get("include", []) for rule in prompt_file("arguments")[name]]
-        for rule in shared + own.get("arguments", []) if own else _declared_rules(self.operation):
-            if any(self.values.get(name) for name in rule.get("unless", "").split()):
-                continue
-            pattern = expanded(rule["when"], term_names=_term_names(), judge_names=self._judge_names())
-            for found in self.scan.take(pattern, accept=partial(_meets, rule, self.workspace)):
-                for name in found.groups:
-                    self.values[name] += self._captured(found, name)
-                for name, value in rule.items():
-                    if name == "pointer":
-                        self.pointer = value
-                    elif name not in ("when", "unless", "unknown", "holding"):
-                        self.values[name].append(value)
-                        self.positions[value] = found.tokens[0].start
-
-    def _judge_names(self) -> str:
-        words = {word for name in self.workspace.judges for word in plain_words(name) if word.isalnum()}
-        return "|".join(sorted(word for word in words if len(word) > 2 or word == "t5"))
-
-    def _captured(self, found: Found, name: str) -> list[Any]:
-        tokens = found.groups[name]
-        if self._is_list(name):
-            return list(found.literals(name))
-        if (name in ("target", "against") and tokens[0].word == LABEL) or (name == "by" and tokens[0].word == COLUMN):
-            return [tokens[0].value]
-        if name in ("precision", "coverage", "at"):
-            number = float(tokens[0].word)
-            return [round(number / 100, 12) if number > 1 or len(tokens) > 1 else number]
-        is_number = self.fields[name].annotation in (int, int | None)
-        return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
-
     def _filters(self) -> None:
         scan = self.scan
         is_about_one = self.operation.scope != "rows" and not scan.has(
@@ -254,7 +211,7 @@ class _Filling:
                 else r"(?:from|instead of|currently) §l"
             )
             for found in self.scan.take("(?P<target>§l|<foreign_label>)"):
-                self.values["target"] += self._captured(found, "target")
+                self.values["target"] += captured(self.operation, found, "target")
         elif self.operation.scope == "text":
             # "Why is it positive, in plain words?" only repeats what the model said.
             self.scan.claim("§l")
@@ -364,43 +321,10 @@ class _Filling:
         }
         if "versus" in self.fields and len(values.get("method", [])) == 2:
             values["versus"] = [values["method"].pop()]
-        lists = {name: found for name, found in values.items() if self._is_list(name)}
+        lists = {name: found for name, found in values.items() if is_list(self.operation, name)}
         scalars = {name: found for name, found in values.items() if name not in lists}
         are_paired = (
             routing(self.operation.name).get("arguments_go_together") and len(set(map(len, scalars.values()))) == 1
         )
         combinations = zip(*scalars.values(), strict=True) if are_paired else product(*scalars.values())
         return [dict(zip(scalars, chosen, strict=True)) | lists | within for chosen in combinations]
-
-
-def _declared_rules(operation: Operation) -> list[dict[str, Any]]:
-    """From its arguments' types alone: a choice by its own name, a switch by the argument's, a number after it."""
-    rules: list[dict[str, Any]] = []
-    for name, field in operation.arguments.model_fields.items():
-        spoken = name.replace("_", " ")
-        rules += [{"when": regex.escape(value.replace("_", " ")), name: value} for value in choices(field.annotation)]
-        if field.annotation is bool:
-            rules.append({"when": spoken, name: True})
-        elif field.annotation in (int, int | None):
-            rules.append({"when": rf"{spoken}(?: [=:]| of)? (?P<{name}>\d+)"})
-    return rules
-
-
-def _meets(rule: dict[str, Any], workspace: Workspace, found: Found) -> bool:
-    captured = [token for tokens in found.groups.values() for token in tokens]
-    if rule.get("unknown") and any(token.word in vocabulary() for token in captured):
-        return False
-    # "By phone" is a filter, where "by channel" makes groups.
-    if "by" in found.groups and value_named([token.word for token in captured], workspace.data.dataset):
-        return False
-    return all(rule["holding"] in (token.value or "").lower() for token in captured) if "holding" in rule else True
-
-
-@cache
-def _term_names() -> str:
-    names = [
-        name
-        for term, entry in prompt_file("glossary").items()
-        for name in (term.replace("_", " "), *entry.get("also", []))
-    ]
-    return "(?:" + "|".join(f"{name.replace(' ', ' (?:- )?')}s?" for name in sorted(names, key=len, reverse=True)) + ")"
