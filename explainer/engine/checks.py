@@ -180,9 +180,7 @@ def _accuracy(workspace: Workspace) -> str | None:
     cells = split.dataset.table.columns[split.gold.column]
     is_matched = bool(split.gold.known.any())
     rows = split.rows[split.rows.has_gold] if is_matched else split.rows
-    sample = rows.sample(_PREDICTED_ROWS[1], 0)
-    within = int((np.cumsum([len(source.joined) for source in sample.inputs]) <= _PREDICTED_CHARACTERS).sum())
-    sample = sample[: max(within, _PREDICTED_ROWS[0])]
+    sample = rows.sample(_PREDICTED_ROWS[1], 0).first_within(_PREDICTED_CHARACTERS, at_least=_PREDICTED_ROWS[0])
     spelling = {name_key(cells[at]): cells[at].strip() for at in sample.positions}
     values = [spelling[name_key(cells[at])] for at in sample.positions]
     names = sorted(set(values))

@@ -148,10 +148,7 @@ class Router:
         rows_only = fill(scan.question, scan.tokens, "count", self.workspace)
         request = rows_only.requests[0]
         is_rows_only = (
-            (
-                rows_only.is_bare
-                or (not rows_only.requests[0].is_about_one_text and _only_asks_to_see(scan, rows_only.rest))
-            )
+            (rows_only.is_bare or (not request.is_about_one_text and _only_asks_to_see(scan, rows_only.rest)))
             and not scan.has("compare")
             and request.names_rows
             and not rows_only.unplaced

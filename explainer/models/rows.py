@@ -163,6 +163,11 @@ class Rows:
             )
         return self[self.has_gold]
 
+    def first_within(self, characters: int, at_least: int) -> "Rows":
+        """The first rows whose texts fit in so many characters, which bounds the time to predict them."""
+        fitting = int((np.cumsum([len(source.joined) for source in self.inputs]) <= characters).sum())
+        return self[: max(fitting, at_least)]
+
     def sample(self, count: int, seed: int) -> "Rows":
         return self[np.random.default_rng(seed).permutation(len(self))[:count]]
 

@@ -71,8 +71,9 @@ class Conversation:
     def resume(self, stored: Stored) -> bool:
         """Continue a stored conversation. Under another model or other data, continue a copy and return False."""
         self.turns = with_interruption(stored)
-        self._unsaved = set(range(len(stored.turns) if self.fits(stored) else 0, len(self.turns)))
-        if not self.fits(stored):
+        fits = self.fits(stored)
+        self._unsaved = set(range(len(stored.turns) if fits else 0, len(self.turns)))
+        if not fits:
             return False
         self.id = stored.id
         self.state = State.model_validate(stored.state)

@@ -49,8 +49,7 @@ def draw(bench: Workbench) -> Iterator[str]:
 
 def _sample(workspace: Workspace) -> Rows:
     rows = workspace.rows[workspace.rows.has_gold].sample(_ROWS[1], workspace.settings.seed)
-    within = int((np.cumsum([len(source.joined) for source in rows.inputs]) <= _CHARACTERS).sum())
-    return rows[: max(within, _ROWS[0])]
+    return rows.first_within(_CHARACTERS, at_least=_ROWS[0])
 
 
 def _link(say: str, operation: str, shown: str | None = None, **values: Any) -> str:
