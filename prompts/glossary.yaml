@@ -7,7 +7,7 @@ both_ends:
   means: The default way to score words. It is the mean of what deleting a word from the whole text does to the label's log-odds, and of what the word does alone. A word that its neighbours reverse, as in “not bad”, is scored with them.
   try: Why this label?
 greedy_deletion:
-  means: Deletes the word whose loss lowers the label's log-odds most, asks the model again, and repeats. It finds words that cover for each other, which occlusion misses, at about three times the calls. It works on any model, and is the default for short texts.
+  means: Deletes the word whose loss lowers the label's log-odds most, asks the model again, and repeats. It finds words that cover for each other, which occlusion misses, at about three times the calls. It works on any model.
   try: Explain it with greedy deletion
 occlusion:
   also: [leave one out, ablation, erasure]
@@ -166,3 +166,30 @@ polyjuice:
 contrast_set:
   also: [contrast, consistency]
   means: Small edits that keep a text's true label but are harder to classify. Accuracy is the share of edits that the model gets right; consistency is the share of pairs in which it gets both the original and the edit right.
+calibration:
+  also: [calibration error, expected calibration error, ece, reliability plot, reliability diagram]
+  means: Whether the model's probabilities come true as often as they say. A calibrated model is right on nine in ten of the rows where it says 90%. The expected calibration error is the mean gap between the two, so 0 is best.
+  try: Is it calibrated?
+threshold:
+  also: [cutoff, cut off]
+  means: The least confidence at which the model's answer is used. Rows below it are left to a person. A higher threshold keeps fewer rows, and usually more of those are right.
+  try: Which threshold gives 95% precision?
+coverage:
+  means: The share of rows at or above a threshold, which the model would handle alone.
+  try: Which threshold gives 80% coverage?
+slice:
+  also: [error slice]
+  means: A group of rows with something in common, such as a word or a column's value. One is reported when the model fails on it more often than chance explains, allowing for how many groups were tried.
+  try: Where does the model fail?
+suspect:
+  also: [suspect label]
+  means: A row whose gold label may be wrong, since the judges and similar rows side with the model against it. It is a reason to look at the row, not proof.
+  try: Which labels look wrong?
+concept_effect:
+  means: How far a label's probability moves when one thing that a text speaks of, such as the service, is changed and the rest is left alone. It is measured on pairs of texts, with an interval.
+influence:
+  also: [influential example]
+  means: An estimate of how much a training row pushed the model toward a prediction or away from it. The model is not retrained to check it.
+p_value:
+  title: p-value
+  means: How often chance alone would give a difference at least this large, if the two models were equally good. Under 0.05 counts as a real difference here. A larger one does not show that they are equal.

@@ -7,6 +7,8 @@ from explainer.core.stats import wilson
 
 BANDS = 10
 _DRAWS = 200
+# A check that would miss a larger gap than this is no evidence that there is none.
+_TOLERABLE = 0.1
 
 
 def _bands(confidence: np.ndarray) -> np.ndarray:
@@ -40,8 +42,14 @@ def calibration(confidence: np.ndarray, correct: np.ndarray) -> Calibration:
 def in_words(confidence: np.ndarray, correct: np.ndarray, seed: int) -> str:
     error, lead = calibration_error(confidence, correct), float(confidence.mean() - correct.mean())
     figures = f"it gives {confidence.mean():.1%} on average, and that comes true {correct.mean():.1%} of the time."
-    if error <= chance_error(confidence, seed):
-        return f"The model's probabilities are as accurate as these rows can show: {figures}"
+    by_chance = chance_error(confidence, seed)
+    if error <= by_chance and by_chance > _TOLERABLE:
+        return (
+            f"These rows are too few to tell whether the model's probabilities can be trusted: {figures} "
+            f"Chance alone leaves a gap of up to {by_chance * 100:.0f} points."
+        )
+    if error <= by_chance:
+        return f"The model's probabilities are no further off than chance explains: {figures}"
     if abs(lead) < error / 2:
         return f"The model's probabilities are too high in some ranges and too low in others: {figures}"
     return f"The model is {'overconfident' if lead > 0 else 'underconfident'}: {figures}"

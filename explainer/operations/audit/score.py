@@ -11,6 +11,7 @@ from explainer.models.rows import Rows
 from explainer.operations.shared.groups import BY, MOST_SHOWN, Groups, group_blocks, group_records
 
 _USUAL: tuple[Metric, ...] = ("accuracy", "precision", "recall", "f1", "roc_auc")
+_EVERY_ROW = "all rows"
 _METHOD = f"Intervals are Wilson's for a share of rows, and otherwise from {RESAMPLES} bootstrap resamples."
 
 
@@ -31,7 +32,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     wanted: list[tuple[Metric, int | None]] = [(metric, target) for metric in metrics]
     if arguments.metric not in (None, "accuracy") and target is None and not (arguments.average or arguments.by):
         wanted += [(metrics[0], label) for label in range(len(classifier.labels))]
-    overall = {metric: "all rows" if metric == "accuracy" else f"{average} average" for metric in metrics}
+    overall = {metric: _EVERY_ROW if metric == "accuracy" else f"{average} average" for metric in metrics}
     scores = [
         (
             metric,
@@ -44,7 +45,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     skipped = len(context.rows) - len(rows)
     lead = f"The model is right on {int(rows.correct.sum()):,} of {counted(len(rows), 'row')}"
     lead += f"; {skipped:,} more have no gold label." if skipped else "."
-    data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores)
+    data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores, len(rows))
     if arguments.by:
         column = column_for(rows, arguments.by)
         groups = _by_group(rows, column, metrics[0], average, target, context.workspace.settings.seed)
@@ -58,7 +59,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     )
 
 
-def _table(scores: list[tuple[Metric, str, Estimate]]) -> list[Block]:
+def _table(scores: list[tuple[Metric, str, Estimate]], size: int) -> list[Block]:
     remarks = []
     if len(scores) > MOST_SHOWN:
         remarks = [
@@ -68,7 +69,7 @@ def _table(scores: list[tuple[Metric, str, Estimate]]) -> list[Block]:
     lines = [
         [
             title_of(metric),
-            over,
+            counted(size, "row") if over == _EVERY_ROW else over,
             "undefined" if own.value is None else f"{own.value:.3f}",
             "{:.3f} to {:.3f}".format(*own.interval) if own.interval else "–",
         ]
