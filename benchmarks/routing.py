@@ -20,6 +20,7 @@ from explainer.data.filters import Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.selection import select
 from explainer.engine.workspace import Workspace, load_workspace
+from explainer.language.reader.situation import Situation
 from explainer.session.conversation import Conversation
 from explainer.session.state import resolve
 
@@ -65,7 +66,7 @@ def routed(conversation: Conversation, question: str) -> dict[str, Any]:
     """What `explainer route` prints, with the rows that its filter selects."""
     got: dict[str, Any] = conversation.route(question)
     if got["filter"] and got["ids"] is None:
-        requests = [request for request in conversation.router.read(question).requests if request.filter]
+        requests = [request for request in conversation.router.read(question, Situation()).requests if request.filter]
         try:
             target = resolve(requests[-1], conversation.state, conversation.workspace)
             got["ids"] = select(conversation.workspace.rows, target.filter).ids

@@ -98,7 +98,7 @@ def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list
         plain(ours.get(name)) != plain(theirs.get(name)) for name in ours.keys() - UNSTATED | theirs.keys() - UNSTATED
     ):
         return False
-    if OPERATIONS[call.operation].scope == "none" or call.args.get("of") == "answer" or call.args.get("undo"):
+    if OPERATIONS[call.operation].is_about_nothing(call.args):
         return True
     if "text" in step or call.text:
         return call.text is not None and plain(call.text.text) == plain(step.get("text"))

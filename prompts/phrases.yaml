@@ -4,7 +4,7 @@
 
 # Tokens that are rewritten before anything else.
 spellings:
-  {u: you, ur: your, r: are, "y": why, pls: please, plz: please, w: with, wat: what, wht: what, shw: show, rwo: row, fro: for, hwo: how, wyh: why, hlp: help, adn: and, nad: and, hte: the, teh: the, hw: how,
+  {u: you, ur: your, r: are, "y": why, pls: please, plz: please, w: with, w/: with, w/o: without, wat: what, wht: what, shw: show, rwo: row, fro: for, hwo: how, wyh: why, hlp: help, adn: and, nad: and, hte: the, teh: the, hw: how,
    whats: what is, "what's": what is, "how's": how is, hows: how is, "where's": where is, "that's": that is,
    "it's": it is, whys: why is, "why's": why is, gimme: give me, labeled: labelled, mislabeled: mislabelled,
    dont: "don't", doesnt: "doesn't", didnt: "didn't", isnt: "isn't", arent: "aren't", cant: "can't",

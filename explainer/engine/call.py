@@ -49,14 +49,8 @@ class Call:
         return self.arguments.is_on_training_rows
 
     def described(self, size: int | None = None) -> str:
-        rows = "rows" if size is None else counted(size, "row")
-        about: str | None = f"{rows} where {self.filter}" if self.filter else f"all {rows}"
-        if OPERATIONS[self.operation].scope == "none" or self.args.get("undo") or self.args.get("of") == "answer":
-            about = None
-        elif self.text:
-            about = f"the text “{shortened(self.text.joined, 40)}”"
-        elif self.filter and self.is_about_one:
-            about = f"row {(self.filter.named_ids or [''])[0]}"
+        is_about_nothing = OPERATIONS[self.operation].is_about_nothing(self.args)
+        about = None if is_about_nothing else described_rows(self.text, self.filter, size)
         return spelled(self.operation, self.args, about)
 
     def answered(self, question: str, result: Result) -> Turn:
@@ -70,6 +64,15 @@ class Call:
             blocks=result.blocks,
             suggestions=result.suggestions,
         )
+
+
+def described_rows(text: Input | None, chosen: Filter | None, size: int | None = None) -> str:
+    if text:
+        return f"the text “{shortened(text.joined, 40)}”"
+    if chosen and len(ids := chosen.named_ids or []) == 1:
+        return f"row {ids[0]}"
+    rows = "rows" if size is None else counted(size, "row")
+    return f"{rows} where {chosen}" if chosen else f"all {rows}"
 
 
 def spelled(operation: str, args: Mapping[str, Any], about: str | None = None) -> str:

@@ -93,6 +93,10 @@ class Operation:
     examples: Sequence[str]
     """Questions that ask for it. The chat learns from them, and help shows the first."""
 
+    def is_about_nothing(self, args: Mapping[str, Any]) -> bool:
+        """Undoing is about the last decision, and exporting an answer about that answer, whatever rows are in hand."""
+        return self.scope == "none" or bool(args.get("undo")) or args.get("of") == "answer"
+
     def parse(self, values: Mapping[str, Any]) -> Arguments:
         try:
             return self.arguments.model_validate(values)

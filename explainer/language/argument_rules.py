@@ -10,7 +10,7 @@ from explainer.engine.operation import Operation, choices
 from explainer.engine.workspace import Workspace
 from explainer.language.intents import vocabulary
 from explainer.language.request import Pointer
-from explainer.language.scan import COLUMN, LABEL, Found, Scan, expanded
+from explainer.language.scan import COLUMN, LABEL, QUOTE, Found, Scan, expanded
 from explainer.language.spellings import value_named
 from explainer.language.tokenizer import plain_words
 
@@ -57,7 +57,8 @@ def captured(operation: Operation, found: Found, name: str) -> list[Any]:
         number = float(tokens[0].word)
         return [round(number / 100, 12) if number > 1 or len(tokens) > 1 else number]
     is_number = operation.arguments.model_fields[name].annotation in (int, int | None)
-    return [int(tokens[0].word) if is_number else found.words(name) if name == "term" else found.literal(name)]
+    is_mended = name == "term" and tokens[0].word != QUOTE
+    return [int(tokens[0].word) if is_number else found.words(name) if is_mended else found.literal(name)]
 
 
 def _judge_names(workspace: Workspace) -> str:

@@ -85,6 +85,8 @@ def named_rows(scan: Scan) -> list[Mention]:
     pattern = (
         rf"(?:(?P<no>not|except(?: for)?|excluding|but not|apart from|without) |(?P<between>between) )?(?:the )?{noun}"
         r"(?: [:=#])*(?: (?P<between>between)| from)? (?P<ids><ids>)(?! <unit>| random <row_nouns>)"
+        r"(?!(?: (?:and|to|-) \d+)? <length_unit> long| (?:and|to|-) \d+ (?:<length_unit>|§c))"
+        r"(?! (?:on|in|of|from) th\w+ list)"
     )
     return mentions + [mention for found in scan.take(pattern, ROWS) for mention in id_mentions(found)]
 

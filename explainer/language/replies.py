@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from explainer.core.text import Input, quoted
+from explainer.core.text import Input, quoted, shortened
 from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language.clauses import guesses
 from explainer.language.intents import OWN_TEXT
-from explainer.language.request import Pending, Reading
+from explainer.language.reader.situation import Situation
+from explainer.language.request import Pending, Reading, Request
 from explainer.language.scan import Scan, Token, literal
 from explainer.language.slots import Filled, fill
 
 AS_TEXT = "Classify it as a text"
 CONTAINING = "The rows that contain it"
 _NEW_REQUEST = 0.7
+_BUTTON = 90
 
 
 def checked(filled: Filled) -> Reading:
@@ -41,6 +43,23 @@ def ask_which(question: str, options: Sequence[str], may_be_text: bool) -> Readi
     )
 
 
+def ask_between(question: str, lead: str, readings: Sequence[list[Request]], situation: Situation) -> Reading:
+    """Whole readings, each of which is a button."""
+    as_text = [Request(operation="predict", text=Input(question.strip()))]
+    offered = [one for one in readings if situation.identity(one) != situation.identity(as_text)]
+    lines, names = [situation.described(one) for one in offered], [one[0].operation for one in offered]
+    reply = f"{lead} {'Is it one of these?' if lines[1:] else 'Is it this?' if lines else 'Please ask in other words.'}"
+    for at, (line, name) in enumerate(zip(lines, names, strict=True)):
+        reply += f"\n{at + 1}. {line}" + f" ({OPERATIONS[name].description[:-1]})" * (name not in names[:at])
+    buttons = [shortened(f"{n}: {line}", _BUTTON) for n, line in enumerate(lines, 1)]
+    return Reading(
+        status="clarify",
+        reply=reply,
+        pending=Pending(awaiting="operation", question=question, options=names, readings=offered),
+        suggestions=[*buttons, *[AS_TEXT] * (len(offered) < len(readings))] or ["Help"],
+    )
+
+
 def declined(question: str, nearest: str | None) -> Reading:
     reply = "That is outside what I can do. "
     if nearest:
@@ -52,14 +71,15 @@ def declined(question: str, nearest: str | None) -> Reading:
     return Reading(status="declined", reply=reply, pending=pending, suggestions=[*offers, "Help"])
 
 
-def chosen_option(scan: Scan, pending: Pending) -> str | None:
-    if scan.question.strip() == AS_TEXT and pending.awaiting == "operation":
-        return OWN_TEXT
+def chosen_option(scan: Scan, pending: Pending) -> int | None:
+    """By its button, its number, its place or its operation's name."""
     places = ("first|former|<consent>", "second|latter", "third")
-    for number, (name, place) in enumerate(zip(pending.options, places, strict=False), 1):
-        spoken = name.replace("_", " ")
-        if scan.has(rf"^(?:the |option |\( )?(?:{number}|{place}|{spoken})(?: one| \)| : {spoken}| please| \.)*$"):
-            return name
+    for at, (name, place) in enumerate(zip(pending.options, places, strict=False)):
+        is_named = scan.has(
+            rf"^(?:the |option |\( )?(?:{at + 1}|{place}|{name.replace('_', ' ')})(?: one| \)| please| \.)*$"
+        )
+        if is_named or scan.question.strip().startswith(f"{at + 1}: {name}"):
+            return at
     return None
 
 

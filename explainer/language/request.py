@@ -52,6 +52,8 @@ class Pending(Frozen):
     requests: list[Request] = []
     question: str = ""
     options: list[str] = []
+    readings: list[list[Request]] = []
+    """What each option stands for, when it is more than an operation's name."""
     words: list[str] = []
     """Those that were not understood, and that may be meant as words of the rows."""
 

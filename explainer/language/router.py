@@ -5,14 +5,16 @@ from collections.abc import Sequence
 
 from explainer.core.resources import routing
 from explainer.core.text import Input
-from explainer.data.filters import Condition, Filter
+from explainer.data.filters import Condition
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
-from explainer.language import clauses, replies
+from explainer.language import clauses, replies, second_opinion
 from explainer.language.conditions import named_rows
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
 from explainer.language.own_text import may_be_meant_for_the_chat
+from explainer.language.reader.situation import Situation
+from explainer.language.reader.spans import Spans
 from explainer.language.request import Pending, Reading, Request
 from explainer.language.scan import MODEL, QUOTE, Scan, Token, compiled, literal
 from explainer.language.slots import fill
@@ -45,21 +47,33 @@ class Router:
             vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names, models
         )
 
+    def spans(self, question: str) -> Spans:
+        return Spans(question, self._tokenize(question, _LONGEST_REQUEST), self.workspace, self.models)
+
     def read(
-        self,
-        question: str,
-        last: Request | None = None,
-        pending: Pending | None = None,
-        selection: Filter | None = None,
+        self, question: str, situation: Situation, pending: Pending | None = None, *, is_ours: bool = False
     ) -> Reading:
-        tokens = self._tokenize(question, _LONGEST_REQUEST)
-        if not any(token.word[-1].isalnum() for token in tokens):
+        """`is_ours` is for a question that an answer offered, which is worded for the rules and leaves no doubt."""
+        spans = self.spans(question)
+        if not any(token.word[-1].isalnum() for token in spans.tokens):
             return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
-        if pending and (operation := replies.chosen_option(Scan(question, tokens), pending)):
-            chosen = self._filled(pending.question, self._tokenize(pending.question), operation)
-            return chosen.model_copy(update={"requests": [*pending.requests, *chosen.requests]})
-        if pending and (answer := replies.answered(question, tokens, pending, self.workspace)):
+        if pending and (answer := self._as_answer(Scan(question, spans.tokens), pending)):
             return answer
+        first = self.by_rules(question, spans.tokens, situation)
+        return first if is_ours else second_opinion.checked(first, spans, situation)
+
+    def _as_answer(self, scan: Scan, pending: Pending) -> Reading | None:
+        is_text = scan.question.strip() == replies.AS_TEXT and pending.awaiting == "operation"
+        if (at := replies.chosen_option(scan, pending)) is None and not is_text:
+            return replies.answered(scan.question, scan.tokens, pending, self.workspace)
+        if at is not None and pending.readings:
+            return Reading(requests=pending.readings[at])
+        operation = OWN_TEXT if at is None else pending.options[at]
+        chosen = self._filled(pending.question, self._tokenize(pending.question), operation)
+        return chosen.model_copy(update={"requests": [*pending.requests, *chosen.requests]})
+
+    def by_rules(self, question: str, tokens: list[Token], situation: Situation) -> Reading:
+        last, selection = situation.last, situation.selection
         requests, notes = list[Request](), list[str]()
         tokens = clauses.with_own_text(question, clauses.without_refusal(question, tokens), self.workspace)
         parts, doubt = clauses.split(question, tokens, self.workspace), None

@@ -226,6 +226,8 @@ class _Filling:
         place = rf"(?P<place>{words}|last|top|\d+(?:st|nd|rd|th))"
         if self.mentions and self.operation.scope != "text":
             return
+        for found in self.scan.take(r"(?:#|number|no \.) (?P<n>\d+) (?:on|in|of|from) th\w+ list", ROWS):
+            self.ordinal = int(found.words("n")) - 1
         for found in self.scan.take(
             rf"{place} (?:(?:§x )*(?:one|<row_noun>|mistake|edit|counterfactual|result))(?: of (?:those|them"
             rf"|these))?|the {place}"
@@ -245,6 +247,7 @@ class _Filling:
         scan, name = self.scan, self._amount_name()
         scan.claim(r"(?:the|these|those|both|which|what) \d+ (?:other )?(?:methods|models|judges|<label_noun>)")
         scan.claim(r"(?<=(?:those|these|§r) )\d+(?=$| [?.,]| to | in )" if self.ordinal is not None else "(?!)")
+        scan.claim(r"(?<=(?:those|these) )\d+(?=$| [?.,])")
         has_rows = any(mention.condition.subject == "id" for mention in self.mentions)
         if name and not self.values[name]:
             patterns = [

@@ -16,7 +16,7 @@ from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
 from explainer.language.spellings import id_key, id_spellings, loosely_named, partly_named
 
 _TOKEN = regex.compile(
-    r"(?:id|row|top|no|x)(?=\d+\b)|\d+(?:st|nd|rd|th)\b|\d*\.\d+(?!\w)|[1-9]\d?,000\b|\w+(?:['’]\w+)*|[<>!=]=|[^\w\s§]",
+    r"(?:id|row|top|no|x)(?=\d+\b)|\d+(?:st|nd|rd|th)\b|\d*\.\d+(?!\w)|[1-9]\d{0,2},000\b|w/o\b|w/|\w+(?:['’]\w+)*|[<>!=]=|[^\w\s§]",
     regex.IGNORECASE,
 )
 _CHUNK = regex.compile(r"[\w#](?:[\w./:-]*\w)?")

@@ -15,7 +15,7 @@ from explainer.language.spellings import few_values, value_named
 from explainer.models.helpers.embedder import embedder
 
 _COMMON_WORD = 4
-_ALIKE = 0.72
+SYNONYM = 0.72
 _CLEAR_LEAD = 0.1
 _DESCRIBES = (
     r"§v (?:\S+ ){0,2}(?:<row_nouns>|<row_noun>|ones|customers|members)|(?:are|is|were|only|just|about|as|not) §v"
@@ -81,7 +81,7 @@ def value_by_meaning(scan: Scan, token: Token, workspace: Workspace) -> Mention 
     owners, vectors = known
     likeness = vectors @ embedder(workspace.settings.embedder)([token.word.removesuffix("s")])[0]
     best, *others = np.argsort(-likeness)
-    if likeness[best] < _ALIKE or (others and likeness[best] - likeness[others[0]] < _CLEAR_LEAD):
+    if likeness[best] < SYNONYM or (others and likeness[best] - likeness[others[0]] < _CLEAR_LEAD):
         return None
     is_negated = bool(compiled(_NEGATED).search(" ".join(scan.words[: scan.tokens.index(token)])))
     scan.claim_tokens([token])

@@ -121,7 +121,8 @@ class Conversation:
 
     def _understand(self, question: str, state: State) -> Reading:
         limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
-        reading = self.router.read(question, state.last, state.pending, state.selection)
+        is_offered = bool(self.turns) and question in self.turns[-1].suggestions
+        reading = self.router.read(question, state.situation, state.pending, is_ours=is_offered)
         llm = self.workspace.llm
         if llm and reading.pending and reading.status == "clarify" and not llm.is_in_process:
             try:
@@ -129,12 +130,11 @@ class Conversation:
             except LLMFailure as error:
                 return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
         limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")
-        return reading.model_copy(update={"requests": self._on_same_model(question, reading.requests, state)})
+        return reading.model_copy(update={"requests": self._on_same_model(reading.requests, state, is_offered)})
 
-    def _on_same_model(self, question: str, requests: list[Request], state: State) -> list[Request]:
+    def _on_same_model(self, requests: list[Request], state: State, is_offered: bool) -> list[Request]:
         """After an answer about v2, "why?" is about v2, and so is a question that the answer offered."""
         model, kept = state.last and state.last.args.get("model"), list[Request]()
-        is_offered = bool(self.turns) and question in self.turns[-1].suggestions
         for request in requests:
             scope = OPERATIONS[request.operation].scope
             points_back = request.pointer in ("this", "those", "edit") or request.ordinal is not None

@@ -13,6 +13,7 @@ from explainer.engine.memory import Memory, Subject
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.selection import select
 from explainer.engine.workspace import Workspace
+from explainer.language.reader.situation import Situation
 from explainer.language.request import Pending, Request
 
 
@@ -31,6 +32,12 @@ class State(BaseModel):
     pending: Pending | None = None
     sliced: Request | None = None
     """The last search for slices, with the filter that it ran under."""
+
+    @property
+    def situation(self) -> Situation:
+        row_id = self.focus.row_id if self.focus else None
+        focus = Filter.of_ids([row_id]) if row_id is not None else self.focus.source if self.focus else None
+        return Situation(self.last, self.selection, focus)
 
 
 @dataclass(frozen=True)
@@ -56,7 +63,7 @@ class Target:
 def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     """A named row always beats a remembered one."""
     scope, pointer = OPERATIONS[request.operation].scope, request.pointer
-    if scope == "none" or request.args.get("undo") or request.args.get("of") == "answer":
+    if OPERATIONS[request.operation].is_about_nothing(request.args):
         return Target()
     if (
         request.operation == "slices"

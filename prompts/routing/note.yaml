@@ -1,5 +1,6 @@
 cue: '^(?:note|comment) (?:: )?§q|(?:add|make|write|leave|attach) (?:a|this|my) (?:note|comment|remark)'
 arguments:
+  - {when: '(?<=(?:note|comment|remark)(?: [^:§]\S*){0,5} : )(?P<words>(?!§q$)\S+(?: \S+)*)'}
   - {when: '(?P<words>§q)'}
 examples: |
   add a note: "text"

@@ -42,6 +42,23 @@ class Embedder:
         window = self._model.max_seq_length or USUAL_WINDOW
         return np.array(in_batches([min(2 + len(text) // _CHARACTERS_A_TOKEN, window) for text in texts], read))
 
+    def word_vectors(self, sentences: Sequence[Sequence[str]]) -> torch.Tensor:
+        """For sentences of one length: each word's first piece, as the middle layer and the last one hold it."""
+        net = self._model.transformers_model
+        assert net is not None
+        with progress.holding(self._lock), torch.no_grad():
+            pieces = self._model.tokenizer(
+                sentences, is_split_into_words=True, padding=True, truncation=True, return_tensors="pt"
+            )
+            layers = net(**pieces.to(net.device), output_hidden_states=True).hidden_states
+        states = torch.cat([layers[len(layers) // 2], layers[-1]], -1).cpu()
+        # A word that the tokenizer drops is given the vector that opens the sentence.
+        places = [
+            [span.start if (span := pieces.word_to_tokens(row, at)) else 0 for at in range(len(words))]
+            for row, words in enumerate(sentences)
+        ]
+        return states[torch.arange(len(sentences))[:, None], torch.tensor(places)]
+
 
 def embedder(name: str) -> Embedder:
     return hub.shared_model("embedder", name, lambda: Embedder(name))

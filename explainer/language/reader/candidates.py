@@ -1,0 +1,85 @@
+"""The whole readings of a turn, the rules' among them, and how likely each is to be the one that was meant."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy.special import softmax
+
+from explainer.language.reader import notation
+from explainer.language.reader.notation import Move
+from explainer.language.reader.parsing import Unreadable, parsed
+from explainer.language.reader.reader import Reader
+from explainer.language.reader.spans import Kind, Spans, is_number
+from explainer.language.request import Request
+from explainer.language.scan import ID, LABEL, MODEL, QUOTE
+
+# As training/weigh_evidence.py prints them, in the order of `evidence`.
+WEIGHTS = (0.6, 2.5, 1.0, -0.65, -1.1)
+SOMETHING_ELSE = -2.5
+# Below this the network has no more to say than that it never saw such a reading.
+_LEAST_CHANCE = -12.0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    requests: list[Request] | None
+    """Empty for something that no operation does, and None for something that was not made out."""
+    chance: float
+    """The network's log-probability."""
+    used: frozenset[int]
+    """The places in the question that it accounts for."""
+    guesses: int = 0
+    unknown_name: tuple[Kind, str] | None = None
+    is_rules_answer: bool = False
+    is_rules_offer: bool = False
+    share: float = 0.0
+
+    def unused(self, spans: Spans) -> list[int]:
+        """Where the question names something that this reading leaves out."""
+        marks = (QUOTE, ID, LABEL, MODEL)
+        named = {at for at, token in enumerate(spans.tokens) if token.word in marks or is_number(token.word)}
+        return sorted((named | {start for start, _ in spans.values}) - self.used)
+
+    def evidence(self, spans: Spans) -> list[float]:
+        flags = self.is_rules_answer, self.is_rules_offer
+        return [max(self.chance, _LEAST_CHANCE), *flags, len(self.unused(spans)), self.requests is None]
+
+
+def candidates(reader: Reader, answer: list[Request] | None, offers: Sequence[list[Request]]) -> list[Candidate] | None:
+    """The likeliest first. None when the network cannot weigh what the rules found."""
+    spans, situation = reader.spans, reader.situation
+    found: dict[Hashable, Candidate] = {}
+    for moves, chance in reader.likeliest():
+        try:
+            own = parsed(moves, spans, situation)
+            key, new = (
+                situation.identity(own.requests),
+                Candidate(own.requests, chance, _used(moves, spans), own.guesses),
+            )
+        except Unreadable as error:
+            key, new = tuple(moves), Candidate(None, chance, _used(moves, spans), unknown_name=error.name)
+        found[key] = replace(found[key], chance=np.logaddexp(found[key].chance, chance)) if key in found else new
+    for requests in [*offers, *([] if answer is None else [answer])]:
+        moves, weighed = reader.weigh(requests)
+        if weighed is None:
+            return None
+        key = situation.identity(requests)
+        # What the rules alone can put a value to, as to "short", is their reading and no rival of it.
+        same = [found.pop(one).chance for one in dict.fromkeys([key, tuple(moves)]) if one in found]
+        chance = max([weighed, *same])
+        is_answer = requests is answer
+        found[key] = Candidate(requests, chance, _used(moves, spans), 0, None, is_answer, not is_answer)
+    shares = softmax([*(np.dot(WEIGHTS, one.evidence(spans)) for one in found.values()), SOMETHING_ELSE])
+    ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
+    return sorted(ranked, key=lambda one: -one.share)
+
+
+def _used(moves: Sequence[Move], spans: Spans) -> frozenset[int]:
+    if notation.WHOLE_TURN in moves or moves == [notation.END]:
+        return frozenset(range(len(spans.tokens)))
+    places = {move for move in moves if isinstance(move, int)}
+    for start, joint, end in zip(moves, moves[1:], moves[2:], strict=False):
+        if joint == notation.TO and isinstance(start, int) and isinstance(end, int):
+            places.update(range(start, end))
+    return frozenset(places)

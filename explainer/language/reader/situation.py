@@ -1,0 +1,127 @@
+"""What a turn can refer back to, and what a request means once that is filled in."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from explainer.core.resources import routing
+from explainer.core.text import Input, name_key
+from explainer.data.filters import Condition, Filter
+from explainer.engine.call import described_rows, spelled
+from explainer.engine.operation import CONFIRM, OPERATIONS
+from explainer.engine.workspace import FIRST
+from explainer.language.request import Request
+
+WRONG = Condition(subject="correct", negated=True)
+# These follow from the rest of a request, so two readings that differ only in them are one.
+_IMPLIED = {CONFIRM, "within", "different", "using", "format"}
+_GO_WITHOUT_SAYING = [("compare", "model", FIRST), ("predict", "count", 1)]
+
+
+@dataclass(frozen=True)
+class Situation:
+    last: Request | None = None
+    selection: Filter | None = None
+    focus: Filter | Input | None = None
+
+    @property
+    def those(self) -> Filter | None:
+        lists_mistakes = self.last and self.last.operation == "mistakes"
+        return Filter.of(WRONG).narrowed(self.selection) if lists_mistakes else self.selection
+
+    def meant(self, request: Request) -> Request:
+        """With its text or rows written out. With neither, it is about all rows, or with "this" an unknown text."""
+        pointer = request.pointer
+        about: Filter | Input | None = request.text or request.filter
+        is_one = False
+        if OPERATIONS[request.operation].is_about_nothing(request.args):
+            about = None
+        elif request.filter and pointer == "those" and request.filter.named_ids is None:
+            about = request.filter.narrowed(self.those)
+        elif not request.names_rows and pointer != "all":
+            is_one = self._means_one(request)
+            about = self.focus if is_one else self.those if pointer == "those" else self.selection
+        return request.model_copy(
+            update={
+                "text": about if isinstance(about, Input) else None,
+                "filter": about if isinstance(about, Filter) else None,
+                "pointer": "this" if is_one and not about else None if about else "all",
+            }
+        )
+
+    def _means_one(self, request: Request) -> bool:
+        scope, pointer = OPERATIONS[request.operation].scope, request.pointer
+        if scope != "either":
+            return scope == "text" and not (pointer == "those" and self.those)
+        if routing(request.operation).get("usually") == "many":
+            return pointer == "this" or bool(self.focus and request.args.keys() & {"value", "edit"} and not pointer)
+        wants_many = pointer in ("many", "those") or request.args.keys() & {"random", "sort", "count"}
+        return not wants_many and bool(self.focus or pointer)
+
+    def after(self, request: Request) -> "Situation":
+        meant, scope = self.meant(request), OPERATIONS[request.operation].scope
+        if request.operation == "reset":
+            return Situation(focus=self.focus if request.args.get("what") == "selection" else None)
+        if meant.is_about_one_text:
+            return replace(self, last=meant, focus=meant.text or meant.filter)
+        keeps_rows = scope in ("none", "text") or meant.ordinal is not None
+        return replace(self, last=meant, selection=self.selection if keeps_rows else meant.filter)
+
+    def identity(self, requests: Sequence[Request]) -> Hashable:
+        """The same for readings that would get the same answers."""
+        return tuple(map(_identity, self._each_meant(requests)))
+
+    def described(self, requests: Sequence[Request]) -> str:
+        return "; then ".join(map(_described, self._each_meant(requests)))
+
+    def _each_meant(self, requests: Sequence[Request]) -> Iterator[Request]:
+        situation = self
+        for request in requests:
+            yield situation.meant(request)
+            situation = situation.after(request)
+
+
+def _described(request: Request) -> str:
+    about = described_rows(request.text, request.filter)
+    if request.ordinal is not None:
+        about = f"{f'number {request.ordinal + 1}' if request.ordinal >= 0 else 'the last'} in the list"
+    is_about_nothing = OPERATIONS[request.operation].is_about_nothing(request.args) or request.pointer == "this"
+    return spelled(request.operation, request.args, None if is_about_nothing else about)
+
+
+def _identity(request: Request) -> Hashable:
+    name, fields = request.operation, OPERATIONS[request.operation].arguments.model_fields
+    implied = _IMPLIED | ({"of"} if name in ("judge", "export_table") else {"other"})
+    args = {
+        key: _plain(value)
+        for key, value in request.args.items()
+        if key not in implied and (key not in fields or value != fields[key].default)
+        if (name, key, value) not in _GO_WITHOUT_SAYING
+    }
+    groups = request.filter.groups if request.filter else [[]]
+    lists_mistakes = name in ("show", "count") and args.keys() <= {"count", "model"}
+    if name == "mistakes" or (lists_mistakes and all(WRONG in group for group in groups)):
+        name, groups = "mistakes", [[one for one in group if one != WRONG] for group in groups]
+    ids = request.filter.named_ids if request.filter else None
+    rows = _plain(ids) if ids else frozenset(frozenset(map(_condition, group)) for group in merged(groups))
+    text = request.text and _plain(request.text.joined)
+    return name, frozenset(args.items()), rows, text, request.ordinal, request.pointer == "this"
+
+
+def merged(groups: list[list[Condition]]) -> list[list[Condition]]:
+    """ "Phone or email" is one condition with two values, however it was written."""
+    first = groups[0][0] if groups[0] else None
+    if first is None or first.negated or first.test not in ("is", "contains"):
+        return groups
+    if any([one.model_copy(update={"values": first.values}) for one in group] != [first] for group in groups):
+        return groups
+    return [[first.model_copy(update={"values": [value for group in groups for value in group[0].values]})]]
+
+
+def _condition(one: Condition) -> Hashable:
+    return one.subject, one.test, one.column, one.negated, _plain(one.values)
+
+
+def _plain(value: object) -> Hashable:
+    if isinstance(value, list):
+        return frozenset(map(_plain, value))
+    return float(value) if isinstance(value, int | float) else name_key(str(value)).strip(" .!?")

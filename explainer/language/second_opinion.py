@@ -1,0 +1,72 @@
+"""Checking the rules' reading of a turn against the network's, and asking when neither is clearly ahead."""
+
+from explainer.core.text import listed, quoted
+from explainer.engine.operation import CONFIRM, OPERATIONS
+from explainer.language import replies
+from explainer.language.reader.candidates import Candidate, candidates
+from explainer.language.reader.reader import Reader, trained
+from explainer.language.reader.situation import Situation
+from explainer.language.reader.spans import Kind, Spans
+from explainer.language.request import Reading, Request
+from explainer.language.slots import fill
+
+SURE = 0.6
+_WORTH_OFFERING = 0.01
+_OPTIONS = 3
+_NAMES_LISTED = 12
+
+
+def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[Candidate] | None:
+    """None for a turn that the network has nothing to say about."""
+    is_small_talk = first.reply is not None and first.pending is None
+    is_untaught = any(request.next_page or request.pointer == "random" for request in first.requests)
+    # The network reads the vectors of one embedder, and those of another would be noise to it.
+    if (
+        is_small_talk
+        or is_untaught
+        or len(spans.tokens) < 2
+        or spans.workspace.settings.embedder != trained()[1].embedder
+    ):
+        return None
+    answer = first.requests if first.pending is None else [] if first.status == "declined" else None
+    offers: list[list[Request]] = []
+    if (pending := first.pending) and answer is None:
+        clause = [token for token in spans.tokens if token.start >= spans.question.find(pending.question)]
+        filled = [fill(spans.question, clause, name, spans.workspace).requests for name in pending.options]
+        offers = [[*pending.requests, *requests] for requests in filled] or [pending.requests]
+    return candidates(Reader(spans, situation), answer, offers)
+
+
+def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
+    if not (ranked := ranked_readings(first, spans, situation)):
+        return first
+    best = ranked[0]
+    is_only_short_of_a_word = first.pending is not None and first.pending.awaiting == "consent" and best.is_rules_offer
+    if is_only_short_of_a_word or (best.is_rules_answer and (best.share >= SURE or not best.requests)):
+        return first
+    options = [one.requests for one in ranked if one.requests and (one.share >= _WORTH_OFFERING or one.is_rules_answer)]
+    if best.requests == [] and best.share >= SURE:
+        return replies.declined(spans.question, None)
+    if best.requests and best.share >= SURE and _may_run_unasked(best, first, spans):
+        return Reading(requests=best.requests)
+    if first.pending and first.pending.words and best.requests is None:
+        return first
+    lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else "I am not sure what you mean."
+    return replies.ask_between(spans.question, lead, options[:_OPTIONS], situation)
+
+
+def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:
+    assert best.requests
+    doubted = first.pending.words if first.pending else []
+    drops_a_doubt = any(spans.literal((at, at)) in doubted for at in set(range(len(spans.tokens))) - best.used)
+    changes_things = any(CONFIRM in OPERATIONS[one.operation].arguments.model_fields for one in best.requests)
+    return not (best.guesses or drops_a_doubt or (changes_things and not best.is_rules_offer))
+
+
+def _no_such_name(kind: Kind, words: str, spans: Spans) -> str:
+    said = quoted([words])
+    if kind == "value":
+        return f"I do not know which rows are meant by {said}: no label or column has that value."
+    names = spans.names(kind)
+    known = f" The {kind}s are {listed(names)}." if 1 < len(names) <= _NAMES_LISTED else ""
+    return f"I do not know which {kind} is meant by {said}.{known}"
