@@ -32,7 +32,7 @@ def choices() -> Iterator[Choice]:
             if ranked := ranked_readings(router.by_rules(turn["say"], spans.tokens, situation), spans, situation):
                 right = [one.requests is not None and situation.identity(one.requests) == meant for one in ranked]
                 right = [*right, False] if any(right) else [*(one.requests is None for one in ranked), True]
-                evidence = [[*one.evidence(spans), 0] for one in ranked] + [[*[0] * len(WEIGHTS), 1]]
+                evidence = [[*one.evidence, 0] for one in ranked] + [[*[0] * len(WEIGHTS), 1]]
                 yield np.array(evidence, dtype=float), np.array(right)
             for request in wanted:
                 situation = situation.after(request)

@@ -10,7 +10,8 @@ from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Reading, Request
 from explainer.language.slots import fill
 
-SURE = 0.6
+# Chosen on the tuning questions, as the lowest at which no more than one turn in fifty is misread.
+SURE = 0.8
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12

@@ -10,13 +10,12 @@ from explainer.language.reader import notation
 from explainer.language.reader.notation import Move
 from explainer.language.reader.parsing import Unreadable, parsed
 from explainer.language.reader.reader import Reader
-from explainer.language.reader.spans import Kind, Spans, is_number
+from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Request
-from explainer.language.scan import ID, LABEL, MODEL, QUOTE
 
 # As training/weigh_evidence.py prints them, in the order of `evidence`.
-WEIGHTS = (0.6, 2.5, 1.0, -0.65, -1.1)
-SOMETHING_ELSE = -2.5
+WEIGHTS = (0.79, 1.55, 0.55, -0.73)
+SOMETHING_ELSE = -3.78
 # Below this the network has no more to say than that it never saw such a reading.
 _LEAST_CHANCE = -12.0
 
@@ -35,15 +34,9 @@ class Candidate:
     is_rules_offer: bool = False
     share: float = 0.0
 
-    def unused(self, spans: Spans) -> list[int]:
-        """Where the question names something that this reading leaves out."""
-        marks = (QUOTE, ID, LABEL, MODEL)
-        named = {at for at, token in enumerate(spans.tokens) if token.word in marks or is_number(token.word)}
-        return sorted((named | {start for start, _ in spans.values}) - self.used)
-
-    def evidence(self, spans: Spans) -> list[float]:
-        flags = self.is_rules_answer, self.is_rules_offer
-        return [max(self.chance, _LEAST_CHANCE), *flags, len(self.unused(spans)), self.requests is None]
+    @property
+    def evidence(self) -> list[float]:
+        return [max(self.chance, _LEAST_CHANCE), self.is_rules_answer, self.is_rules_offer, self.requests is None]
 
 
 def candidates(reader: Reader, answer: list[Request] | None, offers: Sequence[list[Request]]) -> list[Candidate] | None:
@@ -70,7 +63,7 @@ def candidates(reader: Reader, answer: list[Request] | None, offers: Sequence[li
         chance = max([weighed, *same])
         is_answer = requests is answer
         found[key] = Candidate(requests, chance, _used(moves, spans), 0, None, is_answer, not is_answer)
-    shares = softmax([*(np.dot(WEIGHTS, one.evidence(spans)) for one in found.values()), SOMETHING_ELSE])
+    shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
     ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
     return sorted(ranked, key=lambda one: -one.share)
 
