@@ -132,4 +132,5 @@ def benchmark_routers() -> dict[str, Router]:
 
 def all_examples() -> list[Example]:
     found = [*from_routing_examples(), *from_conversations(QUESTIONS / "tasks-development.jsonl", benchmark_routers())]
-    return found + [one for path in sorted(CONVERSATIONS.glob("*.jsonl")) for one in from_conversations(path, {})]
+    routers: dict[str, Router] = {}
+    return found + [one for path in sorted(CONVERSATIONS.glob("*.jsonl")) for one in from_conversations(path, routers)]

@@ -12,7 +12,7 @@ from safetensors.torch import save_file
 from torch.nn.utils.rnn import pad_sequence
 
 from explainer.core.settings import Settings
-from explainer.language.reader.features import Alphabet
+from explainer.language.reader.features import VALUE_FLAGS, Alphabet
 from explainer.language.reader.network import Inputs, Network
 from explainer.language.reader.notation import END, UNKNOWN
 from explainer.language.reader.reader import WEIGHTS, untrained
@@ -20,7 +20,7 @@ from explainer.models.helpers.embedder import embedder
 
 EPOCHS = 20
 _BATCH, _RATE, _DECAY, _SMOOTHING = 64, 3e-3, 0.05, 0.02
-_WORDS_HIDDEN = 0.15
+_WORDS_HIDDEN, _DECOYS = 0.15, 0.02
 _SEEN_OFTEN = 4
 
 Lesson = tuple[Inputs, torch.Tensor]
@@ -56,9 +56,16 @@ def lessons_of(examples: Sequence[Example], alphabet: Alphabet) -> list[Lesson]:
     return lessons
 
 
+def with_decoys(flags: torch.Tensor, words: torch.Tensor) -> torch.Tensor:
+    """A column's value may be any word, as "mixed" in "which get mixed up?", so being one must not settle it."""
+    is_decoy = (torch.rand(words.shape) < _DECOYS) & (words > 0) & (flags.sum(-1) == 0)
+    return torch.cat([flags[..., :VALUE_FLAGS] + is_decoy[..., None], flags[..., VALUE_FLAGS:]], -1)
+
+
 def loss_on(network: Network, lesson: Lesson, chosen: torch.Tensor) -> torch.Tensor:
     inputs, moves = Inputs(*(part[chosen] for part in vars(lesson[0]).values())), lesson[1][chosen]
-    inputs = replace(inputs, words=inputs.words * (torch.rand(inputs.words.shape) > _WORDS_HIDDEN))
+    words = inputs.words * (torch.rand(inputs.words.shape) > _WORDS_HIDDEN)
+    inputs = replace(inputs, words=words, flags=with_decoys(inputs.flags, words))
     moves = moves[:, : int((moves >= 0).sum(1).max())]
     chances = network.forced(*network.encode(inputs), moves.clamp(min=0)).transpose(1, 2)
     loss = torch.nn.functional.cross_entropy(

@@ -20,6 +20,8 @@ _PHRASES = (
     *("confidence", "contain", "length_unit", "row_noun", "row_nouns", "those", "all", "grouped_by"),
 )
 FLAGS = 14 + len(_PHRASES)
+VALUE_FLAGS = 2
+"""The first flags say that a word opens a column's value, and that it is part of one."""
 _STAND_INS = {QUOTE: '"', ID: "42", MODEL: "v2"}
 _SMALL_NUMBER = 5
 

@@ -61,6 +61,9 @@ class Situation:
         meant, scope = self.meant(request), OPERATIONS[request.operation].scope
         if request.operation == "reset":
             return Situation(focus=self.focus if request.args.get("what") == "selection" else None)
+        if request.args.get("among", "train" if request.operation == "unlearn" else None) == "train":
+            # The ids of training rows would name other rows of the data.
+            return self
         if meant.is_about_one_text:
             return replace(self, last=meant, focus=meant.text or meant.filter)
         keeps_rows = scope in ("none", "text") or meant.ordinal is not None
