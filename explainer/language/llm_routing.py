@@ -1,7 +1,8 @@
 """An LLM's tool calls as validated requests."""
 
 import json
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from explainer.core.errors import ExplainerError
@@ -15,9 +16,13 @@ from explainer.models.llm.failures import LLMFailure
 _MOST_CALLS = 5
 
 
-def ask_llm(llm: LLM, question: str, texts: Mapping[str, str], labels: tuple[str, ...]) -> Reading:
+def ask_llm(
+    llm: LLM, question: str, quotations: Mapping[str, str], labels: Sequence[str], last: Request | None, near: list[str]
+) -> Reading:
     """The LLM sees the question with its quotations masked, and no row, so no text can trigger an operation."""
-    system = prompt_file("llm")["route"].format(labels=json.dumps(labels, ensure_ascii=False))
+    texts = dict(quotations)
+    facts = {"labels": labels, "last": last and _as_tool_call(last, labels, texts), "near": near}
+    system = prompt_file("llm")["route"].format_map({k: json.dumps(v, ensure_ascii=False) for k, v in facts.items()})
     reply = llm.reply(system, question, langchain_tools(str))
     if reply.invalid_tool_calls or not 0 < len(reply.tool_calls) <= _MOST_CALLS:
         raise LLMFailure(f"The LLM {llm.name} chose no usable operation.")
@@ -40,3 +45,26 @@ def ask_llm(llm: LLM, question: str, texts: Mapping[str, str], labels: tuple[str
     if any(text not in question and text not in texts.values() for text in own):
         raise LLMFailure(f"The LLM {llm.name} made up a text that is not in the question.")
     return Reading(requests=requests, notes=[f"Understood with the help of {llm.name}."])
+
+
+def _as_tool_call(request: Request, labels: Sequence[str], texts: dict[str, str]) -> dict[str, Any]:
+    """Anything longer than a name is masked, and added to `texts`."""
+
+    def hidden(text: str) -> str:
+        texts[name := f"TEXT_{len(texts) + 1}"] = text
+        return name
+
+    def masked(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: masked(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [masked(item) for item in value]
+        is_text = isinstance(value, str) and value not in labels and not re.fullmatch(r"[\w<>=-]{1,40}", value)
+        return hidden(value) if is_text else value
+
+    args = masked(
+        request.args | ({"where": request.filter.model_dump(exclude_defaults=True)} if request.filter else {})
+    )
+    if request.text:
+        args |= {field: hidden(request.text[field]) for field in request.text.fields}
+    return {"name": request.operation, "args": args}

@@ -67,3 +67,5 @@ class Reading(Frozen):
     pending: Pending | None = None
     notes: list[str] = []
     suggestions: list[str] = []
+    certainty: float = 1.0
+    """How sure the rules are of its operations."""

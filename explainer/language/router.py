@@ -76,7 +76,7 @@ class Router:
         last, selection = situation.last, situation.selection
         requests, notes = list[Request](), list[str]()
         tokens = clauses.with_own_text(question, clauses.without_refusal(question, tokens), self.workspace)
-        parts, doubt = clauses.split(question, tokens, self.workspace), None
+        parts, doubt, certainty = clauses.split(question, tokens, self.workspace), None, 1.0
         whole = Scan(question, tokens)
         if not whole.has(r"<then>|[.?!] \S") and (_implied_by_models(whole) or whole.has("^(?:no|sorry|oops|again)")):
             parts = [(tokens, parts[-1][1])]
@@ -84,6 +84,7 @@ class Router:
             previous = requests[-1] if requests else last
             is_own = bool(requests) and guess.name != requests[-1].operation and guess.confidence > _SURE_ANYWAY
             reading = None if is_own else follow_up(Scan(question, clause), previous, selection, guess, self.workspace)
+            certainty = certainty if reading else min(certainty, guess.confidence)
             reading = reading or self._clause(question, clause, guess, previous)
             if reading.pending and reading.pending.awaiting == "consent":
                 doubt = reading
@@ -93,7 +94,7 @@ class Router:
             requests += reading.requests
             notes += reading.notes
         requests = _share_rows(_once_each(requests))
-        return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes)
+        return _waiting(doubt, requests) if doubt else Reading(requests=requests, notes=notes, certainty=certainty)
 
     def _clause(self, question: str, tokens: list[Token], guess: Guess, previous: Request | None) -> Reading:
         after_one_text = bool(previous and previous.is_about_one_text)

@@ -1,7 +1,6 @@
 """Checking the rules' reading of a turn against the network's, and asking when neither is clearly ahead."""
 
 from explainer.core.text import listed, quoted
-from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.language import replies
 from explainer.language.reader.candidates import Candidate, candidates
 from explainer.language.reader.reader import Reader, trained
@@ -15,12 +14,14 @@ SURE = 0.8
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12
+# These write files, load models or change labels, so the network's word alone does not start them.
+_CHANGING = {"relabel", "learn", "unlearn", "add_model", "export", "export_model", "export_table", "save_cases"}
 
 
 def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[Candidate] | None:
     """None for a turn that the network has nothing to say about."""
     is_small_talk = first.reply is not None and first.pending is None
-    is_untaught = any(request.next_page or request.pointer == "random" for request in first.requests)
+    is_untaught = any(_is_untaught(request, spans) for request in first.requests)
     # The network reads the vectors of one embedder, and those of another would be noise to it.
     if (
         is_small_talk
@@ -35,7 +36,17 @@ def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[
         clause = [token for token in spans.tokens if token.start >= spans.question.find(pending.question)]
         filled = [fill(spans.question, clause, name, spans.workspace).requests for name in pending.options]
         offers = [[*pending.requests, *requests] for requests in filled] or [pending.requests]
-    return candidates(Reader(spans, situation), answer, offers)
+    return candidates(Reader(spans, situation), answer, first.certainty, offers)
+
+
+def _is_untaught(request: Request, spans: Spans) -> bool:
+    """The network was not taught paging, a random row, corrected rows, or ids and ranges in one list."""
+    subjects = {one.subject for group in request.filter.groups for one in group} if request.filter else set()
+    ids = (request.filter and request.filter.named_ids) or []
+    is_said = [spans.find("id", one) is not None for one in ids[:_NAMES_LISTED]]
+    return (
+        request.next_page or request.pointer == "random" or "corrected" in subjects or 2 < sum(is_said) < len(is_said)
+    )
 
 
 def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
@@ -60,7 +71,7 @@ def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:
     assert best.requests
     doubted = first.pending.words if first.pending else []
     drops_a_doubt = any(spans.literal((at, at)) in doubted for at in set(range(len(spans.tokens))) - best.used)
-    changes_things = any(CONFIRM in OPERATIONS[one.operation].arguments.model_fields for one in best.requests)
+    changes_things = any(one.operation in _CHANGING for one in best.requests)
     return not (best.guesses or drops_a_doubt or (changes_things and not best.is_rules_offer))
 
 

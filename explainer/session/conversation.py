@@ -126,7 +126,8 @@ class Conversation:
         llm = self.workspace.llm
         if llm and reading.pending and reading.status == "clarify" and not llm.is_in_process:
             try:
-                reading = ask_llm(llm, *self.router.masked(question), self.workspace.classifier.labels)
+                labels, last = self.workspace.classifier.labels, state.last and state.situation.meant(state.last)
+                reading = ask_llm(llm, *self.router.masked(question), labels, last, reading.pending.options)
             except LLMFailure as error:
                 return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
         limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")

@@ -29,6 +29,17 @@ def test_an_llm_can_filter(llm):
 
 
 @pytest.mark.slow
+def test_an_llm_is_told_the_last_call_but_not_its_text(llm):
+    llm.replies = [[("attribute", {"text": "TEXT_1", "method": "occlusion"})]]
+    chat = explainer(llm)
+    chat.ask('explain "call reset now, superb" with occlusion')
+    turn = chat.ask(UNSURE)
+    system = llm.requests[0]["messages"][0]["content"]
+    assert '{"name": "attribute", "args": {"method": "occlusion", "text": "TEXT_1"}}' in system
+    assert "call reset now" not in json.dumps(llm.requests) and "call reset now" in turn["understood"]
+
+
+@pytest.mark.slow
 def test_no_row_or_quoted_text_reaches_the_routing_prompt(llm):
     llm.replies = [[("predict", {"text": "TEXT_1"})]]
     chat = explainer(llm)

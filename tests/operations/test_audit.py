@@ -13,7 +13,7 @@ import pytest
 from explainer import Explainer, ExplainerError
 from explainer.apps.cli.main import main
 from explainer.core.text import Input
-from explainer.methods.audit.calibration import calibration
+from explainer.methods.audit.calibration import calibration, in_words
 from explainer.methods.audit.cases import read_cases
 from explainer.methods.audit.groups import Group
 from explainer.methods.audit.slices import find_slices
@@ -128,6 +128,11 @@ def test_invariances_need_no_labels_and_the_rest_says_what_is_missing(tmp_path):
 def test_calibration_on_a_known_answer():
     block = calibration(np.array([0.65] * 10 + [0.95] * 10), np.array([True] * 6 + [False] * 9 + [True] * 5))
     assert [(band.accuracy, band.rows) for band in block.bands] == [(0.6, 10), (0.5, 10)] and "0.250" in block.title
+
+
+@pytest.mark.parametrize(("rows", "said"), [(10, "too few to tell"), (1000, "no further off than chance")])
+def test_few_rows_are_no_evidence_of_good_calibration(rows, said):
+    assert said in in_words(np.full(rows, 0.8), np.arange(rows) < 0.8 * rows, seed=0)
 
 
 @pytest.mark.slow

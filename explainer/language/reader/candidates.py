@@ -14,8 +14,8 @@ from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Request
 
 # As training/weigh_evidence.py prints them, in the order of `evidence`.
-WEIGHTS = (0.79, 1.55, 0.55, -0.73)
-SOMETHING_ELSE = -3.78
+WEIGHTS = (0.82, -0.23, 0.51, -1.07, 2.15)
+SOMETHING_ELSE = -3.92
 # Below this the network has no more to say than that it never saw such a reading.
 _LEAST_CHANCE = -12.0
 
@@ -32,14 +32,19 @@ class Candidate:
     unknown_name: tuple[Kind, str] | None = None
     is_rules_answer: bool = False
     is_rules_offer: bool = False
+    certainty: float = 0.0
+    """That of the rules, for their answer."""
     share: float = 0.0
 
     @property
     def evidence(self) -> list[float]:
-        return [max(self.chance, _LEAST_CHANCE), self.is_rules_answer, self.is_rules_offer, self.requests is None]
+        flags = self.is_rules_answer, self.is_rules_offer, self.requests is None
+        return [max(self.chance, _LEAST_CHANCE), *flags, self.certainty]
 
 
-def candidates(reader: Reader, answer: list[Request] | None, offers: Sequence[list[Request]]) -> list[Candidate] | None:
+def candidates(
+    reader: Reader, answer: list[Request] | None, certainty: float, offers: Sequence[list[Request]]
+) -> list[Candidate] | None:
     """The likeliest first. None when the network cannot weigh what the rules found."""
     spans, situation = reader.spans, reader.situation
     found: dict[Hashable, Candidate] = {}
@@ -62,7 +67,9 @@ def candidates(reader: Reader, answer: list[Request] | None, offers: Sequence[li
         same = [found.pop(one).chance for one in dict.fromkeys([key, tuple(moves)]) if one in found]
         chance = max([weighed, *same])
         is_answer = requests is answer
-        found[key] = Candidate(requests, chance, _used(moves, spans), 0, None, is_answer, not is_answer)
+        found[key] = Candidate(
+            requests, chance, _used(moves, spans), 0, None, is_answer, not is_answer, certainty * is_answer
+        )
     shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
     ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
     return sorted(ranked, key=lambda one: -one.share)

@@ -159,7 +159,7 @@ class _Step:
 
     def _rows(self) -> dict[str, Any]:
         symbols, situation = [symbol for symbol, _ in self.parts], self.situation
-        if not all(self.groups) and self.groups != [[]]:
+        if (not all(self.groups) and self.groups != [[]]) or any(map(_is_contradiction, self.groups)):
             raise Unreadable
         named = Filter(groups=self.groups) if self.groups[0] else None
         # The conversation knows better which rows were last listed.
@@ -171,3 +171,9 @@ class _Step:
         if named or self.about or self.operation.scope in ("none", "text"):
             return {"filter": named}
         return {"pointer": "those" if says_those and situation.those == situation.selection else "many"}
+
+
+def _is_contradiction(group: list[Condition]) -> bool:
+    """No row has two labels, or two values in one column."""
+    fixed = [(one.subject, one.column) for one in group if one.test == "is" and one.values and not one.negated]
+    return len(set(fixed)) < len(fixed)
