@@ -77,7 +77,7 @@ def record_calls() -> None:
 
 def plain(value: Any) -> Any:
     if isinstance(value, list):
-        return sorted(map(plain, value))
+        return plain(value[0]) if len(value) == 1 else sorted(map(plain, value))
     return float(value) if isinstance(value, int | float) else name_key(str(value).partition("-large")[0]).strip(" .!?")
 
 
@@ -93,6 +93,7 @@ def is_same(call: Call, step: dict[str, Any], workspace: Workspace, listed: list
     defaults = {name: field.default for name, field in type(call.arguments).model_fields.items()} | {"model": FIRST}
     # With two models loaded, comparing means the second.
     defaults |= {"other": "v2"} if "other" in defaults else {}
+    defaults |= {"count": 1} if call.operation == "predict" else {}
     ours, theirs = (defaults | args for args in (call.args, step.get("args", {})))
     if any(
         plain(ours.get(name)) != plain(theirs.get(name)) for name in ours.keys() - UNSTATED | theirs.keys() - UNSTATED

@@ -1,7 +1,7 @@
 # What `define` says. `also` lists other names for a term, and `try` is a question to offer next.
 attribution:
   also: [feature attribution, feature importance, saliency, saliency map, word importance, token attribution, attribute, attribution score, importance score, local explanation, highlights, heatmap, colours, colors]
-  means: A score for each word that says how much it pushes the model toward a label or away from it. Blue words support the label and orange words oppose it. Methods differ, so each answer also deletes the top words and reports what the model then says.
+  means: A score for each word that says how much it pushes the model toward a label or away from it. A plus is toward the label, a minus is away, and a larger number is a harder push. Blue words support the label and orange words oppose it. Methods differ, so each answer also deletes the top words and reports what the model then says.
   try: Why this label?
 both_ends:
   means: The default way to score words. It is the mean of what deleting a word from the whole text does to the label's log-odds, and of what the word does alone. A word that its neighbours reverse, as in “not bad”, is scored with them.

@@ -59,7 +59,7 @@ def invented(task: dict[str, Any]) -> Router:
 
 def request_of(step: dict[str, Any], router: Router) -> Request:
     labels = {name_key(label): label for label in router.workspace.classifier.labels}
-    args = {name: value for name, value in step.get("args", {}).items() if value not in (None, "") and name != "within"}
+    args = {name: value for name, value in step.get("args", {}).items() if value is not None and name != "within"}
     args |= {name: labels.get(name_key(str(args[name])), args[name]) for name in args.keys() & {"target", "against"}}
     operation = OPERATIONS[step["operation"]]
     args |= {name: [value] for name, value in args.items() if is_list(operation, name) and isinstance(value, str)}

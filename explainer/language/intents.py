@@ -129,7 +129,7 @@ class Intents:
         self._embed = embed
         tokenize = Tokenizer(vocabulary(), embed.dictionary, _EXAMPLE_LABELS)
         texts, intents = zip(*dict.fromkeys((skeleton(tokenize(line)), name) for line, name in examples()), strict=True)
-        self._names = sorted(set(intents))
+        self._names, self._known = sorted(set(intents)), frozenset(texts)
         key = stored.key_of("example questions", embed.name, hub.stamp(embed.name), texts)
         self._embeddings = _stored(key, len(texts), lambda: embed(texts, "Learning the example questions"))
         self._vectorizers = [
@@ -140,6 +140,9 @@ class Intents:
         self._weights = _stored(
             stored.key_of(key, intents, getsource(Intents), _RIDGE), len(texts), lambda: self._fit(texts, intents)
         )
+
+    def is_an_example(self, tokens: Sequence[Token]) -> bool:
+        return skeleton(tokens) in self._known
 
     def _fit(self, texts: Sequence[str], intents: Sequence[str]) -> np.ndarray:
         parts = [slice(at, at + _FITTED_AT_ONCE) for at in range(0, len(texts), _FITTED_AT_ONCE)]

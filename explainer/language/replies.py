@@ -43,10 +43,13 @@ def ask_which(question: str, options: Sequence[str], may_be_text: bool) -> Readi
     )
 
 
+def as_text(question: str) -> list[Request]:
+    return [Request(operation="predict", text=Input(question.strip()))]
+
+
 def ask_between(question: str, lead: str, readings: Sequence[list[Request]], situation: Situation) -> Reading:
     """Whole readings, each of which is a button."""
-    as_text = [Request(operation="predict", text=Input(question.strip()))]
-    offered = [one for one in readings if situation.identity(one) != situation.identity(as_text)]
+    offered = [one for one in readings if situation.identity(one) != situation.identity(as_text(question))]
     lines, names = [situation.described(one) for one in offered], [one[0].operation for one in offered]
     reply = f"{lead} {'Is it one of these?' if lines[1:] else 'Is it this?' if lines else 'Please ask in other words.'}"
     for at, (line, name) in enumerate(zip(lines, names, strict=True)):
@@ -58,6 +61,14 @@ def ask_between(question: str, lead: str, readings: Sequence[list[Request]], sit
         pending=Pending(awaiting="operation", question=question, options=names, readings=offered),
         suggestions=[*buttons, *[AS_TEXT] * (len(offered) < len(readings))] or ["Help"],
     )
+
+
+def or_containing(asked: Reading, doubt: Pending) -> Reading:
+    """With one more button, for when the words that were not understood are meant as words of the rows."""
+    assert asked.pending
+    pending = asked.pending.model_copy(update={"requests": doubt.requests, "words": doubt.words})
+    buttons = [button for button in asked.suggestions if button != AS_TEXT]
+    return asked.model_copy(update={"pending": pending, "suggestions": [*buttons, CONTAINING]})
 
 
 def declined(question: str, nearest: str | None) -> Reading:

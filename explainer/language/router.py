@@ -11,7 +11,7 @@ from explainer.engine.workspace import Workspace
 from explainer.language import clauses, replies, second_opinion
 from explainer.language.conditions import named_rows
 from explainer.language.followups import follow_up
-from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, vocabulary
+from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, intents, vocabulary
 from explainer.language.own_text import may_be_meant_for_the_chat
 from explainer.language.reader.situation import Situation
 from explainer.language.reader.spans import Spans
@@ -53,14 +53,15 @@ class Router:
     def read(
         self, question: str, situation: Situation, pending: Pending | None = None, *, is_ours: bool = False
     ) -> Reading:
-        """`is_ours` is for a question that an answer offered, which is worded for the rules and leaves no doubt."""
+        """`is_ours` is for a question that an answer offered, which, like an example, is worded for the rules."""
         spans = self.spans(question)
         if not any(token.word[-1].isalnum() for token in spans.tokens):
             return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
         if pending and (answer := self._as_answer(Scan(question, spans.tokens), pending)):
             return answer
         first = self.by_rules(question, spans.tokens, situation)
-        return first if is_ours else second_opinion.checked(first, spans, situation)
+        is_known = first.status == "ok" and intents(self.workspace.settings.embedder).is_an_example(spans.tokens)
+        return first if is_ours or is_known else second_opinion.checked(first, spans, situation)
 
     def _as_answer(self, scan: Scan, pending: Pending) -> Reading | None:
         is_text = scan.question.strip() == replies.AS_TEXT and pending.awaiting == "operation"

@@ -7,6 +7,7 @@ from explainer.language.reader.reader import Reader, trained
 from explainer.language.reader.situation import Situation
 from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Reading, Request
+from explainer.language.scan import Scan
 from explainer.language.slots import fill
 
 # Chosen on the tuning questions, as the lowest at which no more than one turn in fifty is misread.
@@ -14,6 +15,9 @@ SURE = 0.8
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12
+_UNSURE = "I am not sure what you mean."
+# One sentence that states something, and names nothing of the data, asks for nothing.
+_STATEMENT = r"^(?:this|that|the|these|my|our) (?:\p{L}+ ){1,3}(?:is|are|was|were)(?: \p{L}+)+ [.!]$"
 # These write files, load models or change labels, so the network's word alone does not start them.
 _CHANGING = {"relabel", "learn", "unlearn", "add_model", "export", "export_model", "export_table", "save_cases"}
 
@@ -40,19 +44,21 @@ def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[
 
 
 def _is_untaught(request: Request, spans: Spans) -> bool:
-    """The network was not taught paging, a random row, corrected rows, or ids and ranges in one list."""
+    """The network was not taught paging, random or corrected rows, "at the start", or ids and ranges in one list."""
+    if request.next_page or request.pointer == "random" or "" in request.args.values():
+        return True
     subjects = {one.subject for group in request.filter.groups for one in group} if request.filter else set()
     ids = (request.filter and request.filter.named_ids) or []
     is_said = [spans.find("id", one) is not None for one in ids[:_NAMES_LISTED]]
-    return (
-        request.next_page or request.pointer == "random" or "corrected" in subjects or 2 < sum(is_said) < len(is_said)
-    )
+    return "corrected" in subjects or 2 < sum(is_said) < len(is_said)
 
 
 def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
     if not (ranked := ranked_readings(first, spans, situation)):
         return first
     best = ranked[0]
+    if best.requests and not best.requests[0].text and Scan(spans.question, spans.tokens).has(_STATEMENT):
+        return replies.ask_between(spans.question, _UNSURE, [best.requests, replies.as_text(spans.question)], situation)
     is_only_short_of_a_word = first.pending is not None and first.pending.awaiting == "consent" and best.is_rules_offer
     if is_only_short_of_a_word or (best.is_rules_answer and (best.share >= SURE or not best.requests)):
         return first
@@ -63,8 +69,9 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
         return Reading(requests=best.requests)
     if first.pending and first.pending.words and best.requests is None:
         return first
-    lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else "I am not sure what you mean."
-    return replies.ask_between(spans.question, lead, options[:_OPTIONS], situation)
+    lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
+    asked = replies.ask_between(spans.question, lead, options[:_OPTIONS], situation)
+    return replies.or_containing(asked, first.pending) if first.pending and first.pending.words else asked
 
 
 def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:

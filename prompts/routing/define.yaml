@@ -1,11 +1,13 @@
 twins: {one: attribute}
 arguments:
+  - {when: '(?<=what does (?:the |an? )?)[+-] \d*\.?\d+(?= mean)', term: attribution}
   - {when: '(?:the )?(?:word|term) (?P<term>(?!<term_names>)\p{L}+)(?= mean)'}
   - {when: '(?P<term><term_names>)(?: (?:method|score|value|metric|weight|average|explanation|example|verdict)s?)?'}
   - {when: '(?P<term>§q)'}
   - {when: '(?:what is|what are|define|meaning of|definition of|what does|meant by)(?: an?| the)? (?P<term>\p{L}+(?: (?!mean)\p{L}+)?)', unless: term, unknown: true}
 cue: '(?<!(?:don''t|not) )mean(?! nothing| much)|means|meaning(?: of| what|$)|meant by|defin\w+|stands? for|difference between'
 examples: |
+  what does {+14|-0.3|the +0.8} mean
   {roc auc|f1|shap|"text"} {meaning|definition|means what|is meaning what}
   {people|my boss} keep mentioning {adversarial examples|counterfactuals} and i don't know what they are
   i don't understand the {word|term} {adversarial|attribution|specificity}, can you explain it

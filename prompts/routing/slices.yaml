@@ -15,6 +15,7 @@ examples: |
   what are {the model's|its} {weaknesses|weak points|systematic errors|failure modes}
   {are|do} the {errors|mistakes} {concentrated|cluster} {anywhere|in some group|in certain subsets}
   what do the {mistakes|errors} have in common
+  what do {those|these|they} have in common
   {show|list|open|select} {slice 2|the second slice|the rows of slice 3}
   find {pockets|parts|regions} of the data where things go wrong
   find the weak slices

@@ -13,6 +13,7 @@ arguments:
   - {when: '(?:add|insert|put|putt)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:(?:before|in front of) <the_word>(?P<before><stretch>)|after <the_word>(?P<after><stretch>))<stretch_end>'}
   - {when: '(?P<add>§q) (?:(?:is|was|were|gets?) (?:added|appended|inserted)|(?:at|to) the end)'}
   - {when: 'prepend(?:ed|ing)? <the_word>(?P<add><stretch>)<stretch_end>|(?:add|insert|put)(?:ed|s|ing)? <the_word>(?P<add><stretch>) (?:at|to|in) the (?:start|beginning|front)', before: ''}
+  - {when: '(?:at|to|in) the (?:very )?(?:start|beginning|front)(?= of|\s*[.,?!]|$)', before: '', unless: remove}
   - {when: '(?:add|insert|append|put|tack|stick)(?:ed|s|ing)?(?: on)? <the_word>(?P<add><stretch>)(?: (?:at|to|on|in|onto) the end|<stretch_end>)|end(?:s|ed)? with (?P<add>§q)'}
   - {when: '(?:if|suppose|imagine|when) <where>(?:, )?(?!(?:it|i|we|this|the (?:text|sentence|review)) )<the_word>(?P<old><stretch>) <where>(?:was|were|is|became|becomes|had been|gets)(?: (?:replaced|changed|swapped|substituted|switched|turned) (?:with|by|to|for|into))? <the_word>(?P<new><stretch>)<stretch_end>', unless: old}
   - {when: '(?P<old>§q|\p{L}+) (?:- >|= >|becomes) (?P<new>§q|\p{L}+)', unless: old}

@@ -100,10 +100,28 @@ def test_a_text_without_quotation_marks(chat, turn, operation, text):
 
 
 @pytest.mark.parametrize(
-    "turn", ["accuracy on weekend reviews", "what's the top-2 accuracy?", "what does +14 mean?", "who wrote review 44?"]
+    "turn",
+    [
+        "accuracy on weekend reviews",
+        "what's the top-2 accuracy?",
+        "who wrote review 44?",
+        "This model is much better than the old one.",
+    ],
 )
 def test_what_is_not_understood_is_not_answered_as_something_else(chat, turn):
-    assert [step.operation for step in chat.ask(turn).steps if step.result] in ([], ["define"])
+    assert chat.ask(turn).status in ("clarify", "declined")
+
+
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("why row 3? / what does +14 mean?", "define · term: attribution"),
+        ("hotel reviews / what do those have in common?", "slices · 34 rows where domain is hotel"),
+        ('Stick "URGENT" at the start of row 13. Does it move?', "what_if · row 13 · add: URGENT · before: "),
+    ],
+)
+def test_what_only_the_rules_know_stands(keyword, turns, understood):
+    assert last(keyword, turns).understood == understood
 
 
 def test_these_stay_the_same_rows_under_another_model(routers):

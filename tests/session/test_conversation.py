@@ -81,7 +81,7 @@ def test_an_unplaced_argument_is_not_dropped_without_consent(chat):
 def test_when_unsure_it_offers_options_and_takes_the_choice(chat):
     offered = chat.ask("blorp the frobnicator on 12")
     assert offered.status == "clarify"
-    assert chat.ask(offered.suggestions[0]).steps[0].operation == offered.suggestions[0].split(": ")[1]
+    assert chat.ask(offered.suggestions[0]).understood == offered.suggestions[0].removeprefix("1: ")
 
 
 @pytest.mark.slow

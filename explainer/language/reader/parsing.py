@@ -170,7 +170,7 @@ class _Step:
             return {"filter": named, "pointer": "those"}
         if named or self.about or self.operation.scope in ("none", "text"):
             return {"filter": named}
-        return {"pointer": "those" if says_those and situation.those == situation.selection else "many"}
+        return {"pointer": "those" if says_those else "many"}
 
 
 def _is_contradiction(group: list[Condition]) -> bool:
