@@ -7,11 +7,11 @@ from explainer.language.reader.reader import Reader, trained
 from explainer.language.reader.situation import Situation
 from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Reading, Request
-from explainer.language.scan import Scan
+from explainer.language.scan import QUOTE, Scan
 from explainer.language.slots import fill
 
-# Chosen on the tuning questions, as the lowest at which no more than one turn in fifty is misread.
-SURE = 0.8
+# Chosen on the tuning questions, where about one turn in fifty is then misread.
+SURE = 0.85
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12
@@ -44,13 +44,15 @@ def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[
 
 
 def _is_untaught(request: Request, spans: Spans) -> bool:
-    """The network was not taught paging, random or corrected rows, "at the start", or ids and ranges in one list."""
-    if request.next_page or request.pointer == "random" or "" in request.args.values():
-        return True
-    subjects = {one.subject for group in request.filter.groups for one in group} if request.filter else set()
+    """What the network's lessons hardly hold, so that its doubt would mean nothing."""
+    args, conditions = request.args, [one for group in request.filter.groups for one in group] if request.filter else []
     ids = (request.filter and request.filter.named_ids) or []
     is_said = [spans.find("id", one) is not None for one in ids[:_NAMES_LISTED]]
-    return "corrected" in subjects or 2 < sum(is_said) < len(is_said)
+    mixes_ids_and_ranges = 2 < sum(is_said) < len(is_said)
+    loads_a_model = any(token.word == QUOTE and token.value == args.get("other") for token in spans.tokens)
+    has_rare_argument = "blanks" in args or args.get("before") == "" or loads_a_model
+    has_rare_rows = mixes_ids_and_ranges or any(one.subject == "corrected" for one in conditions)
+    return request.next_page or request.pointer == "random" or has_rare_argument or has_rare_rows
 
 
 def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:

@@ -54,6 +54,9 @@ examples: |
   print it in full
   could i have a look at the wording of that one?
   bring those up on screen
+  show {those|them|these}
+  list {those|them|these}
+  show me {those|them|these}
   fetch the record with id 7
   i forgot what was written in 7
   jump to row 7

@@ -145,6 +145,8 @@ class _Step:
 
     def _condition(self, symbol: str, places: Values) -> Condition:
         *negated, subject, test = symbol.split()
+        if subject == "gold" and not self.spans.workspace.data.gold.known.any() and not self._says("<gold>"):
+            subject = "predicted"
         column = self._value("column", places[0]) if subject == "column" and places else None
         kind = notation.SUBJECT_KINDS.get(subject, "number")
         values = list(dict.fromkeys(self._value(kind, span) for span in places[subject == "column" :]))
@@ -162,15 +164,17 @@ class _Step:
         if (not all(self.groups) and self.groups != [[]]) or any(map(_is_contradiction, self.groups)):
             raise Unreadable
         named = Filter(groups=self.groups) if self.groups[0] else None
-        # The conversation knows better which rows were last listed.
-        says_those = Scan(self.spans.question, self.spans.tokens).has("<those>")
         if notation.SWAPPING in symbols and named and situation.selection:
             return {"filter": notation.swapped(situation.those or situation.selection, self.groups[0])}
         if notation.AMONG in symbols or notation.THOSE in symbols:
             return {"filter": named, "pointer": "those"}
         if named or self.about or self.operation.scope in ("none", "text"):
             return {"filter": named}
-        return {"pointer": "those" if says_those else "many"}
+        # The conversation knows better which rows were last listed.
+        return {"pointer": "those" if self._says("<those>") else "many"}
+
+    def _says(self, pattern: str) -> bool:
+        return Scan(self.spans.question, self.spans.tokens).has(pattern)
 
 
 def _is_contradiction(group: list[Condition]) -> bool:
