@@ -93,6 +93,13 @@ def _text_beside_request(question: str, tokens: list[Token], workspace: Workspac
     return None
 
 
+def with_models_named(question: str, tokens: list[Token]) -> list[Token]:
+    """What is compared or differs is the models, and not the rows of the last answer."""
+    pattern = r"(?<=compare )them(?! (?:with|to|against))|they(?= (?:differ|disagree|compare))"
+    pronouns = {found.tokens[0] for found in Scan(question, tokens).take(pattern)}
+    return [replace(token, word="models") if token in pronouns else token for token in tokens]
+
+
 def without_refusal(question: str, tokens: list[Token]) -> list[Token]:
     """In "I don't want the accuracy, show the mistakes", the first part asks for nothing."""
     pattern = r"^(?:no , )?(?:i )?(?:don't|do not|not|never mind|no need)"

@@ -48,7 +48,9 @@ class Router:
         )
 
     def spans(self, question: str) -> Spans:
-        return Spans(question, self._tokenize(question, _LONGEST_REQUEST), self.workspace, self.models)
+        tokens = self._tokenize(question, _LONGEST_REQUEST)
+        tokens = clauses.with_models_named(question, tokens) if len(self.models) > 1 else tokens
+        return Spans(question, tokens, self.workspace, self.models)
 
     def read(
         self, question: str, situation: Situation, pending: Pending | None = None, *, is_ours: bool = False

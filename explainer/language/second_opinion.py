@@ -1,6 +1,10 @@
 """Checking the rules' reading of a turn against the network's, and asking when neither is clearly ahead."""
 
+from itertools import product
+
+from explainer.core.errors import ExplainerError
 from explainer.core.text import listed, quoted
+from explainer.data.filters import Filter
 from explainer.language import replies
 from explainer.language.reader.candidates import Candidate, candidates
 from explainer.language.reader.reader import Reader, trained
@@ -18,6 +22,8 @@ _NAMES_LISTED = 12
 _UNSURE = "I am not sure what you mean."
 # One sentence that states something, and names nothing of the data, asks for nothing.
 _STATEMENT = r"^(?:this|that|the|these|my|our) (?:\p{L}+ ){1,3}(?:is|are|was|were)(?: \p{L}+)+ [.!]$"
+_BOTH_MODELS = r"(?:both|neither|either) (?:of the )?(?:models?|versions?|classifiers?)"
+_THE_REST = r"the (?:rest|remainder|others|remaining)"
 # These write files, load models or change labels, so the network's word alone does not start them.
 _CHANGING = {"relabel", "learn", "unlearn", "add_model", "export", "export_model", "export_table", "save_cases"}
 
@@ -25,7 +31,8 @@ _CHANGING = {"relabel", "learn", "unlearn", "add_model", "export", "export_model
 def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[Candidate] | None:
     """None for a turn that the network has nothing to say about."""
     is_small_talk = first.reply is not None and first.pending is None
-    is_untaught = any(_is_untaught(request, spans) for request in first.requests)
+    starts_afresh = any(request.operation == "reset" for request in first.requests[:-1])
+    is_untaught = starts_afresh or any(_is_untaught(request, spans) for request in first.requests)
     # The network reads the vectors of one embedder, and those of another would be noise to it.
     if (
         is_small_talk
@@ -59,12 +66,14 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
     if not (ranked := ranked_readings(first, spans, situation)):
         return first
     best = ranked[0]
-    if best.requests and not best.requests[0].text and Scan(spans.question, spans.tokens).has(_STATEMENT):
-        return replies.ask_between(spans.question, _UNSURE, [best.requests, replies.as_text(spans.question)], situation)
+    options = _options(ranked)
+    if options and (rivals := _rivals(options[0], Scan(spans.question, spans.tokens), situation)):
+        return replies.ask_between(spans.question, _UNSURE, rivals, situation)
     is_only_short_of_a_word = first.pending is not None and first.pending.awaiting == "consent" and best.is_rules_offer
     if is_only_short_of_a_word or (best.is_rules_answer and (best.share >= SURE or not best.requests)):
         return first
-    options = [one.requests for one in ranked if one.requests and (one.share >= _WORTH_OFFERING or one.is_rules_answer)]
+    if options[:1] == [first.requests] and not first.reply and _is_refused_anyway(first.requests[0], spans):
+        return first
     if best.requests == [] and best.share >= SURE:
         return replies.declined(spans.question, None)
     if best.requests and best.share >= SURE and _may_run_unasked(best, first, spans):
@@ -72,8 +81,39 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
     if first.pending and first.pending.words and best.requests is None:
         return first
     lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
-    asked = replies.ask_between(spans.question, lead, options[:_OPTIONS], situation)
+    asked = replies.ask_between(spans.question, lead, options, situation)
     return replies.or_containing(asked, first.pending) if first.pending and first.pending.words else asked
+
+
+def _rivals(best: list[Request], scan: Scan, situation: Situation) -> list[list[Request]]:
+    """The readings to choose between, where both readers are apt to miss what a turn means."""
+    if not best[0].text and scan.has(_STATEMENT):
+        return [best, replies.as_text(scan.question)]
+    rows = situation.meant(best[0]).filter
+    if len(best) == 1 and best[0].operation in ("mistakes", "count", "show", "score") and scan.has(_BOTH_MODELS):
+        return [[Request(operation="compare").about_same_as(best[0])], best]
+    if rows and best[0].operation != "threshold" and scan.has(_THE_REST):
+        opposites = [[one.model_copy(update={"negated": not one.negated}) for one in group] for group in rows.groups]
+        others = Filter(groups=[list(group) for group in product(*opposites)])
+        return [[best[0].model_copy(update={"filter": others, "pointer": None}), *best[1:]], best]
+    return []
+
+
+def _options(ranked: list[Candidate]) -> list[list[Request]]:
+    """The rules' answer is always among them, since the two readers err in different ways."""
+    worthy = [one for one in ranked if one.requests and one.share >= _WORTH_OFFERING and not one.is_rules_answer]
+    own = [one for one in ranked if one.requests and one.is_rules_answer]
+    chosen = sorted([*own, *worthy][:_OPTIONS], key=lambda one: -one.share)
+    return [one.requests for one in chosen if one.requests]
+
+
+def _is_refused_anyway(request: Request, spans: Spans) -> bool:
+    """Then its error, which names the cause, helps more than a question would."""
+    try:
+        request.arguments.check(spans.workspace.classifier)
+    except ExplainerError:
+        return True
+    return False
 
 
 def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:

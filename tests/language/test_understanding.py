@@ -182,3 +182,17 @@ def test_no_part_of_a_filter_is_lost(routers, turns, chosen):
 
 def test_those_of_an_unanswered_question_are_asked_about(keyword):
     assert last(keyword, "how many angry reviews are there? / what is the accuracy on them?").status == "clarify"
+
+
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("compare the models / compare them on phone tickets", "compare · 67 rows where channel is phone"),
+        ("what does v2 predict for T-1115? / is v2 better overall?", "compare · all 200 rows"),
+        ("show phone tickets / forget the filters. what is v2's accuracy?", "score · all 200 rows"),
+        ("accuracy on phone tickets / and on the rest? / 1", "score · 133 rows where channel is not phone"),
+        ("which tickets do both models get wrong? / 1", "compare · all 200 rows"),
+    ],
+)
+def test_rows_from_earlier_turns_are_kept_only_when_meant(routers, turns, understood):
+    assert understood in last(routers, turns).understood

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from explainer.core.errors import ExplainerError
+from explainer.core.resources import routing
 from explainer.core.text import Input
 from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import OPERATIONS
@@ -33,7 +34,7 @@ class Unreadable(Exception):
 class Parsed:
     requests: list[Request] = field(default_factory=list)
     guesses: int = 0
-    """How many names were matched to words that are merely akin to them."""
+    """How much of it the words only hint at, as a name that is merely akin to one of them."""
 
 
 def parsed(moves: Sequence[Move], spans: Spans, situation: Situation) -> Parsed:
@@ -104,8 +105,10 @@ class _Step:
             self.about["text"] = self._text(values)
         elif symbol.startswith(notation.NTH):
             self.about["ordinal"] = int(symbol.removeprefix(notation.NTH))
-        elif symbol in (notation.THIS, notation.ALL_ROWS):
-            self.about["pointer"] = "this" if symbol == notation.THIS else "all"
+        elif symbol == notation.ALL_ROWS or (symbol == notation.THIS and self._says_all):
+            self.about["pointer"] = "all"
+        elif symbol == notation.THIS:
+            self._take_current_text()
         elif symbol.startswith(notation.KEEP):
             if not last or (name := symbol.removeprefix(notation.KEEP)) not in last.args:
                 raise Unreadable
@@ -117,6 +120,14 @@ class _Step:
             if len(values) != 1:
                 raise Unreadable
             self._set(symbol, self._value(notation.kind_of(self.operation.name, symbol), values[0]))
+
+    def _take_current_text(self) -> None:
+        """An operation that is usually about many rows is about this one only if the turn points at it."""
+        if routing(self.operation.name).get("usually") == "many" and not self._says("<this>"):
+            if not self.situation.focus:
+                raise Unreadable
+            self.result.guesses += not self._says("<it>")
+        self.about["pointer"] = "this"
 
     def _set(self, name: str, value: Any) -> None:
         if is_list(self.operation, name):
@@ -171,7 +182,11 @@ class _Step:
         if named or self.about or self.operation.scope in ("none", "text"):
             return {"filter": named}
         # The conversation knows better which rows were last listed.
-        return {"pointer": "those" if self._says("<those>") else "many"}
+        return {"pointer": "those" if self._says("<those>") else "all" if self._says_all else "many"}
+
+    @property
+    def _says_all(self) -> bool:
+        return self._says("<all>") and not self._says("<this>")
 
     def _says(self, pattern: str) -> bool:
         return Scan(self.spans.question, self.spans.tokens).has(pattern)
