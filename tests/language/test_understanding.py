@@ -195,4 +195,4 @@ def test_those_of_an_unanswered_question_are_asked_about(keyword):
     ],
 )
 def test_rows_from_earlier_turns_are_kept_only_when_meant(routers, turns, understood):
-    assert understood in last(routers, turns).understood
+    assert understood in last(replace(routers, train=None), turns).understood
