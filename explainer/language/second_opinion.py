@@ -81,8 +81,10 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
     if first.pending and first.pending.words and best.requests is None:
         return first
     lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
-    asked = replies.ask_between(spans.question, lead, options, situation)
-    return replies.or_containing(asked, first.pending) if first.pending and first.pending.words else asked
+    if first.pending and first.pending.words:
+        lead = _no_such_name("value", " ".join(first.pending.words), spans)
+        return replies.or_containing(replies.ask_between(spans.question, lead, options, situation), first.pending)
+    return replies.ask_between(spans.question, lead, options, situation)
 
 
 def _rivals(best: list[Request], scan: Scan, situation: Situation) -> list[list[Request]]:
