@@ -14,8 +14,8 @@ from explainer.language.request import Reading, Request
 from explainer.language.scan import QUOTE, Scan
 from explainer.language.slots import fill
 
-# Chosen on the tuning questions, where about one turn in fifty is then misread.
-SURE = 0.85
+# Chosen on the tuning questions, where a higher bar asks about too many plain questions.
+SURE = 0.8
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12

@@ -6,6 +6,7 @@ arguments:
   - {when: '(?:by|per|at|on|each|every) (?:the )?(?:whole )?sentences?(?: level)?|sentences? (?:- )?(?:level|wise|by sentence|importance|attributions?|scores?)|(?:which|what|important|top|influential|key|decisive|(?<=\d )) ?sentences?|level (?:[=:] )?sentence|sentences', level: sentence}
 cue: '(?:why|because)|attribut\w+|saliency|salient|shap|lime|occlusion|greedy deletion|both ends|integrated gradients|highlight\w*|contribut\w+|(?:important|influential|crucial|significant|relevant|decisive) (?:\d+ )?(?:words?|tokens?|features?)|importance'
 examples: |
+  why "text"
   {lime|shap|occlusion} for {110|7}
   {which|what} sentences {matter|count} most {in|for} {it|row 4|the second one}
   show {me the|the} word {importances|weights|scores} for {it|row 8}

@@ -4,6 +4,7 @@ arguments:
   - {when: '(?:other )?2 (?:other )?(?:models|judges)'}
 cue: 'concur\w*|opinions?|other (?:\d+ )?models|verdicts?|second opinion|judg(?:es|ing|e|ed|ement)|panel|jury|(?:bart|flan) (?:\S+ ){0,3}(?:say|think|label|agree|vote|read)s?'
 examples: |
+  judge all rows
   what {label do they|do the judges} read in {row 4|it|the first one}
   {does|would} {bart|flan} {concur with|side with|back up} the classifier on {row 3|this}
   how does {flan|bart} {see|read|classify} {data point 3|it}

@@ -125,7 +125,7 @@ def routes():
             with urlopen(f"http://127.0.0.1:{port}/config") as reply:
                 events = json.load(reply)["dependencies"]
         finally:
-            server.terminate()
+            server.kill()
     return {
         event["api_name"]: {"inputs": len(event["inputs"]), "visibility": event["api_visibility"]}
         for event in events
