@@ -23,6 +23,7 @@ from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, examples
 from explainer.language.reader.features import Features, features
 from explainer.language.reader.notation import Move, written
 from explainer.language.reader.situation import Situation
+from explainer.language.replies import as_text
 from explainer.language.request import Request
 from explainer.language.router import Router
 from explainer.language.slots import fill
@@ -116,9 +117,7 @@ def from_routing_examples() -> Iterator[Example]:
     router = invented(_EXAMPLE_TASK)
     for say, name in examples():
         if name in (OUT_OF_SCOPE, OWN_TEXT):
-            yield example(
-                say, [Request(operation="predict", text=Input(say))] * (name == OWN_TEXT), router, Situation()
-            )
+            yield example(say, as_text(say) if name == OWN_TEXT else [], router, Situation())
         elif name in OPERATIONS.all:
             filled = fill(say, router.spans(say).tokens, name, router.workspace)
             if not filled.unplaced and not filled.doubtful:

@@ -4,7 +4,6 @@ import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import torch
 from examples import Example, all_examples
@@ -83,14 +82,14 @@ def batches_of(lessons: Sequence[Lesson]) -> list[tuple[Lesson, torch.Tensor]]:
     return random.sample(batches, len(batches))
 
 
-def trained(lessons: Sequence[Lesson], alphabet: Alphabet, epochs: int = EPOCHS) -> Network:
+def trained(lessons: Sequence[Lesson], alphabet: Alphabet) -> Network:
     torch.manual_seed(0)
     random.seed(0)
     network = untrained(alphabet)
     optimizer = torch.optim.AdamW(network.parameters(), weight_decay=_DECAY, fused=True)
-    steps = epochs * len(batches_of(lessons))
+    steps = EPOCHS * len(batches_of(lessons))
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, _RATE, steps, pct_start=0.1, cycle_momentum=False)
-    for epoch in range(1, epochs + 1):
+    for epoch in range(1, EPOCHS + 1):
         losses = []
         for lesson, chosen in batches_of(lessons):
             optimizer.zero_grad()
@@ -103,9 +102,9 @@ def trained(lessons: Sequence[Lesson], alphabet: Alphabet, epochs: int = EPOCHS)
     return network
 
 
-def save(network: Network, alphabet: Alphabet, path: Path = WEIGHTS) -> None:
+def save(network: Network, alphabet: Alphabet) -> None:
     weights = {name: weight.half() for name, weight in network.state_dict().items()}
-    save_file(weights, path, metadata={"alphabet": alphabet.model_dump_json()})
+    save_file(weights, WEIGHTS, metadata={"alphabet": alphabet.model_dump_json()})
 
 
 if __name__ == "__main__":

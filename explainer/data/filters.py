@@ -50,6 +50,9 @@ class Condition(Frozen):
         return f"{subject} {'not ' * self.negated}{self.test} {listed(values)}"
 
 
+WRONG = Condition(subject="correct", negated=True)
+
+
 class Filter(Frozen):
     """A row is selected when it meets every condition of any one group."""
 
@@ -68,9 +71,19 @@ class Filter(Frozen):
             return self
         return Filter(groups=[[*a, *(c for c in b if c not in a)] for a in other.groups for b in self.groups])
 
+    def swapped(self, fresh: list[Condition]) -> "Filter":
+        """With these in place of its conditions on the same things."""
+        kinds = {(one.subject, one.column) for one in fresh}
+        kept = [[one for one in group if (one.subject, one.column) not in kinds] for group in self.groups]
+        return Filter(groups=[[*group, *fresh] for group in kept])
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [condition for group in self.groups for condition in group]
+
     @property
     def needs_predictions(self) -> bool:
-        return any(condition.needs_predictions for group in self.groups for condition in group)
+        return any(condition.needs_predictions for condition in self.conditions)
 
     @property
     def named_ids(self) -> list[int | str] | None:

@@ -4,7 +4,7 @@ from collections.abc import Container
 from typing import Any
 
 from explainer.core.resources import routing
-from explainer.data.filters import Condition, Filter
+from explainer.data.filters import WRONG, Condition, Filter
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.language.conditions import MEASURE, measure
@@ -37,7 +37,7 @@ def follow_up(
         return Reading(requests=[last.model_copy(update={"args": last.args | {"model": FIRST}})])
     rows = last.filter or (selection if last.pointer == "many" else None)
     if last.operation == "mistakes" and scan.has("^(?:<carrying_on> )*(?:by|per) §c(?: <filler>)*$"):
-        rows = Filter.of(Condition(subject="correct", negated=True)).narrowed(rows)
+        rows = Filter.of(WRONG).narrowed(rows)
         last = Request(operation="count", args={k: v for k, v in last.args.items() if k == "model"}, filter=rows)
     changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows)
     return Reading(requests=[changed]) if changed else _again(scan, last, rows, guess, workspace)
@@ -192,7 +192,6 @@ def _changed(
         fresh = [one.model_copy(update={"subject": was[0]}) if one.subject in _LABELS else one for one in fresh]
     # In "phone, not email", the second half only says what is replaced.
     fresh = [one for one in fresh if not (one.negated and one.model_copy(update={"negated": False}) in old)] or fresh
-    kinds = {(one.subject, one.column) for one in fresh}
-    others = [one for one in old if (one.subject, one.column) not in kinds]
-    keeps_others = len(others) < len(old) or scan.has("<narrowing>")
-    return _about(new, Filter.of(*(others if keeps_others else ()), *fresh))
+    swapped = Filter.of(*old).swapped(fresh)
+    replaces_some = len(swapped.conditions) < len(old) + len(fresh)
+    return _about(new, swapped if replaces_some or scan.has("<narrowing>") else Filter.of(*fresh))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from explainer.core.errors import ExplainerError
@@ -27,18 +27,12 @@ def ask_llm(
     if reply.invalid_tool_calls or not 0 < len(reply.tool_calls) <= _MOST_CALLS:
         raise LLMFailure(f"The LLM {llm.name} chose no usable operation.")
 
-    def unmasked(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: unmasked(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [unmasked(item) for item in value]
-        return texts.get(value, value) if isinstance(value, str) else value
-
     for call in reply.tool_calls:
         # Only the user says yes.
         call["args"].pop(CONFIRM, None)
+        call["args"] = _with_strings(call["args"], lambda name: texts.get(name, name))
     try:
-        requests = [Request.of(to_call(call["name"], unmasked(call["args"]))) for call in reply.tool_calls]
+        requests = [Request.of(to_call(call["name"], call["args"])) for call in reply.tool_calls]
     except ExplainerError as error:
         raise LLMFailure(f"The LLM {llm.name} made a call that is not valid: {error}") from error
     own = [request.text[field] for request in requests if request.text for field in request.text.fields]
@@ -54,17 +48,19 @@ def _as_tool_call(request: Request, labels: Sequence[str], texts: dict[str, str]
         texts[name := f"TEXT_{len(texts) + 1}"] = text
         return name
 
-    def masked(value: Any) -> Any:
-        if isinstance(value, dict):
-            return {key: masked(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [masked(item) for item in value]
-        is_text = isinstance(value, str) and value not in labels and not re.fullmatch(r"[\w<>=-]{1,40}", value)
-        return hidden(value) if is_text else value
+    def masked(value: str) -> str:
+        return value if value in labels or re.fullmatch(r"[\w<>=-]{1,40}", value) else hidden(value)
 
-    args = masked(
-        request.args | ({"where": request.filter.model_dump(exclude_defaults=True)} if request.filter else {})
-    )
+    where = {"where": request.filter.model_dump(exclude_defaults=True)} if request.filter else {}
+    args = _with_strings(request.args | where, masked)
     if request.text:
         args |= {field: hidden(request.text[field]) for field in request.text.fields}
     return {"name": request.operation, "args": args}
+
+
+def _with_strings(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _with_strings(item, change) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_with_strings(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value

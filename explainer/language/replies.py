@@ -27,10 +27,14 @@ def checked(filled: Filled) -> Reading:
     pending, buttons = Pending(awaiting="consent", requests=requests), ["Yes"]
     reply = f"I read that as {requests[0].operation}, which has no use for {quoted(filled.unplaced)}. "
     if not filled.unplaced:
-        reply = f"I do not know which rows are meant by {quoted(filled.doubtful)}: no label or column has that value. "
+        reply = f"{no_such_value(filled.doubtful)} "
         pending, buttons = pending.model_copy(update={"words": filled.doubtful}), [*buttons, CONTAINING]
     reply += "Shall I go ahead without that? Otherwise, please ask in other words."
     return Reading(requests=requests, status="clarify", reply=reply, pending=pending, suggestions=buttons)
+
+
+def no_such_value(words: list[str]) -> str:
+    return f"I do not know which rows are meant by {quoted(words)}: no label or column has that value."
 
 
 def ask_which(question: str, options: Sequence[str], may_be_text: bool) -> Reading:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from explainer.core.resources import routing
 from explainer.core.text import Input
-from explainer.data.filters import Condition
+from explainer.data.filters import WRONG
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import Workspace
 from explainer.language import clauses, replies, second_opinion
@@ -133,7 +133,7 @@ class Router:
 
     def _is_of_wrong_rows(self, scan: Scan) -> bool:
         rows = fill(scan.question, scan.tokens, "count", self.workspace).requests[0].filter
-        return rows is not None and all(Condition(subject="correct", negated=True) in group for group in rows.groups)
+        return rows is not None and all(WRONG in group for group in rows.groups)
 
     def _as_edit(self, scan: Scan) -> str | None:
         """An edit of the text in hand is full of that text's words, and so reads like a text itself."""

@@ -14,7 +14,7 @@ from explainer.language.request import Reading, Request
 from explainer.language.scan import QUOTE, Scan
 from explainer.language.slots import fill
 
-# Chosen on the tuning questions, where a higher bar asks about too many plain questions.
+# A higher bar misreads a little less, but asks back about plain questions.
 SURE = 0.8
 _WORTH_OFFERING = 0.01
 _OPTIONS = 3
@@ -52,7 +52,7 @@ def ranked_readings(first: Reading, spans: Spans, situation: Situation) -> list[
 
 def _is_untaught(request: Request, spans: Spans) -> bool:
     """What the network's lessons hardly hold, so that its doubt would mean nothing."""
-    args, conditions = request.args, [one for group in request.filter.groups for one in group] if request.filter else []
+    args, conditions = request.args, request.filter.conditions if request.filter else []
     ids = (request.filter and request.filter.named_ids) or []
     is_said = [spans.find("id", one) is not None for one in ids[:_NAMES_LISTED]]
     mixes_ids_and_ranges = 2 < sum(is_said) < len(is_said)
@@ -78,12 +78,12 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
         return replies.declined(spans.question, None)
     if best.requests and best.share >= SURE and _may_run_unasked(best, first, spans):
         return Reading(requests=best.requests)
-    if first.pending and first.pending.words and best.requests is None:
-        return first
-    lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
     if first.pending and first.pending.words:
-        lead = _no_such_name("value", " ".join(first.pending.words), spans)
+        if best.requests is None:
+            return first
+        lead = replies.no_such_value([" ".join(first.pending.words)])
         return replies.or_containing(replies.ask_between(spans.question, lead, options, situation), first.pending)
+    lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
     return replies.ask_between(spans.question, lead, options, situation)
 
 
@@ -127,9 +127,8 @@ def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:
 
 
 def _no_such_name(kind: Kind, words: str, spans: Spans) -> str:
-    said = quoted([words])
     if kind == "value":
-        return f"I do not know which rows are meant by {said}: no label or column has that value."
+        return replies.no_such_value([words])
     names = spans.names(kind)
     known = f" The {kind}s are {listed(names)}." if 1 < len(names) <= _NAMES_LISTED else ""
-    return f"I do not know which {kind} is meant by {said}.{known}"
+    return f"I do not know which {kind} is meant by {quoted([words])}.{known}"

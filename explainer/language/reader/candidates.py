@@ -13,7 +13,7 @@ from explainer.language.reader.reader import Reader
 from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Request
 
-# As training/weigh_evidence.py prints them, in the order of `evidence`.
+# In the order of `evidence`. training/weigh_evidence.py fits them anew.
 WEIGHTS = (0.82, -0.23, 0.51, -1.07, 2.15)
 SOMETHING_ELSE = -3.92
 # Below this the network has no more to say than that it never saw such a reading.
@@ -68,7 +68,12 @@ def candidates(
         chance = max([weighed, *same])
         is_answer = requests is answer
         found[key] = Candidate(
-            requests, chance, _used(moves, spans), 0, None, is_answer, not is_answer, certainty * is_answer
+            requests,
+            chance,
+            _used(moves, spans),
+            is_rules_answer=is_answer,
+            is_rules_offer=not is_answer,
+            certainty=certainty * is_answer,
         )
     shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
     ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]

@@ -37,7 +37,7 @@ class Features:
 
 def features(spans: Spans, situation: Situation) -> Features:
     tokens, selection = spans.tokens, situation.selection
-    held = {one.column for group in selection.groups for one in group} if selection else set()
+    held = {one.column for one in selection.conditions} if selection else set()
     starts = {span[0] for span in spans.values}
     owners = {at: found for (start, end), found in spans.values.items() for at in range(start, end + 1)}
     phrases = [
@@ -88,7 +88,7 @@ def _facts(situation: Situation) -> Iterator[str]:
             yield from (f"had {name}", f"had {constant(name, value)}")
     if situation.focus:
         yield "has a text in hand"
-    for one in (one for group in situation.selection.groups for one in group) if situation.selection else ():
+    for one in situation.selection.conditions if situation.selection else ():
         yield from ("has rows in hand", f"has {one.subject}", f"has {'not ' * one.negated}{one.subject} {one.test}")
 
 

@@ -139,17 +139,10 @@ def _changed(rows: Filter, spans: Spans, situation: Situation) -> list[Part]:
         kept = [one for one in rows.groups[0] if one in old.groups[0]]
         fresh = [one for one in rows.groups[0] if one not in kept]
         if kept and fresh and not _is_said(kept, spans):
-            result = Filter.of(*fresh).narrowed(old) if symbol == AMONG else swapped(old, fresh)
+            result = Filter.of(*fresh).narrowed(old) if symbol == AMONG else old.swapped(fresh)
             if sorted(map(str, result.groups[0])) == sorted(map(str, rows.groups[0])):
                 return [[symbol], *_filter(Filter.of(*fresh), spans, situation)]
     return []
-
-
-def swapped(old: Filter, fresh: list[Condition]) -> Filter:
-    kinds = {(one.subject, one.column) for one in fresh}
-    return Filter(
-        groups=[[*(one for one in group if (one.subject, one.column) not in kinds), *fresh] for group in old.groups]
-    )
 
 
 def _filter(rows: Filter, spans: Spans, situation: Situation) -> list[Part]:
@@ -169,7 +162,7 @@ def _is_a_run(ids: list[int | str]) -> bool:
 
 def implied_column(spans: Spans, situation: Situation) -> str | None:
     """For a number that names none: the one in hand, or the only one that holds numbers."""
-    held = [one.column for group in (situation.selection.groups if situation.selection else []) for one in group]
+    held = [one.column for one in situation.selection.conditions] if situation.selection else []
     columns = [name for name in spans.numeric_columns if name in held] or spans.numeric_columns
     return columns[0] if len(columns) == 1 else None
 

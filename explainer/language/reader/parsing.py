@@ -84,7 +84,7 @@ class _Step:
             self._take(symbol, values)
         request = Request(operation=self.operation.name, args=self.args, **(self._rows() | self.about))
         try:
-            self.operation.parse({name: value for name, value in self.args.items() if name != "model"})
+            _ = request.arguments
         except ExplainerError as error:
             raise Unreadable from error
         scope = self.operation.scope
@@ -176,7 +176,7 @@ class _Step:
             raise Unreadable
         named = Filter(groups=self.groups) if self.groups[0] else None
         if notation.SWAPPING in symbols and named and situation.selection:
-            return {"filter": notation.swapped(situation.those or situation.selection, self.groups[0])}
+            return {"filter": (situation.those or situation.selection).swapped(self.groups[0])}
         if notation.AMONG in symbols or notation.THOSE in symbols:
             return {"filter": named, "pointer": "those"}
         if named or self.about or self.operation.scope in ("none", "text"):

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 from explainer.core.resources import routing
 from explainer.core.text import Input, name_key
-from explainer.data.filters import Condition, Filter
+from explainer.data.filters import WRONG, Condition, Filter
 from explainer.engine.call import described_rows, spelled
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.workspace import FIRST
 from explainer.language.request import Request
 
-WRONG = Condition(subject="correct", negated=True)
 # These follow from the rest of a request, so two readings that differ only in them are one.
 _IMPLIED = {CONFIRM, "within", "different", "using", "format"}
 _GO_WITHOUT_SAYING = [("compare", "model", FIRST), ("predict", "count", 1)]
