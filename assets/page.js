@@ -109,7 +109,21 @@ window.explainer = (() => {
     location.reload();
   }
 
+  // An update that comes out of turn may have covered a newer one, so the server is asked for those again.
+  function count(askAgain, watch, props) {
+    let latest = 0;
+    let since = Infinity;
+    watch("value", () => {
+      const before = latest;
+      latest = props.value;
+      if (latest === before || latest === before + 1) return;
+      if (since === Infinity) setTimeout(() => (askAgain("submit", { since }), (since = Infinity)), 200);
+      since = Math.min(since, before + 1, latest + 1);
+    });
+  }
+
   const api = {
+    count,
     connect(trigger, watch, props) {
       send = trigger;
       view("chat");

@@ -52,6 +52,9 @@ class Layout:
                 self._bench(public)
         self.conversation, self.picked, self.key, self.download = (gr.Textbox(visible="hidden") for _ in range(4))
         self.bus = gr.HTML({}, html_template="", js_on_load="explainer.connect(trigger, watch, props)", elem_id="bus")
+        self.counter = gr.HTML(
+            0, html_template="", js_on_load="explainer.count(trigger, watch, props)", elem_id="counter"
+        )
 
     @property
     def outputs(self) -> list[Any]:
@@ -60,7 +63,7 @@ class Layout:
         chat = [self.chat, self.selection, self.clear, self.to_review, self.save]
         bench = [self.text_title, *self.texts, self.tabs, self.search, *self.panes.values()]
         review = [self.key, self.mending, self.label, self.accept, self.outcome]
-        return [self.conversation, self.bus, *self.status.values(), *side, *chat, *bench, *review]
+        return [self.conversation, self.bus, self.counter, *self.status.values(), *side, *chat, *bench, *review]
 
     def _area(self, name: str) -> None:
         self.status[name] = _drawn("status" if name == "chat" else f"{name}-status")

@@ -70,6 +70,7 @@ class Page:
         on(ui.restart.click, self._restart)
         on(ui.overview_tab.select, self._pane("overview"), api_name="overview")
         on(ui.rows_tab.select, self._pane("rows"), api_name="rows")
+        ui.counter.submit(_never_silent(self._send_again), None, outputs, **quiet)
         ui.stop.click(self._stop, **_PRIVATE)
         blocks.unload(self._leave)
         ui.conversation.change(None, [ui.conversation], js="id => explainer.at(id)")
@@ -123,6 +124,11 @@ class Page:
             return
         visit = self.visits.of(request, conversation)
         yield from visit.draw_panes() if not visit.objection else [visit.whole()]
+
+    def _send_again(self, request: gr.Request, event: gr.EventData) -> Updates:
+        visit, ui = self.visits.of(request, None), self._ui
+        visit.tab.doubt(int(event.since))
+        yield from _leaving([*ui.texts, ui.search], iter([visit.whole()]))
 
     def _turn(
         self, conversation: str, request: gr.Request, question: str, task: Callable[[Workbench], object]

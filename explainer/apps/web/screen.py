@@ -1,5 +1,7 @@
 """A workbench as the values of the page's components, of which a tab is sent only those that changed."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,17 +26,34 @@ class Tab:
     """How many of its conversation's changes it has seen."""
     faults: dict[str, str] = field(default_factory=dict)
     sent: dict[Any, int] = field(default_factory=dict)
+    _updates: int = 0
+    _sent_in: dict[Any, int] = field(default_factory=dict)
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def news(self, values: Values) -> Values:
-        """Gradio takes an update apart as it sends it, so each is a copy."""
-        marks = {component: hash(repr(value)) for component, value in values.items()}
-        changed = {
-            component: dict(value) if isinstance(value, dict) else value
-            for component, value in values.items()
-            if self.sent.get(component) != marks[component]
-        }
-        self.sent |= marks
-        return changed
+    def news(self, present: Callable[[], Values], counter: Any) -> Values:
+        """Numbered, since the updates of two requests can overtake each other, which only the browser can tell."""
+        with self._lock:
+            values = present()
+            marks = {component: hash(repr(value)) for component, value in values.items()}
+            # Gradio takes an update apart as it sends it, so each is a copy.
+            changed = {
+                component: dict(value) if isinstance(value, dict) else value
+                for component, value in values.items()
+                if self.sent.get(component) != marks[component]
+            }
+            if not changed:
+                return {}
+            self._updates += 1
+            self.sent |= marks
+            self._sent_in |= dict.fromkeys(changed, self._updates)
+            return changed | {counter: gr.update(value=self._updates)}
+
+    def doubt(self, first_update: int) -> None:
+        """What that update and the later ones changed is news again."""
+        with self._lock:
+            for component, update in self._sent_in.items():
+                if update >= first_update:
+                    self.sent.pop(component, None)
 
 
 def passing(ui: Layout, bench: Workbench, tab: Tab) -> Values:

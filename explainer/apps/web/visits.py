@@ -123,19 +123,20 @@ class Visit:
                 break
             if fault:
                 self.tab.faults[name], bench.panes[name] = fault, ""
-        yield self._news(screen.passing(self.ui, bench, self.tab))
+        yield self._news(screen.passing)
 
     def _follow(self, work: Work) -> Updates:
         while not wait([work.fault], timeout=_POLL_SECONDS).done:
-            yield self._news(screen.passing(self.ui, self.bench, self.tab))
+            yield self._news(screen.passing)
 
     def whole(self) -> Values:
         self.tab.changes = self.bench.changes
-        return self._news(screen.whole(self.ui, self.bench, self.tab))
+        return self._news(screen.whole)
 
-    def _news(self, values: Values) -> Values:
+    def _news(self, values_of: Callable[[Layout, Workbench, Tab], Values]) -> Values:
         """Nothing, once the tab has gone to another conversation."""
-        return self.tab.news(values) if self.tab.conversation == self.bench.id else {}
+        ui, tab, bench = self.ui, self.tab, self.bench
+        return tab.news(lambda: values_of(ui, bench, tab) if tab.conversation == bench.id else {}, ui.counter)
 
 
 def draw(bench: Workbench, name: str) -> None:

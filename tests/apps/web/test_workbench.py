@@ -43,6 +43,32 @@ def test_the_table_and_the_chat_share_one_selection_and_one_row(browser, url):
     expect(ask(page, "why?")).to_contain_text("attribute · row 1")
 
 
+def test_an_answer_survives_an_older_update_that_arrives_after_it(browser, guarded):
+    page, held = opened(browser, guarded, "ann"), []
+    ask(page, "count")
+    page.wait_for_timeout(2_000)
+
+    def hold_the_first(route):
+        """Gradio keeps a request's updates back until it has the reply to that request."""
+        reply = route.fetch()
+        if "slow" in route.request.post_data:
+            held.append((route, reply))
+        else:
+            route.fulfill(response=reply)
+
+    page.route("**/queue/join*", hold_the_first)
+    for question in ('predict "slow soup"', "show row 3"):
+        page.locator("#question textarea").fill(question)
+        page.get_by_role("button", name="Send").click()
+        page.wait_for_timeout(3_000)
+    expect(page.locator(".ex-answer").last).to_contain_text("row 3")
+    route, reply = held.pop()
+    route.fulfill(response=reply)
+    page.wait_for_timeout(2_000)
+    expect(page.locator(".ex-answer").last).to_contain_text("row 3")
+    expect(page.locator(".ex-working")).to_have_count(0)
+
+
 def test_figures_cells_words_and_rows_can_be_clicked(browser, url):
     page = opened(browser, url)
     matrix = answer_to(page, page.get_by_role("button", name="Which labels it confuses").click)
