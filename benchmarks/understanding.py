@@ -38,7 +38,7 @@ from explainer.session.conversation import Conversation
 QUESTIONS = Path(__file__).parent / "questions"
 RUN = {"show", "predict", "mistakes", "count", "reset", "similar", "use_model", "labels"}
 # The questions' writers give these only now and then, since each also follows from the rest.
-UNSTATED = {"of", "using", "different", "within", "format"}
+UNSTATED = {"of", "using", "different", "within", "format", "only"}
 CALLS: list[tuple[Call, Result | None]] = []
 
 

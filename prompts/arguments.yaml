@@ -53,7 +53,7 @@ metrics:
   - {when: 'specificity|true negative rate|tnr', metric: specificity}
   - {when: 'recall|sensitivity|true positive rate|tpr', metric: recall}
   - {when: '(?P<metric>balanced accuracy|mcc|kappa|log loss|brier|bleu|rouge|perplexity|matthews|auprc|false positive rate)'}
-  - {when: 'accuracy|accurate(?:ly)?', metric: accuracy}
+  - {when: 'accuracy|accurate(?:ly)?|error rates?(?= <grouped_by>)', metric: accuracy}
   - {when: 'how (?:often|frequently) (?:\S+ ){1,4}(?:right|correct(?:ly)?)|(?:percentage|percent|share|fraction|proportion) (?:\S+ ){0,8}(?:right|correct(?:ly)?)', metric: accuracy}
   - {when: 'precision|precise', metric: precision}
   - {when: 'f1|f (?:- )?(?:1|one|score|measure)', metric: f1}

@@ -77,7 +77,7 @@ def request_of(step: dict[str, Any], router: Router) -> Request:
 
 
 def example(say: str, requests: list[Request], router: Router, situation: Situation) -> Example:
-    spans = router.spans(say)
+    spans = router.spans(say, situation.last)
     return Example(features(spans, situation), written(requests, spans, situation))
 
 

@@ -28,7 +28,7 @@ def choices() -> Iterator[Choice]:
                 wanted = [request_of(step, router) for step in turn.get("steps") or []]
             except (ExplainerError, ValueError):
                 break
-            spans, meant = router.spans(turn["say"]), situation.identity(wanted)
+            spans, meant = router.spans(turn["say"], situation.last), situation.identity(wanted)
             if ranked := ranked_readings(router.by_rules(turn["say"], spans.tokens, situation), spans, situation):
                 right = [one.requests is not None and situation.identity(one.requests) == meant for one in ranked]
                 right = [*right, False] if any(right) else [*(one.requests is None for one in ranked), True]

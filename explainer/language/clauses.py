@@ -125,7 +125,7 @@ def split(question: str, tokens: list[Token], workspace: Workspace) -> list[tupl
     thens = [Scan(question, tokens[end:start]).has("<then>") for (_, end), (start, _) in pairwise(spans)]
     cuts, current = [(0, 0)], None
     for at, (part, guess) in enumerate(zip(parts, part_guesses, strict=True)):
-        follows_then = at > 0 and thens[at - 1]
+        follows_then = at > 0 and (thens[at - 1] or current == "reset")
         is_ordered = follows_then or (at < len(thens) and thens[at] and current is None)
         is_absorbed = current and not follows_then and guess.name in routing(current).get("absorbs", [])
         if not is_absorbed and _is_request(Scan(question, part), guess, is_ordered, current, workspace):

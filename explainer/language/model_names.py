@@ -9,22 +9,25 @@ from explainer.language.scan import MODEL, Token
 
 _NOUN = r"(?:model|classifier|checkpoint|copy)"
 _OWNER = r"(?:['’]s)?"
-_BEFORE = r"(?<=\b(?:for|of|with|to|and|vs\.?|versus|against|than|from|does|is|compare|use|using|under) )"
+_BEFORE = (
+    r"(?<=\b(?:for|of|with|to|and|vs\.?|versus|against|than|from|about|under"
+    r"|does|did|would|is|compare|use|using|ship|deploy) )"
+)
 _VERSION = rf"{_BEFORE}v\d+(?:\.\d+)?(?![\w/-])"
-_AFTER = r"(?=\s*(?:$|[?.,!;])|['’]s| (?:and|vs|versus|with|on|by|better|worse)\b)"
+_AFTER = r"(?=\s*(?:$|[?.,!;])|['’]s| (?:and|vs|versus|with|on|by|better|worse|safe|ready|gets?|do|say|fix|break)\b)"
 
 
-def model_mentions(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
-    """A name that is also a word counts only where a name would stand."""
+def model_mentions(question: str, names: Sequence[str], words: Container[str], after_edit: bool) -> list[Token]:
+    """A name that is also a word counts only where a name would stand. After an edit, "the new one" is a text."""
     # Read as a name even when no model has it, so that it is not passed over.
     versions = [
         Token(MODEL, found.start(), found.end(), found[0]) for found in regex.finditer(_VERSION, question, regex.I)
     ]
-    known = _known(question, names, words) if len(names) > 1 else []
+    known = _known(question, names, words, after_edit) if len(names) > 1 else []
     return known + [one for one in versions if not any(other.start <= one.start < other.end for other in known)]
 
 
-def _known(question: str, names: Sequence[str], words: Container[str]) -> list[Token]:
+def _known(question: str, names: Sequence[str], words: Container[str], after_edit: bool) -> list[Token]:
     spoken = [(name, rf"{regex.escape(name)}(?: {_NOUN})") for name in sorted(names, key=len, reverse=True)]
     for name in sorted(names[1:], key=len, reverse=True):
         is_word = name.lower() in words and not regex.search(r"\d", name)
@@ -38,6 +41,11 @@ def _known(question: str, names: Sequence[str], words: Container[str]) -> list[T
         (names[-1], rf"(?:new|newer|second|fine-?tuned|retrained|repaired) {_NOUN}"),
     ]
     spoken.append((FIRST, rf"{FIRST}(?=['’]s)"))
+    if not after_edit:
+        spoken += [
+            (FIRST, rf"(?<=\bthe |^)(?:old|older) one|(?<=\b(?:for|does|did|would|and|about) the ){FIRST}{_AFTER}"),
+            (names[-1], r"(?<=\bthe |^)(?:new|newer) one"),
+        ]
     found = _found(question, spoken)
     # "The original" alone is a text, except beside another model's name.
     return _found(question, [*spoken, (FIRST, rf"{FIRST}(?! (?:text|sentence|row)\b)")]) if found else []

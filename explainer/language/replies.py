@@ -1,5 +1,6 @@
 """Asking back, and taking the next turn as the answer."""
 
+import re
 from collections.abc import Sequence
 
 from explainer.core.text import Input, quoted, shortened
@@ -53,7 +54,11 @@ def as_text(question: str) -> list[Request]:
 
 def ask_between(question: str, lead: str, readings: Sequence[list[Request]], situation: Situation) -> Reading:
     """Whole readings, each of which is a button."""
-    offered = [one for one in readings if situation.identity(one) != situation.identity(as_text(question))]
+    offered = [
+        situation.with_models(one)
+        for one in readings
+        if situation.identity(one) != situation.identity(as_text(question))
+    ]
     lines, names = [situation.described(one) for one in offered], [one[0].operation for one in offered]
     reply = f"{lead} {'Is it one of these?' if lines[1:] else 'Is it this?' if lines else 'Please ask in other words.'}"
     for at, (line, name) in enumerate(zip(lines, names, strict=True)):
@@ -84,6 +89,12 @@ def declined(question: str, nearest: str | None) -> Reading:
     offers = [AS_TEXT] if nearest is None else [f"1: {nearest}"]
     pending = Pending(awaiting="operation", question=question, options=[nearest] if nearest else [])
     return Reading(status="declined", reply=reply, pending=pending, suggestions=[*offers, "Help"])
+
+
+def is_a_choice(question: str) -> bool:
+    """Whether it is the text of a button under a question back."""
+    found = re.match(r"\d: (\w+)(?:$| ·|; then )", question.strip())
+    return found is not None and found[1] in OPERATIONS.all
 
 
 def chosen_option(scan: Scan, pending: Pending) -> int | None:

@@ -2,16 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from explainer.core.resources import routing
 from explainer.core.text import Input
 from explainer.data.filters import WRONG
 from explainer.engine.operation import OPERATIONS
-from explainer.engine.workspace import Workspace
-from explainer.language import clauses, replies, second_opinion
+from explainer.engine.workspace import FIRST, Workspace
+from explainer.language import clauses, replies, second_opinion, unanswered
 from explainer.language.conditions import named_rows
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, intents, vocabulary
+from explainer.language.models_meant import ModelsMeant
 from explainer.language.own_text import may_be_meant_for_the_chat
 from explainer.language.reader.situation import Situation
 from explainer.language.reader.spans import Spans
@@ -20,6 +23,7 @@ from explainer.language.scan import MODEL, QUOTE, Scan, Token, compiled, literal
 from explainer.language.slots import fill
 from explainer.language.spellings import few_values
 from explainer.language.tokenizer import Tokenizer
+from explainer.language.values import with_year_named
 from explainer.models.helpers.embedder import embedder
 
 # Anything longer is a pasted text.
@@ -36,34 +40,50 @@ _UNEXPLAINED = 0.3
 # The answer about mistakes both counts and lists them, so among these there is nothing to ask.
 _ALIKE = {"mistakes", "count", "show"}
 _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
+_OLD_CHOICE = "That choice belongs to an earlier question. Please ask that question again."
+_EACH_MODEL = r"(?:each|either|both|per|every) (?:of the )?(?:2 )?(?:models?|versions?|classifiers?|checkpoints?)"
 
 
 class Router:
-    def __init__(self, workspace: Workspace, models: Sequence[str] = ()) -> None:
-        self.workspace, self.models = workspace, models
+    def __init__(self, workspace: Workspace, models: Sequence[str] = (), current: str = FIRST) -> None:
+        self.workspace, self.models, self._current = workspace, models, current
         dataset, dictionary = workspace.data.dataset, embedder(workspace.settings.embedder).dictionary
         names = [*workspace.judges, *map(" ".join, few_values(dataset))]
         self._tokenize = Tokenizer(
             vocabulary(), dictionary, workspace.classifier.labels, dataset.other_columns, dataset, names, models
         )
 
-    def spans(self, question: str) -> Spans:
-        tokens = self._tokenize(question, _LONGEST_REQUEST)
+    def spans(self, question: str, last: Request | None = None) -> Spans:
+        after_edit = (
+            last is not None and last.is_about_one_text and OPERATIONS[last.operation].group in ("Edits", "Judges")
+        )
+        tokens = self._tokenize(question, _LONGEST_REQUEST, after_edit=after_edit)
         tokens = clauses.with_models_named(question, tokens) if len(self.models) > 1 else tokens
+        tokens = with_year_named(question, tokens, self.workspace.data.dataset)
         return Spans(question, tokens, self.workspace, self.models)
 
     def read(
         self, question: str, situation: Situation, pending: Pending | None = None, *, is_ours: bool = False
     ) -> Reading:
         """`is_ours` is for a question that an answer offered, which, like an example, is worded for the rules."""
-        spans = self.spans(question)
+        spans = self.spans(question, situation.last)
         if not any(token.word[-1].isalnum() for token in spans.tokens):
             return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
-        if pending and (answer := self._as_answer(Scan(question, spans.tokens), pending)):
-            return answer
-        first = self.by_rules(question, spans.tokens, situation)
+        scan = Scan(question, spans.tokens)
+        if pending and (answer := self._as_answer(scan, pending)):
+            return _with_models(answer, situation)
+        if replies.is_a_choice(question):
+            return Reading(status="clarify", reply=_OLD_CHOICE)
+        says_each = len(self.models) > 1 and scan.has(_EACH_MODEL)
+        meant = ModelsMeant(self.models, self._current, scan.has("its?|it's"), says_each, is_ours)
+        situation, read = replace(situation, models=meant), partial(self.by_rules, question, spans.tokens)
+        if pending and (asked := unanswered.followed_up(question, read, situation, pending)):
+            return asked
+        first = read(situation)
         is_known = first.status == "ok" and intents(self.workspace.settings.embedder).is_an_example(spans.tokens)
-        return first if is_ours or is_known else second_opinion.checked(first, spans, situation)
+        return _with_models(
+            first if is_ours or is_known else second_opinion.checked(first, spans, situation), situation
+        )
 
     def _as_answer(self, scan: Scan, pending: Pending) -> Reading | None:
         is_text = scan.question.strip() == replies.AS_TEXT and pending.awaiting == "operation"
@@ -81,7 +101,8 @@ class Router:
         tokens = clauses.with_own_text(question, clauses.without_refusal(question, tokens), self.workspace)
         parts, doubt, certainty = clauses.split(question, tokens, self.workspace), None, 1.0
         whole = Scan(question, tokens)
-        if not whole.has(r"<then>|[.?!] \S") and (_implied_by_models(whole) or whole.has("^(?:no|sorry|oops|again)")):
+        is_one = _implied_by_models(whole) or whole.has("^(?:no|sorry|oops|again)")
+        if is_one and not whole.has(r"<then>|[.?!] \S+") and parts[0][1].name != "reset":
             parts = [(tokens, parts[-1][1])]
         for clause, guess in parts:
             previous = requests[-1] if requests else last
@@ -222,7 +243,13 @@ class Router:
     def _filled(self, question: str, tokens: list[Token], operation: str) -> Reading:
         if operation == OWN_TEXT:
             return Reading(requests=[Request(operation="predict", text=Input(literal(question, tokens)))])
-        return replies.checked(fill(question, tokens, operation, self.workspace))
+        filled = fill(question, tokens, operation, self.workspace)
+        if operation == "mistakes" and filled.unplaced:
+            # Mistakes come in one order, and a plain list of the wrong rows comes in any.
+            listing = fill(question, tokens, "show", self.workspace)
+            if not listing.unplaced and self._is_of_wrong_rows(Scan(question, tokens)):
+                filled = listing
+        return replies.checked(filled)
 
     def masked(self, question: str) -> tuple[str, dict[str, str]]:
         """The question with a name in place of each quotation, and what the names stand for."""
@@ -231,6 +258,12 @@ class Router:
         for name, token in reversed(list(zip(texts, quotations, strict=True))):
             question = f'{question[: token.start]}"{name}"{question[token.end :]}'
         return question, texts
+
+
+def _with_models(reading: Reading, situation: Situation) -> Reading:
+    pending = reading.pending
+    pending = pending and pending.model_copy(update={"requests": situation.with_models(pending.requests)})
+    return reading.model_copy(update={"requests": situation.with_models(reading.requests), "pending": pending})
 
 
 def _only_asks_to_see(scan: Scan, rest: list[Token]) -> bool:

@@ -93,11 +93,14 @@ def _rivals(best: list[Request], scan: Scan, situation: Situation) -> list[list[
         return [best, replies.as_text(scan.question)]
     rows = situation.meant(best[0]).filter
     if len(best) == 1 and best[0].operation in ("mistakes", "count", "show", "score") and scan.has(_BOTH_MODELS):
-        return [[Request(operation="compare").about_same_as(best[0])], best]
+        only = {"only": "both_wrong"} if scan.has("<wrong>|neither") else {}
+        return [[Request(operation="compare", args=only).about_same_as(best[0])], best]
     if rows and best[0].operation != "threshold" and scan.has(_THE_REST):
         opposites = [[one.model_copy(update={"negated": not one.negated}) for one in group] for group in rows.groups]
         others = Filter(groups=[list(group) for group in product(*opposites)])
-        return [[best[0].model_copy(update={"filter": others, "pointer": None}), *best[1:]], best]
+        rest = [best[0].model_copy(update={"filter": others, "pointer": None}), *best[1:]]
+        both = [*situation.each_meant(best), *rest]
+        return [both, rest, best] if scan.has(f"(?:than|vs|versus|compar\\w+) .*{_THE_REST}") else [rest, best]
     return []
 
 
@@ -123,7 +126,10 @@ def _may_run_unasked(best: Candidate, first: Reading, spans: Spans) -> bool:
     doubted = first.pending.words if first.pending else []
     drops_a_doubt = any(spans.literal((at, at)) in doubted for at in set(range(len(spans.tokens))) - best.used)
     changes_things = any(one.operation in _CHANGING for one in best.requests)
-    return not (best.guesses or drops_a_doubt or (changes_things and not best.is_rules_offer))
+    drops_an_order = any("sort" in one.args for one in first.requests) > any(
+        "sort" in one.args for one in best.requests
+    )
+    return not (best.guesses or drops_a_doubt or drops_an_order or (changes_things and not best.is_rules_offer))
 
 
 def _no_such_name(kind: Kind, words: str, spans: Spans) -> str:

@@ -31,6 +31,7 @@ from explainer.language.scan import (
 from explainer.language.values import column_values, value_by_meaning
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_LONE_NUMBER = r"(?<!§c (?:is |= )?)\d+(?! (?:- )?§)"
 _POINTERS: tuple[Pointer, ...] = ("edit", "those", "all", "this", "many", "it")
 
 
@@ -151,6 +152,11 @@ class _Filling:
             # The first model is the one to start from, wherever it stands in the question.
             *self.values["model"], other = sorted(names, key=lambda name: name != FIRST)
             self.values["other"] = [other]
+            outcome = r"§m (?:\S+ ){0,3}(?:(?P<right><right>)|<wrong>) (?:\S+ ){0,3}§m (?:\S+ ){0,3}"
+            for found in Scan(self.scan.question, self.scan.tokens).take(f"{outcome}(?(right)<wrong>|<right>)"):
+                is_other_right = ("right" in found.groups) == (names[0] == other)
+                self.values["only"] = ["fixed" if is_other_right else "broken"]
+                self.scan.claim("<right>|<wrong>")
         else:
             self.values["model"] = names
 
@@ -163,7 +169,7 @@ class _Filling:
         if (
             is_about_one
             and self.after != "many"
-            and (self.operation.scope == "text" or self.mentions or scan.has(rf"<this>|§q|{it}|\d+(?! (?:- )?§)"))
+            and (self.operation.scope == "text" or self.mentions or scan.has(rf"<this>|§q|{it}|{_LONE_NUMBER}"))
         ):
             return
         if self.mentions and self.operation.scope == "text":

@@ -70,7 +70,7 @@ class Tokenizer:
         self._spellings = Counter(vocabulary) + Counter(dict.fromkeys(own, 50))
         self._targets = [word for word, _ in self._spellings.most_common() if word.isalpha() and len(word) > 2]
 
-    def __call__(self, question: str, longest: int = 1_000) -> list[Token]:
+    def __call__(self, question: str, longest: int = 1_000, *, after_edit: bool = False) -> list[Token]:
         """A turn of more than `longest` tokens, quotations apart, is one quotation."""
         quoted = quotations(question)
         gaps = zip([0, *(q.end for q in quoted)], [*(q.start for q in quoted), len(question)], strict=True)
@@ -79,7 +79,7 @@ class Tokenizer:
         tokens, at = [], 0
         for quotation in [*quoted, None]:
             end = quotation.start if quotation else len(question)
-            tokens += self._named(_numbers(self._words(question, at, end), self._names))
+            tokens += self._named(_numbers(self._words(question, at, end, after_edit), self._names))
             if quotation:
                 tokens.append(self._quoted_name(quotation, tokens))
                 at = quotation.end
@@ -92,14 +92,15 @@ class Tokenizer:
         is_text = not before or compiled(spoken_of).search(" ".join(token.word for token in before[-3:]))
         return replace(quotation, word=mark, value=name, content=quotation.value) if mark and not is_text else quotation
 
-    def _words(self, question: str, start: int, end: int) -> list[Token]:
+    def _words(self, question: str, start: int, end: int, after_edit: bool) -> list[Token]:
         ids = [
             Token(ID, chunk.start(), chunk.end(), row_id)
             for chunk in _CHUNK.finditer(question, start, end)
             if (row_id := self._row_id(chunk[0].lstrip("#"), question[start : chunk.start()]))
         ]
         words = [name for name in map(str.lower, self._models) if name in self._dictionary or name in self.vocabulary]
-        ids += [t for t in model_mentions(question, self._models, words) if start <= t.start and t.end <= end]
+        mentions = model_mentions(question, self._models, words, after_edit)
+        ids += [t for t in mentions if start <= t.start and t.end <= end]
         spelled = prompt_file("phrases")["spellings"]
         tokens = []
         for match in _TOKEN.finditer(question, start, end):

@@ -1,6 +1,8 @@
 """A column's values, named without their column: "hotel reviews", "from Europe"."""
 
+import re
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -20,6 +22,8 @@ _CLEAR_LEAD = 0.1
 _DESCRIBES = (
     r"§v (?:\S+ ){0,2}(?:<row_nouns>|<row_noun>|ones|customers|members)|(?:are|is|were|only|just|about|as|not) §v"
 )
+_YEAR = r"(?:19|20)\d\d"
+_YEAR_TESTS = {"before": "<", "after": ">", "since": ">="}
 _NEGATED = (
     r"<excepting>(?: \p{L}+(?:ed|en|ing))?"
     r"(?: (?:the|an?|any|in|from|about|on|by|via|of|for|ones|those|that|are|is|be|<row_nouns>|§c))*$"
@@ -68,6 +72,27 @@ def column_values(scan: Scan, workspace: Workspace, usual: Container[str]) -> It
             scan.claim_tokens([*tokens, *beside])
         at += size
     yield from mentions
+
+
+def with_year_named(question: str, tokens: list[Token], dataset: Dataset) -> list[Token]:
+    """Where one column holds years, "from 2023" names it as well."""
+    pattern = rf"(?:before|after|since|in|from|for|during|about|^and) {_YEAR}(?! <row_nouns>)"
+    found = next(Scan(question, tokens).take(pattern), None)
+    if not found or len(columns := _year_columns(dataset)) != 1 or any(_names(token, columns[0]) for token in tokens):
+        return tokens
+    (lead, year), at = found.tokens, tokens.index(found.tokens[1])
+    following = Scan(question, tokens[at + 1 :])
+    test = "between" if following.has(f"^<through> {_YEAR}") else _YEAR_TESTS.get(lead.word, "is")
+    test = ">=" if following.has("^(?:(?:or|and) later|onwards?)") else test
+    lead = replace(lead, word="in") if lead.word in (*_YEAR_TESTS, "from") else lead
+    unsaid = [Token(COLUMN, year.start, year.start, columns[0]), Token(test, year.start, year.start)]
+    return [*tokens[: at - 1], lead, *unsaid, *tokens[at:]]
+
+
+@lru_cache(maxsize=2)
+def _year_columns(dataset: Dataset) -> list[str]:
+    distinct = {name: set(cells) - {""} for name, cells in dataset.other_columns.items()}
+    return [name for name, own in distinct.items() if own and all(re.fullmatch(_YEAR, cell) for cell in own)]
 
 
 def _names(token: Token, column: str) -> bool:

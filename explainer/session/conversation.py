@@ -14,7 +14,7 @@ from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call, spelled
 from explainer.engine.memory import Memory, Subject
-from explainer.engine.models import models
+from explainer.engine.models import models, name_of
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.result import Result
 from explainer.engine.selection import kept_selection
@@ -54,7 +54,7 @@ class Conversation:
     def router(self) -> Router:
         workspace, names = self.workspace, list(models(self.base, self.state.memory))
         if self._router is None or self._router.workspace is not workspace or self._router.models != names:
-            self._router = Router(workspace, names)
+            self._router = Router(workspace, names, name_of(workspace, self.state.memory))
         return self._router
 
     @cached_property
@@ -130,21 +130,9 @@ class Conversation:
                 reading = ask_llm(llm, *self.router.masked(question), labels, last, reading.pending.options)
             except LLMFailure as error:
                 return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
+            reading = reading.model_copy(update={"requests": state.situation.with_models(reading.requests)})
         limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")
-        return reading.model_copy(update={"requests": self._on_same_model(reading.requests, state, is_offered)})
-
-    def _on_same_model(self, requests: list[Request], state: State, is_offered: bool) -> list[Request]:
-        """After an answer about v2, "why?" is about v2, and so is a question that the answer offered."""
-        model, kept = state.last and state.last.args.get("model"), list[Request]()
-        for request in requests:
-            scope = OPERATIONS[request.operation].scope
-            points_back = request.pointer in ("this", "those", "edit") or request.ordinal is not None
-            follows = is_offered or points_back or (scope == "text" and not request.names_rows) or bool(kept)
-            if model and follows and scope != "none" and request.operation != "compare":
-                request = request.model_copy(update={"args": {"model": model} | request.args})
-            model = request.args.get("model")
-            kept.append(request)
-        return kept
+        return reading
 
     def _turn(self, question: str, understand: Callable[[], Reading]) -> Turn:
         with self._lock:

@@ -37,7 +37,7 @@ class State(BaseModel):
     def situation(self) -> Situation:
         row_id = self.focus.row_id if self.focus else None
         focus = Filter.of_ids([row_id]) if row_id is not None else self.focus.source if self.focus else None
-        return Situation(self.last, self.selection, focus)
+        return Situation(self.last, self.selection, focus, self.those)
 
 
 @dataclass(frozen=True)
@@ -74,6 +74,8 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
     ):
         # A slice's number is its place among the rows that were searched, whatever has been selected since.
         return Target(filter=state.sliced.filter)
+    situation = state.situation
+    those = situation.searched if situation.searches_again(request) else state.those or state.selection
     if request.text:
         return Target(text=request.text, is_named=True)
     if request.ordinal == -1 and state.listed is None and state.focus and not request.filter:
@@ -82,15 +84,15 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
         return Target.of(_nth(request, state, workspace), True)
     if request.filter:
         is_narrowing = pointer == "those" and request.filter.named_ids is None
-        chosen = request.filter.narrowed(state.those or state.selection) if is_narrowing else request.filter
+        chosen = request.filter.narrowed(those) if is_narrowing else request.filter
         return Target(
             filter=chosen, is_named=True, becomes_selection=scope != "text" and len(chosen.named_ids or []) != 1
         )
     if pointer == "random" and len(workspace.rows):
         return Target.of(select(workspace.rows, state.selection).sample(1, state.memory.draw(workspace)).ids[0], True)
-    if pointer == "those" and (state.those or state.selection):
+    if pointer == "those" and those:
         is_slice = state.last is not None and state.last.operation == "slices" and request.operation == "show"
-        return Target(filter=state.those or state.selection, becomes_selection=is_slice)
+        return Target(filter=those, becomes_selection=is_slice)
     if pointer == "edit" and scope != "rows" and state.memory.latest_edits:
         return Target(text=state.memory.edits[state.memory.latest_edits[0]].text, is_named=True)
     if "blanks" in request.args and state.focus is None:
@@ -102,7 +104,9 @@ def resolve(request: Request, state: State, workspace: Workspace) -> Target:
         return _current(state, "Which row or text do you mean? Give a row's id, or a text in quotation marks.")
     if pointer == "this" and state.focus and state.focus.row_id is not None:
         return Target.of(state.focus.row_id, False)
-    return Target(becomes_selection=scope != "text") if pointer == "all" else Target(filter=state.selection)
+    if pointer == "all":
+        return Target(becomes_selection=scope != "text")
+    return Target(filter=situation.selection_for(request))
 
 
 def _is_what_if(request: Request, state: State) -> bool:

@@ -113,7 +113,8 @@ def _remember_rows(state: State, request: Request, target: Target, result: Resul
             state.focus = Subject.first_of(workspace.data.named(result.listed)) if len(result.listed) == 1 else None
     if request.operation == "slices":
         state.sliced = Request(operation="slices", filter=target.filter)
-    if result.found and not (request.pointer == "those" and request.operation == "compare"):
+    compares_a_list = request.operation == "compare" and request.pointer == "those" and "only" not in request.args
+    if result.found and not (compares_a_list and target.filter and target.filter.named_ids):
         state.those = Filter.of_ids(result.found)
     if result.one and len(edits := result.effects.get("latest_edits", ())) > 1:
         state.listed = [state.memory.edits[key].text for key in edits]

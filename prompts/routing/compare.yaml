@@ -1,9 +1,12 @@
 usually: many
 include: [grouping, metrics]
-with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|the same way|flips? only|§m but not §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
+with_model: '(?<!(?:shap|lime|occlusion|gradients|methods) .*)(?:compar\w+|better|worse|versus|vs|differ\w*|disagree\w*|agree(?= with §m)|fix(?:es|ed)?|br[eo]a?k(?:s|e|en)?(?! (?:it |that )?down)|regress\w*|improve\w*|beats?|outperform\w*|ship|the same way|flips? only|§m but not §m|§m (?:\S+ ){0,3}(?:<right>|<wrong>) (?:and|but|while) §m)(?!.* (?:shap|lime|occlusion|gradients|methods))'
 arguments:
   - {when: '(?:an? )?(?:edit|counterfactual)|flips?(?: only)?(?: one| 1)?', edit: true}
   - {when: 'macro'}
+  - {when: '(?<!(?:fix|improv|help|better).* )(?:br[eo]a?k(?:s|e|en)?(?! (?:\S+ ){0,3}(?:down|out|up|by)(?!\S))|regress\w*)(?!.* (?:fix|improv|help|better))', only: broken}
+  - {when: '(?<!(?:br[eo]a?k|regress|worse|wrong).* )fix(?:es|ed)?(?!.* (?:br[eo]a?k|regress|worse|wrong))', only: fixed}
+  - {when: 'both(?=(?: \S+){0,5} <wrong>)|(?<=<wrong> (?:\S+ ){0,3})both|neither', only: both_wrong}
   - {when: '(?:on|about|for) it', pointer: this}
   - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}
   - {when: '(?:the )?(?:2|both) (?:models|classifiers|checkpoints)|wrong|right|mistakes|errors|correct'}

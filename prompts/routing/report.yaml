@@ -7,6 +7,7 @@ examples: |
   {write up|summarise|put together|package} {the findings|what we found|this session|my pinned findings} {for a reviewer|in a document|as a report|in one file}
   i need {something|a document|a page} to {show|send} {a reviewer|my manager|the auditors}
   put {everything we found|the results} into a page that someone can open in a browser
+  {summarize|recap|sum up} {what we found|our findings|this analysis} {so far|}
   write the report
   export the findings as html
   put together something i can hand to a reviewer

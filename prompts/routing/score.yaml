@@ -33,6 +33,7 @@ examples: |
   {accuracy|f1|recall|precision|performance} {by|per|for each|broken down by|across} {column|predicted label|length}
   {how well does it do|how accurate is it} {for each|by} column
   {which|for which} column {has the lowest accuracy|is it least accurate on|has the worst f1}
+  {|what is the|show the} error rate {by|per|for each} column
   accuracy
   how good is the model?
   what's the f1?

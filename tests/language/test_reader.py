@@ -13,6 +13,7 @@ from explainer.core.text import Input
 from explainer.data.filters import Condition, Filter
 from explainer.engine.workspace import load_workspace
 from explainer.language import replies, second_opinion
+from explainer.language.models_meant import ModelsMeant
 from explainer.language.reader.notation import END, written
 from explainer.language.reader.parsing import Unreadable, parsed
 from explainer.language.reader.reader import Reader
@@ -107,3 +108,17 @@ def test_a_label_that_the_task_lacks_is_asked_about_and_not_dropped(chat):
     chat.ask("show phone tickets")
     turn = chat.ask("how many of those are predicted as fraud?")
     assert turn.status == "clarify" and "fraud" in turn.text and not turn.steps
+
+
+def test_a_button_shows_the_rows_and_the_model_that_it_runs_on():
+    picked = Filter.of_ids(["T-1003", "T-1004"])
+    situation = Situation(Request(operation="suspects", args={"model": "v2"}), picked=picked)
+    asked = replies.ask_between("count them", "Unsure.", [[Request(operation="count", pointer="those")]], situation)
+    assert asked.suggestions == ["1: count · rows where id is T-1003 or T-1004 · model: v2"]
+
+
+def test_readings_with_the_same_answer_are_one():
+    situation, named = Situation(), Request(operation="confusion", args={"model": "original"})
+    assert situation.identity([named]) == situation.identity([Request(operation="confusion")])
+    switched = Situation(models=ModelsMeant(["original", "v2"], "v2"))
+    assert switched.identity([named]) != switched.identity([Request(operation="confusion")])

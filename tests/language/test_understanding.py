@@ -196,3 +196,61 @@ def test_those_of_an_unanswered_question_are_asked_about(keyword):
 )
 def test_rows_from_earlier_turns_are_kept_only_when_meant(routers, turns, understood):
     assert understood in last(replace(routers, train=None), turns).understood
+
+
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("compare the models / only phone tickets", "compare · 67 rows where channel is phone"),
+        ("where does it fail? / only phone tickets", "slices · 67 rows where channel is phone"),
+        ("show the mistakes / only phone tickets", "mistakes · 67 rows where channel is phone"),
+        ("show the mistakes / what do those have in common?", "slices · all 200 rows"),
+        ("how many wrong rows per channel? / what is the accuracy?", "score · all 200 rows · metric: accuracy"),
+    ],
+)
+def test_rows_that_were_picked_for_an_outcome_are_not_searched_or_scored_for_it(routers, turns, understood):
+    assert last(replace(routers, train=None), turns).understood == understood
+
+
+@pytest.mark.parametrize(
+    ("turns", "models"),
+    [
+        ("accuracy of v2 / is it calibrated?", ["v2"]),
+        ("is v2 better? / where does it fail?", ["v2"]),
+        ("accuracy of v2 / show the confusion matrix", [None]),
+        ("what does v2 predict for T-1003? / and the old one?", ["original"]),
+        ("accuracy / and the new one?", ["v2"]),
+        ("what is the recall of lost_baggage for each model?", ["original", "v2"]),
+    ],
+)
+def test_the_model_that_is_meant(routers, turns, models):
+    assert [step.args.get("model") for step in last(replace(routers, train=None), turns).steps] == models
+
+
+def test_those_are_the_broken_rows_once_they_were_asked_for(routers):
+    chat = Conversation(replace(routers, train=None))
+    broken = chat.ask("what did v2 break?").steps[0].result["broken"]
+    assert broken and chat.ask("what does v2 predict for those?").ids == broken
+
+
+def test_a_follow_up_to_an_unanswered_question_is_not_taken_to_follow_the_one_before(routers):
+    chat = Conversation(routers)
+    chat.ask("show the confusion matrix for email tickets")
+    assert chat.ask("accuracy on angry tickets").status == "clarify"
+    asked = chat.ask("and for phone?")
+    assert asked.status == "clarify" and not asked.steps
+    assert chat.ask("1").understood == "score · 67 rows where channel is phone · metric: accuracy"
+
+
+def test_a_button_of_an_earlier_question_names_no_row(keyword):
+    turn = last(keyword, "3: show · all rows")
+    assert turn.status == "clarify" and "earlier question" in turn.text
+
+
+@pytest.mark.parametrize(
+    ("say", "count"), [("from 2023", 50), ("before 2023", 100), ("since 2022", 150), ("from 2021 to 2022", 100)]
+)
+def test_a_year_names_the_column_that_holds_years(routers, tmp_path, say, count):
+    pd.read_csv(TICKETS).assign(filed=[2021, 2022, 2023, 2024] * 50).to_csv(path := tmp_path / "years.csv", index=False)
+    workspace = load_workspace(replace(routers.settings, data=path, train=None))
+    assert last(workspace, f"how many tickets are {say}?").steps[0].result["count"] == count

@@ -293,3 +293,11 @@ def test_wrong_training_labels_are_found_though_the_model_learnt_them():
 
     found = Explainer(model, table[:5], train=table, judges=[]).run("suspects", split="train", count=8)["suspects"]
     assert len(set(planted) & {row["id"] for row in found}) >= 3
+
+
+@pytest.mark.parametrize(
+    ("only", "outcome"), [("broken", (True, False)), ("fixed", (False, True)), ("both_wrong", (False, False))]
+)
+def test_the_rows_with_one_outcome_are_listed_alone(both, only, outcome):
+    wanted = np.flatnonzero((IS_RIGHT[0] == outcome[0]) & (IS_RIGHT[1] == outcome[1])).tolist()
+    assert wanted and both.run("compare", only=only)[only] == wanted

@@ -50,7 +50,7 @@ def candidates(
     found: dict[Hashable, Candidate] = {}
     for moves, chance in reader.likeliest():
         try:
-            own = parsed(moves, spans, situation)
+            own = parsed(moves, spans, reader.as_taught)
             key, new = (
                 situation.identity(own.requests),
                 Candidate(own.requests, chance, _used(moves, spans), own.guesses),

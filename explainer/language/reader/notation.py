@@ -82,7 +82,7 @@ def _pointed(kind: Kind, value: Any, spans: Spans, *, guess: bool = True) -> lis
 def _arguments(request: Request, spans: Spans, situation: Situation) -> Iterator[Part]:
     fields = OPERATIONS[request.operation].arguments.model_fields
     for name, given in sorted(request.args.items()):
-        if name in (CONFIRM, "within"):
+        if name in (CONFIRM, "within", "only"):
             continue
         kind, values = kind_of(request.operation, name), given if isinstance(given, list) else [given]
         is_choice = name in _METHODS or isinstance(given, bool) or (name in fields and choices(fields[name].annotation))

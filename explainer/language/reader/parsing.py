@@ -177,7 +177,8 @@ class _Step:
         named = Filter(groups=self.groups) if self.groups[0] else None
         if notation.SWAPPING in symbols and named and situation.selection:
             return {"filter": (situation.those or situation.selection).swapped(self.groups[0])}
-        if notation.AMONG in symbols or notation.THOSE in symbols:
+        may_be_picked = named and situation.selection is None and self._says("of <those>")
+        if notation.AMONG in symbols or notation.THOSE in symbols or may_be_picked:
             return {"filter": named, "pointer": "those"}
         if named or self.about or self.operation.scope in ("none", "text"):
             return {"filter": named}

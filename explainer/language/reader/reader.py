@@ -1,6 +1,7 @@
 """The trained network at work on one turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 
 import torch
@@ -38,6 +39,8 @@ class Reader:
 
     def __init__(self, spans: Spans, situation: Situation) -> None:
         self.spans, self.situation = spans, situation
+        self.as_taught = replace(situation, picked=None)
+        """Its lessons never ran, so no answer in them picked out rows."""
         self._network, self._alphabet = trained()
         own = features(spans, situation)
         vectors = embedder(self._alphabet.embedder).word_vectors([own.spoken])
@@ -49,7 +52,7 @@ class Reader:
 
     def weigh(self, requests: Sequence[Request]) -> tuple[list[Move], float | None]:
         """Someone else's reading. It has no chance when the network has never seen its like."""
-        moves = written(requests, self.spans, self.situation)
+        moves = written(requests, self.spans, self.as_taught)
         if (numbers := self._alphabet.numbered(moves)) is None:
             return moves, None
         wanted = torch.tensor([numbers])

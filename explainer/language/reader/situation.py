@@ -1,19 +1,22 @@
 """What a turn can refer back to, and what a request means once that is filled in."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from explainer.core.resources import routing
 from explainer.core.text import Input, name_key
 from explainer.data.filters import WRONG, Condition, Filter
 from explainer.engine.call import described_rows, spelled
 from explainer.engine.operation import CONFIRM, OPERATIONS
-from explainer.engine.workspace import FIRST
+from explainer.language.models_meant import ModelsMeant
 from explainer.language.request import Request
 
 # These follow from the rest of a request, so two readings that differ only in them are one.
-_IMPLIED = {CONFIRM, "within", "different", "using", "format"}
-_GO_WITHOUT_SAYING = [("compare", "model", FIRST), ("predict", "count", 1)]
+_IMPLIED = {CONFIRM, "within", "different", "using", "format", "only"}
+_GO_WITHOUT_SAYING = [("predict", "count", 1), ("score", "average", "macro")]
+_SEARCHES = ("mistakes", "slices", "suspects", "compare")
+# On rows that were chosen for being right or wrong, their answers are foregone.
+_MEASURES = ("score", "calibration", "threshold", "slices", "compare")
 
 
 @dataclass(frozen=True)
@@ -21,24 +24,53 @@ class Situation:
     last: Request | None = None
     selection: Filter | None = None
     focus: Filter | Input | None = None
+    picked: Filter | None = None
+    """The rows that an answer picked out, which are known only once it has run."""
+    models: ModelsMeant = field(default_factory=ModelsMeant)
 
     @property
     def those(self) -> Filter | None:
-        lists_mistakes = self.last and self.last.operation == "mistakes"
-        return Filter.of(WRONG).narrowed(self.selection) if lists_mistakes else self.selection
+        if self.last and self.last.operation == "mistakes" and not (self.picked and "model" in self.last.args):
+            return Filter.of(WRONG).narrowed(self.searched)
+        return self.picked or self.selection
+
+    @property
+    def searched(self) -> Filter | None:
+        return (self.last and self.last.filter) or self.selection
+
+    def searches_again(self, request: Request) -> bool:
+        """Then "those" are the rows that were searched: among its own finds, a search could only find them all."""
+        last, name = self.last, request.operation
+        if last is None or last.operation not in _SEARCHES or last.is_about_one_text or "number" in last.args:
+            return False
+        if name != "compare" and request.args.get("model") != last.args.get("model"):
+            return False
+        if name == "slices":
+            return last.operation == "mistakes" or (last.operation == name and request.filter is not None)
+        return name == last.operation
+
+    def selection_for(self, request: Request) -> Filter | None:
+        is_another_model = request.args.get("model", self.models.current) != self.models.current
+        if self.selection is None or request.operation not in _MEASURES or is_another_model:
+            return self.selection
+        groups = [[one for one in group if one.subject != "correct"] for group in self.selection.groups]
+        return Filter(groups=groups) if all(groups) else None
+
+    def with_models(self, requests: Sequence[Request]) -> list[Request]:
+        return self.models.filled(requests, self.last)
 
     def meant(self, request: Request) -> Request:
         """With its text or rows written out. With neither, it is about all rows, or with "this" an unknown text."""
         pointer = request.pointer
         about: Filter | Input | None = request.text or request.filter
-        is_one = False
+        is_one, those = False, self.searched if self.searches_again(request) else self.those
         if OPERATIONS[request.operation].is_about_nothing(request.args):
             about = None
         elif request.filter and pointer == "those" and request.filter.named_ids is None:
-            about = request.filter.narrowed(self.those)
+            about = request.filter.narrowed(those)
         elif not request.names_rows and pointer != "all":
             is_one = self._means_one(request)
-            about = self.focus if is_one else self.those if pointer == "those" else self.selection
+            about = self.focus if is_one else those if pointer == "those" else self.selection_for(request)
         return request.model_copy(
             update={
                 "text": about if isinstance(about, Input) else None,
@@ -59,25 +91,30 @@ class Situation:
     def after(self, request: Request) -> "Situation":
         meant, scope = self.meant(request), OPERATIONS[request.operation].scope
         if request.operation == "reset":
-            return Situation(focus=self.focus if request.args.get("what") == "selection" else None)
+            # In "drop the filter and ask that again", the rest of the last question still counts.
+            last = self.last and self.last.model_copy(update={"filter": None})
+            kept = Situation(last, focus=self.focus) if request.args.get("what") == "selection" else Situation()
+            return replace(kept, models=self.models)
         if request.args.get("among", "train" if request.operation == "unlearn" else None) == "train":
             # The ids of training rows would name other rows of the data.
             return self
         if meant.is_about_one_text:
             return replace(self, last=meant, focus=meant.text or meant.filter)
         keeps_rows = scope in ("none", "text") or meant.ordinal is not None
-        return replace(self, last=meant, selection=self.selection if keeps_rows else meant.filter)
+        if keeps_rows:
+            return replace(self, last=meant)
+        return replace(self, last=meant, selection=meant.filter, picked=None)
 
     def identity(self, requests: Sequence[Request]) -> Hashable:
         """The same for readings that would get the same answers."""
-        return tuple(map(_identity, self._each_meant(requests)))
+        return tuple(_identity(request, self.models) for request in self.each_meant(requests))
 
     def described(self, requests: Sequence[Request]) -> str:
-        return "; then ".join(map(_described, self._each_meant(requests)))
+        return "; then ".join(map(_described, self.each_meant(requests)))
 
-    def _each_meant(self, requests: Sequence[Request]) -> Iterator[Request]:
+    def each_meant(self, requests: Sequence[Request]) -> Iterator[Request]:
         situation = self
-        for request in requests:
+        for request in self.with_models(requests):
             yield situation.meant(request)
             situation = situation.after(request)
 
@@ -90,16 +127,18 @@ def _described(request: Request) -> str:
     return spelled(request.operation, request.args, None if is_about_nothing else about)
 
 
-def _identity(request: Request) -> Hashable:
+def _identity(request: Request, models: ModelsMeant) -> Hashable:
     name, fields = request.operation, OPERATIONS[request.operation].arguments.model_fields
-    implied = _IMPLIED | ({"of"} if name in ("judge", "export_table") else {"other"})
+    implied = _IMPLIED | ({"of"} if name in ("judge", "export_table") else set())
     args = {
         key: _plain(value)
         for key, value in request.args.items()
         if key not in implied and (key not in fields or value != fields[key].default)
-        if (name, key, value) not in _GO_WITHOUT_SAYING
+        if (name, key, value) not in _GO_WITHOUT_SAYING and not models.goes_without_saying(request, key)
     }
-    groups = request.filter.groups if request.filter else [[]]
+    if name == "score" and "by" in args and args.get("metric") == "accuracy":
+        del args["metric"]
+    groups = [_with_wrong_said(group) for group in request.filter.groups] if request.filter else [[]]
     lists_mistakes = name in ("show", "count") and args.keys() <= {"count", "model"}
     if name == "mistakes" or (lists_mistakes and all(WRONG in group for group in groups)):
         name, groups = "mistakes", [[one for one in group if one != WRONG] for group in groups]
@@ -107,6 +146,12 @@ def _identity(request: Request) -> Hashable:
     rows = _plain(ids) if ids else frozenset(frozenset(map(_condition, group)) for group in merged(groups))
     text = request.text and _plain(request.text.joined)
     return name, frozenset(args.items()), rows, text, request.ordinal, request.pointer == "this"
+
+
+def _with_wrong_said(group: list[Condition]) -> list[Condition]:
+    """Billing rows that were not predicted as billing are the wrong ones."""
+    gold = [one.values for one in group if one.subject == "gold" and not one.negated and len(one.values) == 1]
+    return [WRONG if one.subject == "predicted" and one.negated and one.values in gold else one for one in group]
 
 
 def merged(groups: list[list[Condition]]) -> list[list[Condition]]:

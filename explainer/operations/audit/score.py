@@ -46,6 +46,10 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     lead = f"The model is right on {int(rows.correct.sum()):,} of {counted(len(rows), 'row')}"
     lead += f"; {skipped:,} more have no gold label." if skipped else "."
     data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores, len(rows))
+    metric, over, first = scores[0]
+    if arguments.metric not in (None, "accuracy"):
+        asked = f"{title_of(metric)} for {over}" if target is not None else f"{over} of {title_of(metric)}"
+        lead = f"The {asked} is {first.shown('.3f') if first.value is not None else 'undefined'}. {lead}"
     if arguments.by:
         column = column_for(rows, arguments.by)
         groups = _by_group(rows, column, metrics[0], average, target, context.workspace.settings.seed)

@@ -14,6 +14,10 @@ from explainer.models.rows import Rows
 from explainer.operations.shared.display import PAGE, intervals, row_list
 
 _EXAMPLES = 2
+_OF_CONFIDENCE = (
+    "Most models err more where they are unsure. This group shows that a confidence threshold would catch mistakes, "
+    "not that a kind of text is hard."
+)
 
 
 class SlicesArguments(Arguments):
@@ -26,6 +30,13 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
     """Find the groups of rows where the model fails more than chance explains."""
     rows, settings = context.rows.labelled("Finding where the model fails"), context.workspace.settings
     wrong = ~rows.correct
+    if wrong.all() and len(rows) < len(context.workspace.rows):
+        lead = "The model gets every one of these rows wrong, so no group of them can fail more than another."
+        return Result(
+            data={"slices": [], "tried": 0, "error_rate": 1.0},
+            blocks=[Text(text=lead)],
+            suggestions=["Where does the model fail on all rows?"],
+        )
     tried = (
         groups(rows, embedder(settings.embedder), settings.seed) if len(rows) >= 2 * LEAST_ROWS and wrong.any() else []
     )
@@ -64,6 +75,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
                 columns=["id", "text", "gold", "predicted"],
                 rows=[[str(i), shortened(s.joined), g or "", p] for i, s, g, p in lines],
             ),
+            *([note(_OF_CONFIDENCE)] if one.group.kind == "confidence" else []),
             *([note(f"Merged into this: {listed([g.description for g in one.merged[:3]])}.")] if one.merged else []),
         ]
         shown += examples.ids

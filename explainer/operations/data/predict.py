@@ -5,6 +5,7 @@ from explainer.core.text import counted, percent
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.shared import display
+from explainer.operations.shared.verdicts import judges_offer
 
 
 class PredictArguments(Arguments):
@@ -50,5 +51,5 @@ def _one(context: Context, target: int | None) -> Result:
     return Result(
         data=data | display.unread_json(classifier, source),
         blocks=blocks + display.unread_warning(classifier, source),
-        suggestions=["Why this label?", "What would flip it?", "Do the judges agree?"],
+        suggestions=["Why this label?", "What would flip it?", *judges_offer(context.memory)],
     )

@@ -1,13 +1,13 @@
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
 
-from explainer.core.blocks import Block, RowId, Table, Text, heading, note, warning
+from explainer.core.blocks import Block, Table, Text, heading, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import share_of
-from explainer.core.text import counted, listed, shortened
+from explainer.core.text import counted, listed
 from explainer.engine.memory import Subject
 from explainer.engine.models import reported_name
 from explainer.engine.operation import Arguments, Context, operation
@@ -19,10 +19,11 @@ from explainer.methods.audit.metrics import Metric, scorer_of, title_of
 from explainer.methods.audit.slices import find_slices
 from explainer.methods.repair.finetune import text_hash
 from explainer.models.helpers.embedder import embedder
+from explainer.operations.repair.shared.changed_rows import first_changes, row_changes, with_outcome
 from explainer.operations.repair.shared.one_text import on_one_text
 from explainer.operations.repair.shared.pairing import Side, sides
-from explainer.operations.shared.display import intervals
-from explainer.operations.shared.groups import BY, group_blocks, group_records
+from explainer.operations.shared.display import PAGE, intervals
+from explainer.operations.shared.groups import BY, Groups, group_blocks, group_records
 
 _KINDS_SHOWN = 5
 
@@ -38,6 +39,7 @@ class CompareArguments(Arguments):
     target: str | None = Field(None, description="Score this label against the rest.")
     by: str | None = Field(None, description=BY)
     edit: bool = Field(False, description="For one text, look for an edit that flips one model and not the other.")
+    only: Literal["broken", "fixed", "both_wrong"] | None = Field(None, description="List just these rows, in pages.")
 
 
 @operation("compare", "Repair", "either", ["Compare the two models"])
@@ -63,15 +65,24 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
         data, blocks = data | fields, [blocks[0], finding, *blocks[1:], *plot]
     fields, kinds = _kinds(old, new)
     data, blocks = data | fields, blocks + kinds
-    changes, tables, shown = _changes(old, new, arguments.count)
+    changes = row_changes(old[differ := differing(old.rows, new.rows)], new[differ])
+    if arguments.only and has_gold:
+        count = arguments.count if "count" in arguments.model_fields_set else PAGE
+        listing = with_outcome(old, new, arguments.only, context.skip, count)
+        blocks = [] if context.skip else blocks
+        blocks = blocks + listing.blocks if arguments.by else listing.blocks + blocks
+    else:
+        listing = first_changes(old, new, changes, arguments.count)
+        blocks += listing.blocks
     left_out = {"were trained on": int((~is_unseen).sum()), "have no gold label": int((is_unseen & ~is_used).sum())}
     notes = [note(f"Left out, since they {why}: {counted(n, 'row')}.") for why, n in left_out.items() if n]
     return Result(
-        data=named | data | {"disagreement": float(differing(old.rows, new.rows).mean()), "changes": changes},
-        blocks=[*blocks, *tables, *notes],
-        listed=shown,
-        found=[record["id"] for record in changes] or None,
-        suggestions=[f"Compare {old.name} and {new.name} on row {row_id}" for row_id in shown[:1]]
+        data=named | data | listing.data | {"disagreement": float(differ.mean()), "changes": changes},
+        blocks=[*blocks, *notes],
+        listed=listing.listed,
+        found=listing.found,
+        next_skip=listing.next_skip,
+        suggestions=[f"Compare {old.name} and {new.name} on row {row_id}" for row_id in (listing.listed or [])[:1]]
         + [f"Switch to {new.name}"]
         * (context.workspace.model_name != new.workspace.model_name and not arguments.other),
     )
@@ -104,7 +115,7 @@ def _overall(old: Side, new: Side, arguments: CompareArguments, where: str = "ov
         )
     test = "McNemar's exact test" if metric == "accuracy" else "paired bootstrap"
     lead = (
-        f"{verdict} On {counted(len(old.rows), 'untouched row')}, {new.name} fixes {len(fixed):,} and breaks "
+        f"{verdict} On {counted(len(old.rows), 'row')}, {new.name} fixes {len(fixed):,} and breaks "
         f"{len(broken):,}: {title} changes by {found.difference.shown('+.3f')} ({test}, p = {found.p:.2g})."
     )
     labels = {side.name: side.workspace.classifier.label_index(target) if target else None for side in (old, new)}
@@ -142,10 +153,21 @@ def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
     records = [record | {"p": p} for record, p in zip(group_records(found), chances, strict=True)]
     worse = [name for name, p in zip(changes, chances, strict=True) if p < LEVEL and (found[name][1].value or 0) < 0]
     said = f"{new.name} is worse where {column} is {listed(worse, 'or')}, by more than chance explains."
-    lead = warning(said) if worse else Text(text=f"By {column}, no group is worse by more than chance explains.")
+    lead = warning(said) if worse else Text(text=_no_clear_loss(column, found))
     plot = group_blocks(f"Change in {title_of(metric)} by {column}", found, "+.3f")
-    method = note(f"That allows for testing {counted(len(found), 'group')} (Holm's correction). The intervals do not.")
-    return {"by": column, "groups": records}, [lead, *plot, method]
+    method = f"The finding allows for testing {counted(len(found), 'group')} at once (Holm's correction). "
+    method += "Each interval stands alone, so one of them may miss zero by chance."
+    return {"by": column, "groups": records}, [lead, *plot, note(method)]
+
+
+def _no_clear_loss(column: str, changes: Groups) -> str:
+    """A test that finds nothing in a small group must not read as an all-clear."""
+    said = f"By {column}, no group is worse by more than chance explains."
+    name, (size, change) = min(changes.items(), key=lambda pair: pair[1][1].value or 0)
+    if (change.value or 0) >= 0:
+        return said
+    largest = f"{change.shown('+.3f')}, for {name} ({counted(size, 'row')})"
+    return f"{said} That does not rule a loss out: the largest is {largest}."
 
 
 def _kinds(old: Side, new: Side) -> Part:
@@ -171,23 +193,3 @@ def _kinds(old: Side, new: Side) -> Part:
     names = ["description", "size", "differ", *(["fixed", "broken"] if old.rows.has_gold.any() else [])]
     lines = [[str(record[name]) for name in names] for record in records[:_KINDS_SHOWN]]
     return {"kinds": records}, [heading("Where they differ"), Table(columns=["rows", *names[1:]], rows=lines)]
-
-
-def _changes(old: Side, new: Side, count: int) -> tuple[list[dict[str, Any]], list[Block], list[RowId]]:
-    """Every row on which they differ, and tables of the first few."""
-    differ = differing(old.rows, new.rows)
-    before, after = old.rows[differ], new.rows[differ]
-    kinds = np.select([~before.has_gold, after.correct, before.correct], ["changed", "fixed", "broken"], "changed")
-    columns = (before.ids, before.inputs, before.gold_names, before.label_names, after.label_names, kinds.tolist())
-    records = [
-        {"id": row_id, **source.as_json(), "gold": gold, "before": was, "after": now, "change": kind}
-        for row_id, source, gold, was, now, kind in zip(*columns, strict=True)
-    ]
-    blocks, shown = list[Block](), list[RowId]()
-    for kind in ("broken", "fixed") if before.has_gold.any() else ("changed",):
-        if page := [record for record in records if record["change"] == kind][:count]:
-            lines = [[str(r["id"]), shortened(r["text"]), r["gold"] or "–", r["before"], r["after"]] for r in page]
-            title = f"{kind.capitalize()}: {len(page)} of {(kinds == kind).sum():,}"
-            blocks += [heading(title), Table(columns=["id", "text", "gold", old.name, new.name], rows=lines)]
-            shown += [record["id"] for record in page]
-    return records, blocks, shown

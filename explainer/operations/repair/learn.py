@@ -31,7 +31,7 @@ def learn(context: Context, arguments: LearnArguments) -> Result:
     if arguments.using == "rows" or (arguments.using is None and are_chosen and not arguments.words):
         rows = context.rows.labelled("Learning")
         is_data = arguments.among == "data"
-        caveat = "They then no longer count as untouched, and “compare” leaves them out." if is_data else ""
+        caveat = "They are then no fair test of the copy, so “compare” leaves them out." if is_data else ""
         what = f"{counted(len(rows), 'row' if is_data else 'training row')} with their gold labels"
         return tuned(context, arguments, what, lambda: (examples_of(rows), []), caveat)
     if context.memory.exported and not arguments.model_fields_set & AugmentingArguments.model_fields.keys():

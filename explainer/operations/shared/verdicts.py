@@ -96,3 +96,7 @@ def _vote_line(votes: Ballot, vote: Vote, classifier: str, part: str | None = No
     remarks.append(KIN.get(relationship(lineage(vote.judge), lineage(classifier))))
     sureness = "" if vote.probability is None else f" ({percent(vote.probability)})"
     return "; ".join([f"{short_name(vote.judge)}: {vote.label}{sureness}", *filter(None, remarks)])
+
+
+def judges_offer(memory: Memory) -> list[str]:
+    return ["Do the judges agree?"] if memory.judges_on else []

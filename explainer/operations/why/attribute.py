@@ -12,6 +12,7 @@ from explainer.methods.attribution.evidence import evidence
 from explainer.methods.attribution.explain import Attribution, choose, explain
 from explainer.models.classifiers.classifier import Classifier
 from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
+from explainer.operations.shared.verdicts import judges_offer
 from explainer.operations.why.shared import reasons
 
 _CHECKED = {"word": 3, "sentence": 1}
@@ -75,7 +76,7 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
         data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
         blocks=blocks,
         next_skip=end if (end := context.skip + arguments.top) < len(runs[0].scored) else None,
-        suggestions=["What would flip it?", f"Same with {other}", "Do the judges agree?"],
+        suggestions=["What would flip it?", f"Same with {other}", *judges_offer(context.memory)],
     )
 
 

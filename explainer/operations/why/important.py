@@ -32,8 +32,9 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
     classifier, seed = context.workspace.classifier, context.workspace.settings.seed
     rows = context.rows.sample(max(_POOL, arguments.sample or 0), seed)
     target = classifier.label_index(arguments.target) if arguments.target else None
+    which = ""
     if target is not None and rows.predicted[:, target].any():
-        rows = rows[rows.predicted[:, target]]
+        rows, which = rows[rows.predicted[:, target]], f" predicted as {classifier.labels[target]}"
     rows = rows[: arguments.sample or _affordable(rows)]
     totals: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     seen: dict[int, Counter[str]] = defaultdict(Counter)
@@ -59,15 +60,13 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
             Bar(name=w, value=scores[w], shown=f"{scores[w]:.2f} in {counted(seen[label][w], 'row')}") for w in page
         ]
         blocks.append(Bars(title=f"Words that matter {arguments.order} for {name}", bars=bars))
-    lead = f"From {counted(len(rows), 'row')}" + (
-        f" sampled of {len(context.rows):,}." if len(rows) < len(context.rows) else "."
-    )
-    budget = f"The budget is about {_WORD_BUDGET:,} words; “on a sample of 200” sets another. " * (
-        arguments.sample is None
-    )
+    lead = f"From {counted(len(rows), 'row')}{which}"
+    lead += f", out of {len(context.rows):,} rows." if len(rows) < len(context.rows) else "."
+    lead += " A word seen in one or two rows is weak evidence."
+    budget = f"The budget is about {_WORD_BUDGET:,} words; “on a sample of 200” sets another."
     return Result(
         data={"words": data, "sampled": len(rows), "total": len(context.rows), "method": arguments.method},
-        blocks=[Text(text=lead), *blocks, note(f"{budget}A word seen in one or two rows is weak evidence.")],
+        blocks=[Text(text=lead), *blocks, *([] if arguments.sample else [note(budget)])],
         next_skip=end if any(len(words) > end for words in totals.values()) else None,
         suggestions=["What are the most frequent words?", "Show the mistakes"],
     )

@@ -212,7 +212,7 @@ def test_from_exported_rows_to_a_model_in_the_users_hands(browser, tmp_path):
 
         page.get_by_role("button", name="New conversation").click()
         expect(page.locator(".ex-answer")).to_have_count(1)
-        expect(ask(page, "compare the two models")).to_contain_text("On 60 untouched rows, tuned fixes")
+        expect(ask(page, "compare the two models")).to_contain_text("On 60 rows, tuned fixes")
     exported.to_csv(tmp_path / "seen.csv", index=False)
     again = Explainer(tmp_path / "tuned.zip", tmp_path / "seen.csv", judges=[])
     assert f"fine-tuned on {len(exported)} of these rows" in again.describe()
