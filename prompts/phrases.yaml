@@ -34,6 +34,7 @@ those: those|these|them|they|their|(?:this|that|the|current|same) (?:selection|s
 many: <row_nouns>|predictions|ones|data|dataset
 all: >-
   everything|overall|globally|in general|in total|(?:whole|entire|full|complete) (?:data|dataset|set|corpus|table|thing|lot|test set)|(?:all|every)(?: of)?(?: the)?(?: \d+)? (?:data|dataset|rows?|<row_nouns>|<row_noun>)|(?:on|for|over|across) all(?=$| [?.!])|the (?:dataset|data set|corpus)|(?:without|no) (?:any |the |a )?filters?|unfiltered
+verdict_on_model: ship\w*|deploy\w*|release|production|^who
 edit: (?:the|this|that|your|my) (?:last |new )?(?:edit|counterfactual|(?:edited|new|flipped|changed|modified|rewritten) (?:one|text|version|sentence))
 
 # Conditions

@@ -7,10 +7,11 @@ from functools import partial
 
 from explainer.core.resources import routing
 from explainer.core.text import Input
+from explainer.core.turns import Turn
 from explainer.data.filters import WRONG
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.workspace import FIRST, Workspace
-from explainer.language import clauses, replies, second_opinion, unanswered
+from explainer.language import clauses, findings, replies, second_opinion, unanswered
 from explainer.language.conditions import named_rows
 from explainer.language.followups import follow_up
 from explainer.language.intents import OUT_OF_SCOPE, OWN_TEXT, THANKS, Guess, intents, vocabulary
@@ -63,9 +64,10 @@ class Router:
         return Spans(question, tokens, self.workspace, self.models)
 
     def read(
-        self, question: str, situation: Situation, pending: Pending | None = None, *, is_ours: bool = False
+        self, question: str, situation: Situation, pending: Pending | None = None, turns: Sequence[Turn] = ()
     ) -> Reading:
-        """`is_ours` is for a question that an answer offered, which, like an example, is worded for the rules."""
+        # A question that an answer offered is, like an example, worded for the rules.
+        is_ours = bool(turns) and question in turns[-1].suggestions
         spans = self.spans(question, situation.last)
         if not any(token.word[-1].isalnum() for token in spans.tokens):
             return Reading(status="clarify", reply=_NOTHING_SAID, suggestions=["Help"])
@@ -81,8 +83,9 @@ class Router:
             return asked
         first = read(situation)
         is_known = first.status == "ok" and intents(self.workspace.settings.embedder).is_an_example(spans.tokens)
+        checked = first if is_ours or is_known else second_opinion.checked(first, spans, situation)
         return _with_models(
-            first if is_ours or is_known else second_opinion.checked(first, spans, situation), situation
+            findings.filled_in(checked, scan, turns, partial(self.read, situation=situation)), situation
         )
 
     def _as_answer(self, scan: Scan, pending: Pending) -> Reading | None:

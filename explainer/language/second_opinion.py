@@ -91,7 +91,7 @@ def _rivals(best: list[Request], scan: Scan, situation: Situation) -> list[list[
     """The readings to choose between, where both readers are apt to miss what a turn means."""
     if not best[0].text and scan.has(_STATEMENT):
         return [best, replies.as_text(scan.question)]
-    rows = situation.meant(best[0]).filter
+    rows = situation.meant(best[0]).filter or situation.selection
     if len(best) == 1 and best[0].operation in ("mistakes", "count", "show", "score") and scan.has(_BOTH_MODELS):
         only = {"only": "both_wrong"} if scan.has("<wrong>|neither") else {}
         return [[Request(operation="compare", args=only).about_same_as(best[0])], best]

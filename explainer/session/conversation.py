@@ -121,8 +121,7 @@ class Conversation:
 
     def _understand(self, question: str, state: State) -> Reading:
         limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
-        is_offered = bool(self.turns) and question in self.turns[-1].suggestions
-        reading = self.router.read(question, state.situation, state.pending, is_ours=is_offered)
+        reading = self.router.read(question, state.situation, state.pending, self.turns)
         llm = self.workspace.llm
         if llm and reading.pending and reading.status == "clarify" and not llm.is_in_process:
             try:

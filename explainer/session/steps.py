@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from explainer.core.blocks import Text
+from explainer.core.blocks import Text, note
 from explainer.core.errors import ExplainerError
+from explainer.core.text import counted
 from explainer.core.turns import Turn
 from explainer.data.filters import Filter
 from explainer.engine.call import Call
@@ -65,6 +66,9 @@ def perform(request: Request, state: State, workspace: Workspace, turns: Sequenc
     _focus(state, call, workspace)
     result = execute(workspace, call)
     remember(state, request, target, call, result, workspace)
+    if request.operation == "compare" and "only" not in request.args and _picks_rows(request, result):
+        said = note(f"“Those” now means the {counted(len(result.found or []), 'row')} on which the two differ.")
+        result = result.model_copy(update={"blocks": [*result.blocks, said]})
     return call, result
 
 
@@ -113,11 +117,16 @@ def _remember_rows(state: State, request: Request, target: Target, result: Resul
             state.focus = Subject.first_of(workspace.data.named(result.listed)) if len(result.listed) == 1 else None
     if request.operation == "slices":
         state.sliced = Request(operation="slices", filter=target.filter)
-    compares_a_list = request.operation == "compare" and request.pointer == "those" and "only" not in request.args
-    if result.found and not (compares_a_list and target.filter and target.filter.named_ids):
+    if result.found and _picks_rows(request, result):
         state.those = Filter.of_ids(result.found)
     if result.one and len(edits := result.effects.get("latest_edits", ())) > 1:
         state.listed = [state.memory.edits[key].text for key in edits]
+
+
+def _picks_rows(request: Request, result: Result) -> bool:
+    """After "is v2 better on these?", "these" are still the same rows."""
+    keeps_them = request.operation == "compare" and request.pointer == "those" and "only" not in request.args
+    return bool(result.found) and not (keeps_them and request.filter is None)
 
 
 def _repeatable(request: Request, target: Target, result: Result) -> Request:

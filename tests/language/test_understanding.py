@@ -242,6 +242,31 @@ def test_a_follow_up_to_an_unanswered_question_is_not_taken_to_follow_the_one_be
     assert chat.ask("1").understood == "score · 67 rows where channel is phone · metric: accuracy"
 
 
+def test_that_threshold_is_the_one_that_was_found(routers):
+    chat = Conversation(routers)
+    assert "Which threshold" in chat.ask("how many rows are above the threshold?").text
+    kept = round(chat.ask("what threshold gives 90% accuracy?").steps[0].result["coverage"] * 200)
+    assert chat.ask("how many rows are above that threshold?").steps[0].result["count"] == kept
+    assert chat.ask("what is the accuracy below the cutoff?").steps[0].result["count"] == 200 - kept
+
+
+@pytest.mark.parametrize("rows", ["", " for phone tickets"])
+def test_examples_of_a_confusion_are_the_rows_of_its_commonest_mistake(routers, rows):
+    chat = Conversation(routers)
+    commonest = chat.ask(f"confusion matrix{rows}").steps[0].result["pairs"][0]
+    shown = chat.ask("show me examples of that")
+    assert len(shown.ids) == commonest["count"] and f"predicted label is {commonest['predicted']}" in shown.filter
+
+
+def test_judges_are_offered_only_when_one_is_on(routers, keyword):
+    offers = [last(own, 'predict "a cold seat"').suggestions for own in (keyword, routers)]
+    assert ["Do the judges agree?" in own for own in offers] == [True, False]
+
+
+def test_shipping_is_not_decided_on_the_row_in_hand(routers):
+    assert last(replace(routers, train=None), "why T-1003? / should we ship v2?").understood.startswith("compare · all")
+
+
 def test_a_button_of_an_earlier_question_names_no_row(keyword):
     turn = last(keyword, "3: show · all rows")
     assert turn.status == "clarify" and "earlier question" in turn.text

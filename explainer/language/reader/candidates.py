@@ -14,8 +14,8 @@ from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Request
 
 # In the order of `evidence`. training/weigh_evidence.py fits them anew.
-WEIGHTS = (0.82, -0.23, 0.51, -1.07, 2.15)
-SOMETHING_ELSE = -3.92
+WEIGHTS = (0.83, -0.26, 0.14, -0.88, 2.11)
+SOMETHING_ELSE = -3.81
 # Below this the network has no more to say than that it never saw such a reading.
 _LEAST_CHANCE = -12.0
 
@@ -64,7 +64,8 @@ def candidates(
             return None
         key = situation.identity(requests)
         # What the rules alone can put a value to, as to "short", is their reading and no rival of it.
-        same = [found.pop(one).chance for one in dict.fromkeys([key, tuple(moves)]) if one in found]
+        keys = dict.fromkeys([key, tuple(moves), situation.identity(list(map(_of_its_own_label, requests)))])
+        same = [found.pop(one).chance for one in keys if one in found]
         chance = max([weighed, *same])
         is_answer = requests is answer
         found[key] = Candidate(
@@ -78,6 +79,12 @@ def candidates(
     shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
     ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
     return sorted(ranked, key=lambda one: -one.share)
+
+
+def _of_its_own_label(request: Request) -> Request:
+    """ "Why is this negative?" needs no choice between that label and the predicted one: the answer names both."""
+    args = {name: value for name, value in request.args.items() if (request.operation, name) != ("attribute", "target")}
+    return request.model_copy(update={"args": args})
 
 
 def _used(moves: Sequence[Move], spans: Spans) -> frozenset[int]:

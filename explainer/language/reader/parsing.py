@@ -187,7 +187,7 @@ class _Step:
 
     @property
     def _says_all(self) -> bool:
-        return self._says("<all>") and not self._says("<this>")
+        return self._says("<all>|<verdict_on_model>") and not self._says("<this>")
 
     def _says(self, pattern: str) -> bool:
         return Scan(self.spans.question, self.spans.tokens).has(pattern)

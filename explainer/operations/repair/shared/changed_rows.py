@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from explainer.core.blocks import Block, RowId, Table, Text, heading, note, page_line
+from explainer.core.blocks import Block, RowId, Table, Text, heading, page_line
 from explainer.core.text import counted, shortened
 from explainer.engine.result import Result
 from explainer.operations.repair.shared.pairing import Side
@@ -36,8 +36,6 @@ def first_changes(old: Side, new: Side, changes: list[Record], count: int) -> Re
             page = own[:count]
             blocks += [heading(f"{kind.capitalize()}: {len(page)} of {len(own):,}"), _table(old, new, page)]
             shown += [record["id"] for record in page]
-    if changes:
-        blocks.append(note(f"“Those” now means the {counted(len(changes), 'row')} on which the two differ."))
     return Result(blocks=blocks, listed=shown, found=[record["id"] for record in changes] or None)
 
 
