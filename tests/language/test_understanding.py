@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+import fakes
 import pandas as pd
 import pytest
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -258,9 +259,16 @@ def test_examples_of_a_confusion_are_the_rows_of_its_commonest_mistake(routers, 
     assert len(shown.ids) == commonest["count"] and f"predicted label is {commonest['predicted']}" in shown.filter
 
 
-def test_judges_are_offered_only_when_one_is_on(routers, keyword):
-    offers = [last(own, 'predict "a cold seat"').suggestions for own in (keyword, routers)]
+def test_judges_are_offered_only_when_one_is_on(keyword):
+    judged = load_workspace(replace(keyword.settings, judges=[f"{fakes.__file__}:always_negative"]))
+    offers = [last(own, 'predict "a cold seat"').suggestions for own in (judged, keyword)]
     assert ["Do the judges agree?" in own for own in offers] == [True, False]
+
+
+def test_a_measure_after_a_comparison_may_be_of_one_model_or_of_both(routers):
+    turns = "is v2 better? / accuracy by length"
+    chosen = [last(replace(routers, train=None), f"{turns} / {option}").steps[0] for option in (1, 2)]
+    assert {(step.operation, step.args["by"]) for step in chosen} == {("score", "length"), ("compare", "length")}
 
 
 def test_shipping_is_not_decided_on_the_row_in_hand(routers):

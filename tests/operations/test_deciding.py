@@ -262,7 +262,11 @@ def test_the_kind_of_text_that_broke_is_found_and_an_edit_proves_why(cold):
     ("questions", "operation", "args"),
     [
         (["is v2 better?"], "compare", {"other": "v2"}),
-        (["show row 3", "should we ship v2?", "accuracy by length"], "score", {"metric": "accuracy", "by": "length"}),
+        (
+            ["show row 3", "should we ship v2?", "accuracy by length", "1"],
+            "score",
+            {"metric": "accuracy", "by": "length"},
+        ),
         (["what is v2's accuracy?"], "score", {"metric": "accuracy", "model": "v2"}),
         (["predict row 3 with v2", "why?"], "attribute", {"model": "v2"}),
         (["predict row 3 with v2", "why row 4?"], "attribute", {}),
