@@ -43,7 +43,7 @@ def _known(question: str, names: Sequence[str], words: Container[str], after_edi
     spoken.append((FIRST, rf"{FIRST}(?=['’]s)"))
     if not after_edit:
         spoken += [
-            (FIRST, rf"(?<=\bthe |^)(?:old|older) one|(?<=\b(?:for|does|did|would|and|about) the ){FIRST}{_AFTER}"),
+            (FIRST, rf"(?<=\bthe |^)(?:old|older) one|(?<=\b(?:for|is|does|did|would|and|about) the ){FIRST}{_AFTER}"),
             (names[-1], r"(?<=\bthe |^)(?:new|newer) one"),
         ]
     found = _found(question, spoken)

@@ -73,6 +73,8 @@ def test_counts(keyword, turns, count, total):
         ("I don't want the accuracy, show the confusion matrix", "confusion · all 200 rows"),
         ("show errors between change seat and book flight", "predicted label is change_seat or book_flight"),
         ("How accurate is it on short tickets?", "where words <= "),
+        ("how accurate is it on long tickets?", "where words > "),
+        ("switch to v2 / how accurate is the original on phone tickets?", "model: original"),
         ("add a note to the report: do not ship v2", "note · words: do not ship v2"),
         ("plot precision vs coverage", "threshold · all 200 rows"),
         ("How many miles do I need for an upgrade?", "predict · the text “How many miles"),

@@ -56,7 +56,7 @@ def candidates(
                 Candidate(own.requests, chance, _used(moves, spans), own.guesses),
             )
         except Unreadable as error:
-            key, new = tuple(moves), Candidate(None, chance, _used(moves, spans), unknown_name=error.name)
+            key, new = _outline(moves), Candidate(None, chance, _used(moves, spans), unknown_name=error.name)
         found[key] = replace(found[key], chance=np.logaddexp(found[key].chance, chance)) if key in found else new
     for requests in [*offers, *([] if answer is None else [answer])]:
         moves, weighed = reader.weigh(requests)
@@ -64,7 +64,7 @@ def candidates(
             return None
         key = situation.identity(requests)
         # What the rules alone can put a value to, as to "short", is their reading and no rival of it.
-        keys = dict.fromkeys([key, tuple(moves), situation.identity(list(map(_of_its_own_label, requests)))])
+        keys = dict.fromkeys([key, _outline(moves), situation.identity(list(map(_of_its_own_label, requests)))])
         same = [found.pop(one).chance for one in keys if one in found]
         chance = max([weighed, *same])
         is_answer = requests is answer
@@ -79,6 +79,14 @@ def candidates(
     shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
     ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
     return sorted(ranked, key=lambda one: -one.share)
+
+
+def _outline(moves: Sequence[Move]) -> Hashable:
+    """Of a bound that the question does not give, as in "long texts", only the side counts."""
+    return tuple(
+        move.removesuffix("=") if before == notation.UNKNOWN and isinstance(move, str) else move
+        for before, move in zip([None, *moves], moves, strict=False)
+    )
 
 
 def _of_its_own_label(request: Request) -> Request:
