@@ -1,6 +1,7 @@
 """An immutable table of inputs with stable ids."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,6 +12,8 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import Input
 from explainer.data.columns import Columns
 from explainer.data.table import Table
+
+_CODE = re.compile(r"(?=.*\d)(?=.*[a-zA-Z])[\w-]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,6 +63,15 @@ class Dataset:
     def other_columns(self) -> dict[str, list[str]]:
         used = (self.columns.text, self.columns.pair, self.columns.label, self.columns.id)
         return {name: values for name, values in self.table.columns.items() if name not in used}
+
+    @cached_property
+    def code_columns(self) -> dict[str, list[str]]:
+        """Those that give each row a code of its own, such as NW-2061, without being the ids."""
+        return {
+            name: cells
+            for name, cells in self.other_columns.items()
+            if len(cells) > 1 and all(map(_CODE.fullmatch, cells)) and len(set(cells)) == len(cells)
+        }
 
     @cached_property
     def fingerprint(self) -> str:

@@ -90,6 +90,8 @@ def describe(split: Split, role: str) -> list[Text]:
         notes.append(
             f"These texts are synthetic, written by: {listed(sorted(set(data.table.columns['written_by']))[:3])}."
         )
+    if role == "Data" and not data.columns.id and (codes := next(iter(data.code_columns), None)):
+        notes.append(f"You can name a row by its “{codes}”. Make that the id column to see it in answers too.")
     if data.name == DEMO_DATA.name:
         notes.append("The demo reviews are model-written and model-labelled.")
     if split.corrected:

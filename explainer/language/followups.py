@@ -39,7 +39,7 @@ def follow_up(
     if last.operation == "mistakes" and scan.has("^(?:<carrying_on> )*(?:by|per) §c(?: <filler>)*$"):
         rows = Filter.of(WRONG).narrowed(rows)
         last = Request(operation="count", args={k: v for k, v in last.args.items() if k == "model"}, filter=rows)
-    changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows)
+    changed = _other_number(scan, last, rows) or _other_labels(scan, last, rows) or _reversed(scan, last, rows)
     return Reading(requests=[changed]) if changed else _again(scan, last, rows, guess, workspace)
 
 
@@ -103,6 +103,17 @@ def _other_labels(scan: Scan, last: Request, rows: Filter | None) -> Request | N
         return _about(last, Filter.of(*swapped))
     twin = {("predict", "gold"): "labels", ("labels", "predicted"): "predict"}.get((last.operation, new))
     return last.model_copy(update={"operation": twin, "args": {}}) if twin and not last.text else None
+
+
+def _reversed(scan: Scan, last: Request, rows: Filter | None) -> Request | None:
+    """After "billing rows predicted as refund", "and the other way round?" swaps the two."""
+    own, conditions = Scan(scan.question, scan.tokens), _conditions(rows)
+    is_said = own.claim("(?:the )?(?:other way a?round|reverse|opposite(?: direction)?)|vice versa")
+    if not is_said or not _carries_on(own.rest) or not set(_LABELS) <= {one.subject for one in conditions}:
+        return None
+    other = dict(zip(_LABELS, _LABELS[::-1], strict=True))
+    swapped = [one.model_copy(update={"subject": other.get(one.subject, one.subject)}) for one in conditions]
+    return _about(last, Filter.of(*swapped))
 
 
 def _about(request: Request, rows: Filter) -> Request:

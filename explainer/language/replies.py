@@ -99,7 +99,7 @@ def is_a_choice(question: str) -> bool:
 
 def chosen_option(scan: Scan, pending: Pending) -> int | None:
     """By its button, its number, its place or its operation's name."""
-    places = ("first|former|<consent>", "second|latter", "third")
+    places = ("first|former|<consent>", "second|latter", "third", "fourth")
     for at, (name, place) in enumerate(zip(pending.options, places, strict=False)):
         is_named = scan.has(
             rf"^(?:the |option |\( )?(?:{at + 1}|{place}|{name.replace('_', ' ')})(?: one| \)| please| \.)*$"

@@ -43,6 +43,7 @@ _ALIKE = {"mistakes", "count", "show"}
 _NOTHING_SAID = "There is nothing to read in that. Ask a question, or type a text in quotation marks."
 _OLD_CHOICE = "That choice belongs to an earlier question. Please ask that question again."
 _EACH_MODEL = r"(?:each|either|both|per|every) (?:of the )?(?:2 )?(?:models?|versions?|classifiers?|checkpoints?)"
+_EACH_MODEL += r"|(?:for|of) both(?=$| [,.?!]| on )"
 
 
 class Router:
@@ -79,7 +80,7 @@ class Router:
         says_each = len(self.models) > 1 and scan.has(_EACH_MODEL)
         meant = ModelsMeant(self.models, self._current, scan.has("its?|it's"), says_each, is_ours)
         situation, read = replace(situation, models=meant), partial(self.by_rules, question, spans.tokens)
-        if pending and (asked := unanswered.followed_up(question, read, situation, pending)):
+        if pending and (asked := unanswered.followed_up(scan, read, situation, pending)):
             return asked
         first = read(situation)
         is_known = first.status == "ok" and intents(self.workspace.settings.embedder).is_an_example(spans.tokens)

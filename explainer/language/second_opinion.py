@@ -1,16 +1,14 @@
 """Checking the rules' reading of a turn against the network's, and asking when neither is clearly ahead."""
 
-from itertools import product
-
 from explainer.core.errors import ExplainerError
 from explainer.core.text import listed, quoted
-from explainer.data.filters import Filter
 from explainer.language import replies
 from explainer.language.reader.candidates import Candidate, candidates
 from explainer.language.reader.reader import Reader, trained
 from explainer.language.reader.situation import Situation
 from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Reading, Request
+from explainer.language.rivals import rivals, with_all_rows
 from explainer.language.scan import QUOTE, Scan
 from explainer.language.slots import fill
 
@@ -20,10 +18,6 @@ _WORTH_OFFERING = 0.01
 _OPTIONS = 3
 _NAMES_LISTED = 12
 _UNSURE = "I am not sure what you mean."
-# One sentence that states something, and names nothing of the data, asks for nothing.
-_STATEMENT = r"^(?:this|that|the|these|my|our) (?:\p{L}+ ){1,3}(?:is|are|was|were)(?: \p{L}+)+ [.!]$"
-_BOTH_MODELS = r"(?:both|neither|either) (?:of the )?(?:models?|versions?|classifiers?)"
-_THE_REST = r"the (?:rest|remainder|others|remaining)"
 # These write files, load models or change labels, so the network's word alone does not start them.
 _CHANGING = {"relabel", "learn", "unlearn", "add_model", "export", "export_model", "export_table", "save_cases"}
 
@@ -66,9 +60,9 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
     if not (ranked := ranked_readings(first, spans, situation)):
         return first
     best = ranked[0]
-    options = _options(ranked)
-    if options and (rivals := _rivals(options[0], Scan(spans.question, spans.tokens), situation)):
-        return replies.ask_between(spans.question, _UNSURE, rivals, situation)
+    options, scan = _options(ranked), Scan(spans.question, spans.tokens)
+    if options and (between := rivals(options[0], scan, situation)):
+        return replies.ask_between(spans.question, _UNSURE, between, situation)
     is_only_short_of_a_word = first.pending is not None and first.pending.awaiting == "consent" and best.is_rules_offer
     if is_only_short_of_a_word or (best.is_rules_answer and (best.share >= SURE or not best.requests)):
         return first
@@ -84,24 +78,7 @@ def checked(first: Reading, spans: Spans, situation: Situation) -> Reading:
         lead = replies.no_such_value([" ".join(first.pending.words)])
         return replies.or_containing(replies.ask_between(spans.question, lead, options, situation), first.pending)
     lead = _no_such_name(*best.unknown_name, spans) if best.unknown_name else _UNSURE
-    return replies.ask_between(spans.question, lead, options, situation)
-
-
-def _rivals(best: list[Request], scan: Scan, situation: Situation) -> list[list[Request]]:
-    """The readings to choose between, where both readers are apt to miss what a turn means."""
-    if not best[0].text and scan.has(_STATEMENT):
-        return [best, replies.as_text(scan.question)]
-    rows = situation.meant(best[0]).filter or situation.selection
-    if len(best) == 1 and best[0].operation in ("mistakes", "count", "show", "score") and scan.has(_BOTH_MODELS):
-        only = {"only": "both_wrong"} if scan.has("<wrong>|neither") else {}
-        return [[Request(operation="compare", args=only).about_same_as(best[0])], best]
-    if rows and best[0].operation != "threshold" and scan.has(_THE_REST):
-        opposites = [[one.model_copy(update={"negated": not one.negated}) for one in group] for group in rows.groups]
-        others = Filter(groups=[list(group) for group in product(*opposites)])
-        rest = [best[0].model_copy(update={"filter": others, "pointer": None}), *best[1:]]
-        both = [*situation.each_meant(best), *rest]
-        return [both, rest, best] if scan.has(f"(?:than|vs|versus|compar\\w+) .*{_THE_REST}") else [rest, best]
-    return []
+    return replies.ask_between(spans.question, lead, with_all_rows(options, scan, situation), situation)
 
 
 def _options(ranked: list[Candidate]) -> list[list[Request]]:

@@ -56,11 +56,14 @@ def id_key(typed: str) -> str:
 
 @lru_cache(maxsize=2)
 def id_spellings(dataset: Dataset) -> dict[str, str]:
-    """For ids such as T-1049: "t1049" and "1049", where they name one row."""
+    """For ids such as T-1049: "t1049" and "1049", where they name one row. A row's other codes count too."""
     spellings: dict[str, set[str]] = {}
     for row_id in (row_id for row_id in dataset.ids if isinstance(row_id, str) and not row_id.isdecimal()):
         for key in {id_key(row_id), *(digits.lstrip("0") for digits in regex.findall(r"^\D+(\d+)$", row_id))}:
             spellings.setdefault(key, set()).add(row_id)
+    for codes in dataset.code_columns.values():
+        for code, own in zip(codes, dataset.ids, strict=True):
+            spellings.setdefault(id_key(code).lstrip("0"), set()).add(str(own))
     return {key: next(iter(ids)) for key, ids in spellings.items() if len(ids) == 1 and regex.search(r"\d", key)}
 
 

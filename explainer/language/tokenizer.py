@@ -12,7 +12,7 @@ from explainer.core.resources import prompt_file
 from explainer.data.dataset import NO_DATA, Dataset
 from explainer.language.model_names import model_mentions
 from explainer.language.quotes import quotations
-from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Token, compiled
+from explainer.language.scan import COLUMN, ID, LABEL, QUOTE, Scan, Token, compiled
 from explainer.language.spellings import id_key, id_spellings, loosely_named, partly_named
 
 _TOKEN = regex.compile(
@@ -79,7 +79,7 @@ class Tokenizer:
         tokens, at = [], 0
         for quotation in [*quoted, None]:
             end = quotation.start if quotation else len(question)
-            tokens += self._named(_numbers(self._words(question, at, end, after_edit), self._names))
+            tokens += _without_tallies(self._named(_numbers(self._words(question, at, end, after_edit), self._names)))
             if quotation:
                 tokens.append(self._quoted_name(quotation, tokens))
                 at = quotation.end
@@ -170,7 +170,9 @@ class Tokenizer:
             and (label := partly_named(first.word, self._parts[LABEL]))
         ):
             return replace(first, word=LABEL, value=label), 1
-        column = partly_named(first.word, self._parts[COLUMN])
+        # "Tickets" are rows, even beside a column called ticket_id.
+        is_of_rows = compiled("<row_noun>|<row_nouns>").fullmatch(first.word)
+        column = None if is_of_rows else partly_named(first.word, self._parts[COLUMN])
         return replace(first, word=COLUMN, value=column) if column else first, 1
 
     def _is_name(self, mark: str, words: tuple[str, ...], before: list[Token], after: list[Token]) -> bool:
@@ -196,6 +198,13 @@ class Tokenizer:
         )
         follows = "class|label" if words[0].isdecimal() else "class|label|<row_nouns>"
         return bool(compiled(f"(?:{cue})(?: is| as| =)?$").search(left) or compiled(f"^(?:{follows})").search(right))
+
+
+def _without_tallies(tokens: list[Token]) -> list[Token]:
+    """In "those 26", the number only says how many they were, and names no row."""
+    tally = r"(?<=(?:those|these) )\d{1,3}(?! (?:%|-|§c|<length_unit>|(?:,|and|or|<through>) \d))(?![^:]*:)"
+    tallies = [found.tokens[0] for found in Scan("", tokens).take(tally)]
+    return [token for token in tokens if token not in tallies]
 
 
 def _numbers(tokens: list[Token], names: Container[tuple[str, ...]]) -> list[Token]:

@@ -273,6 +273,37 @@ def test_a_measure_after_a_comparison_may_be_of_one_model_or_of_both(routers):
     assert {(step.operation, step.args["by"]) for step in chosen} == {("score", "length"), ("compare", "length")}
 
 
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("show lost_baggage tickets / what is the accuracy on those 26?", "where gold label is lost_baggage"),
+        ("count phone tickets / show those 5", "67 rows where channel is phone"),
+        ("macro F1 for both", "model: original; then score"),
+        ("is v2 better calibrated than the original? / 1", "model: original; then calibration"),
+        ("are the mistakes mostly short texts? / 1", "score · all 200 rows · metric: accuracy · by: length"),
+        ("tickets where the original is wrong and v2 is wrong / 1", "only: both_wrong"),
+        ("count rows with confidence under 0.5 / which threshold gives 90% accuracy?", "threshold · all 200 rows"),
+        ("count rows with confidence under 0.5 / accuracy on the rest / 1", "where confidence >= 0.5"),
+        ("export the remaining mistakes", "prediction is wrong"),
+        ("accuracy on angry phone tickets / what is the macro F1 there? / 1", "where channel is phone"),
+        (
+            "how many check_in_help tickets are predicted as book_flight? / and the other way round? / 1",
+            "predicted label is check_in_help and gold label is book_flight",
+        ),
+    ],
+)
+def test_turns_that_would_be_answered_as_a_near_question(routers, turns, understood):
+    assert understood in last(replace(routers, train=None), turns).understood
+
+
+def test_a_column_of_codes_names_rows_and_is_no_group(routers, tmp_path):
+    rows = pd.read_csv(TICKETS)
+    rows.drop(columns="id").assign(ticket_id=rows["id"]).to_csv(path := tmp_path / "codes.csv", index=False)
+    workspace = load_workspace(replace(routers.settings, data=path, train=None))
+    assert last(workspace, f"why {rows['id'][49]}?").ids == [49]
+    assert last(workspace, "how many phone tickets are there?").understood == "count · 67 rows where channel is phone"
+
+
 def test_shipping_is_not_decided_on_the_row_in_hand(routers):
     assert last(replace(routers, train=None), "why T-1003? / should we ship v2?").understood.startswith("compare · all")
 

@@ -17,6 +17,7 @@ _GO_WITHOUT_SAYING = [("predict", "count", 1), ("score", "average", "macro")]
 _SEARCHES = ("mistakes", "slices", "suspects", "compare")
 # On rows that were chosen for being right or wrong, their answers are foregone.
 _MEASURES = ("score", "calibration", "threshold", "slices", "compare")
+_OF_CONFIDENCE = ("calibration", "threshold")
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,8 @@ class Situation:
         is_another_model = request.args.get("model", self.models.current) != self.models.current
         if self.selection is None or request.operation not in _MEASURES or is_another_model:
             return self.selection
-        groups = [[one for one in group if one.subject != "correct"] for group in self.selection.groups]
+        foregone = ("correct", "confidence") if request.operation in _OF_CONFIDENCE else ("correct",)
+        groups = [[one for one in group if one.subject not in foregone] for group in self.selection.groups]
         return Filter(groups=groups) if all(groups) else None
 
     def with_models(self, requests: Sequence[Request]) -> list[Request]:

@@ -63,7 +63,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
     }
     blocks: list[Block] = [
         Text(text=f"{overall} Of {len(tried):,} groups tried, these fail more than chance explains."),
-        intervals("Error rate", rates | {"all rows": share_of(wrong)}, ".0%"),
+        intervals("Error rate", rates | {f"all {len(rows):,} rows searched": share_of(wrong)}, ".0%"),
     ]
     shown = []
     for number, one in page:

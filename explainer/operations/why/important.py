@@ -32,10 +32,11 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
     classifier, seed = context.workspace.classifier, context.workspace.settings.seed
     rows = context.rows.sample(max(_POOL, arguments.sample or 0), seed)
     target = classifier.label_index(arguments.target) if arguments.target else None
-    which = ""
+    which, is_sample = "", len(rows) < len(context.rows)
     if target is not None and rows.predicted[:, target].any():
         rows, which = rows[rows.predicted[:, target]], f" predicted as {classifier.labels[target]}"
-    rows = rows[: arguments.sample or _affordable(rows)]
+    most = arguments.sample or _affordable(rows)
+    rows, is_sample = rows[:most], is_sample or most < len(rows)
     totals: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     seen: dict[int, Counter[str]] = defaultdict(Counter)
     for done, (source, probabilities) in enumerate(zip(rows.inputs, rows.probabilities, strict=True)):
@@ -60,7 +61,7 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
             Bar(name=w, value=scores[w], shown=f"{scores[w]:.2f} in {counted(seen[label][w], 'row')}") for w in page
         ]
         blocks.append(Bars(title=f"Words that matter {arguments.order} for {name}", bars=bars))
-    lead = f"From {counted(len(rows), 'row')}{which}"
+    lead = f"From {'a sample of ' * is_sample}{counted(len(rows), 'row')}{which}"
     lead += f", out of {len(context.rows):,} rows." if len(rows) < len(context.rows) else "."
     lead += " A word seen in one or two rows is weak evidence."
     budget = f"The budget is about {_WORD_BUDGET:,} words; “on a sample of 200” sets another."
