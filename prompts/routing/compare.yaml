@@ -5,7 +5,7 @@ arguments:
   - {when: '(?:an? )?(?:edit|counterfactual)|flips?(?: only)?(?: one| 1)?', edit: true}
   - {when: 'macro'}
   - {when: '(?<!(?:fix|improv|help|better).* )(?:br[eo]a?k(?:s|e|en)?(?! (?:\S+ ){0,3}(?:down|out|up|by)(?!\S))|regress\w*)(?!.* (?:fix|improv|help|better))', only: broken}
-  - {when: '(?<!(?:br[eo]a?k|regress|worse|wrong).* )fix(?:es|ed)?(?!.* (?:br[eo]a?k|regress|worse|wrong))', only: fixed}
+  - {when: '(?<!(?:br[eo]a?k|regress|worse|wrong).* )(?<!\b(?:the|a|my|our) )fix(?:es|ed)?(?!.* (?:br[eo]a?k|regress|worse|wrong))', only: fixed}
   - {when: 'both(?=(?: \S+){0,5} <wrong>)|(?<=<wrong> (?:\S+ ){0,3})both|neither', only: both_wrong}
   - {when: '(?:on|about|for) it', pointer: this}
   - {when: '(?:with|to|against|and|vs|versus) (?:the )?(?:model )?(?P<other><model_name>|§q)'}

@@ -284,6 +284,7 @@ def test_a_measure_after_a_comparison_may_be_of_one_model_or_of_both(routers):
         ("tickets where the original is wrong and v2 is wrong / 1", "only: both_wrong"),
         ("count rows with confidence under 0.5 / which threshold gives 90% accuracy?", "threshold · all 200 rows"),
         ("count rows with confidence under 0.5 / accuracy on the rest / 1", "where confidence >= 0.5"),
+        ("in row T-1003, what if cliches was surprises?", "old: cliches · new: surprises"),
         ("export the remaining mistakes", "prediction is wrong"),
         ("accuracy on angry phone tickets / what is the macro F1 there? / 1", "where channel is phone"),
         (

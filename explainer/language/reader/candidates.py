@@ -18,6 +18,8 @@ WEIGHTS = (0.83, -0.26, 0.14, -0.88, 2.11)
 SOMETHING_ELSE = -3.81
 # Below this the network has no more to say than that it never saw such a reading.
 _LEAST_CHANCE = -12.0
+# A reading that only leaves out the label to explain, or the words to replace, is no rival of one that has them.
+_NEVER_IDLE = {("attribute", "target"), ("what_if", "old")}
 
 
 @dataclass(frozen=True)
@@ -64,7 +66,7 @@ def candidates(
             return None
         key = situation.identity(requests)
         # What the rules alone can put a value to, as to "short", is their reading and no rival of it.
-        keys = dict.fromkeys([key, _outline(moves), situation.identity(list(map(_of_its_own_label, requests)))])
+        keys = dict.fromkeys([key, _outline(moves), situation.identity(list(map(_with_less_said, requests)))])
         same = [found.pop(one).chance for one in keys if one in found]
         chance = max([weighed, *same])
         is_answer = requests is answer
@@ -89,9 +91,8 @@ def _outline(moves: Sequence[Move]) -> Hashable:
     )
 
 
-def _of_its_own_label(request: Request) -> Request:
-    """ "Why is this negative?" needs no choice between that label and the predicted one: the answer names both."""
-    args = {name: value for name, value in request.args.items() if (request.operation, name) != ("attribute", "target")}
+def _with_less_said(request: Request) -> Request:
+    args = {name: value for name, value in request.args.items() if (request.operation, name) not in _NEVER_IDLE}
     return request.model_copy(update={"args": args})
 
 
