@@ -12,6 +12,7 @@ from explainer.language.reader.parsing import Unreadable, parsed
 from explainer.language.reader.reader import Reader
 from explainer.language.reader.spans import Kind, Spans
 from explainer.language.request import Request
+from explainer.language.scan import QUOTE
 
 # In the order of `evidence`. training/weigh_evidence.py fits them anew.
 WEIGHTS = (0.83, -0.26, 0.14, -0.88, 2.11)
@@ -78,9 +79,16 @@ def candidates(
             is_rules_offer=not is_answer,
             certainty=certainty * is_answer,
         )
-    shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in found.values()), SOMETHING_ELSE])
-    ranked = [replace(one, share=float(share)) for one, share in zip(found.values(), shares, strict=False)]
+    kept = _with_every_quotation(list(found.values()), spans)
+    shares = softmax([*(np.dot(WEIGHTS, one.evidence) for one in kept), SOMETHING_ELSE])
+    ranked = [replace(one, share=float(share)) for one, share in zip(kept, shares, strict=False)]
     return sorted(ranked, key=lambda one: -one.share)
+
+
+def _with_every_quotation(found: list[Candidate], spans: Spans) -> list[Candidate]:
+    """Nobody quotes words idly, so no reading may pass over a quotation that the rules found a use for."""
+    quoted = {at for one in found if one.is_rules_answer for at in one.used if spans.tokens[at].word == QUOTE}
+    return [one for one in found if quoted <= one.used]
 
 
 def _outline(moves: Sequence[Move]) -> Hashable:
