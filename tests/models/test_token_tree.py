@@ -33,3 +33,11 @@ def test_an_8_bit_layer_stays_close_despite_a_huge_feature():
     inputs[..., 7] = 60
     error = quantized.Int8Linear(layer.weight, layer.bias)(inputs) - layer(inputs)
     assert error.norm() < 0.02 * layer(inputs).norm()
+
+
+@pytest.mark.skipif(not quantized.is_available(), reason="this processor has no exact 8-bit product")
+def test_an_8_bit_layer_does_not_overflow_where_huge_weights_meet_huge_features():
+    torch.manual_seed(0)
+    weight, inputs = torch.randn(32, 128), torch.randn(5, 128)
+    weight[:, 0] = inputs[:, 0] = 500
+    torch.testing.assert_close(quantized.Int8Linear(weight)(inputs), inputs @ weight.T, rtol=0.03, atol=0)
