@@ -1,6 +1,7 @@
 """The default panel against people's labels, and six judges by their relationship to the generator."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import Any
 
@@ -10,17 +11,12 @@ from explainer.core.settings import DEFAULT_JUDGES, DEFAULT_MODEL
 STUDIED = [*DEFAULT_JUDGES, "google/flan-t5-small", "HuggingFaceTB/SmolLM2-360M-Instruct", DEFAULT_MODEL]
 STARS = {"1": "negative", "2": "negative", "4": "positive", "5": "positive"}
 CEBAB = {"label_column": "review_majority", "label_map": STARS}
+EDITS_ONLY = {"groups": [[{"subject": "column", "column": "is_original", "values": ["False"]}]]}
 
 
 def undecided(*labels: str) -> Any:
     """The judges never see the classifier, so one that only names the labels will do."""
     return lambda texts: [dict.fromkeys(labels, 1 / len(labels)) for _ in texts]
-
-
-def ranked(explainer: Explainer, title: str, question: str) -> None:
-    turn = explainer.ask(question)
-    panel = turn["steps"][0]["result"]["panel"]
-    print(f"\n{title}\n{turn['text']}\nPanel: decides {panel['decided']}, agrees {panel['accuracy']}", flush=True)
 
 
 def main() -> None:
@@ -38,8 +34,10 @@ def main() -> None:
     }
     options: dict[str, Any] = {"judges": [*STUDIED, *args.also]} if args.study == "kin" else {}
     explainer = Explainer(models.get(args.study, DEFAULT_MODEL), args.data, **options, **(CEBAB if is_cebab else {}))
-    edits_only = " where is_original is False" * is_cebab
-    ranked(explainer, args.study, f"rank the judges on a sample of {args.sample}{edits_only}")
+    ranking = explainer.run("rank_judges", sample=args.sample, where=EDITS_ONLY if is_cebab else None)
+    print(f"{args.study}: {ranking['rows']} labels from {ranking['origin']}")
+    for name, measures in {**ranking["judges"], "the panel": ranking["panel"]}.items():
+        print(name, json.dumps(measures))
 
 
 if __name__ == "__main__":
