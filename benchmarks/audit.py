@@ -36,12 +36,14 @@ def slices(table: pd.DataFrame, folder: Path) -> None:
 
 
 def suspects(table: pd.DataFrame, folder: Path) -> None:
-    flipped = set(random.Random(0).sample(range(len(table)), round(0.05 * len(table))))
-    table.assign(label=table["label"] ^ np.isin(table.index, list(flipped))).to_csv(folder / "data.csv", index=False)
-    explainer = Explainer(data=folder / "data.csv")
-    for operation, key in (("suspects", "suspects"), ("mistakes", "rows")):
-        top = [row["id"] for row in explainer.run(operation, count=len(flipped))[key]]
-        print(f"{operation}: {len(flipped & set(top))} of the top {len(flipped)} are flipped labels", flush=True)
+    for seed in range(4):
+        flipped = set(random.Random(seed).sample(range(len(table)), round(0.05 * len(table))))
+        data = folder / f"data-{seed}.csv"
+        table.assign(label=table["label"] ^ np.isin(table.index, list(flipped))).to_csv(data, index=False)
+        explainer = Explainer(data=data)
+        for operation, key in (("suspects", "suspects"), ("mistakes", "rows")):
+            top = [row["id"] for row in explainer.run(operation, count=len(flipped))[key]]
+            print(f"seed {seed}, {operation}: {len(flipped & set(top))} of the top {len(top)} are flipped", flush=True)
 
 
 def main() -> None:
