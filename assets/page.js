@@ -30,6 +30,7 @@ window.explainer = (() => {
     else if (action.do === "logout") location.href = under("logout?all_session=false");
     else if (action.do === "view") view(document.body.dataset.view === action.view ? "chat" : action.view);
     else if (action.do === "fold") button.ariaExpanded = button.parentElement.classList.toggle("ex-open");
+    else if (action.do === "menu") button.ariaExpanded = button.ariaExpanded !== "true";
     else if (action.do === "call") view("chat"), send("click", { action });
     else if (action.do === "pick") view("bench"), inTurn(() => ((api.row = action.row), send("select")));
     else adjust(action);
@@ -37,6 +38,7 @@ window.explainer = (() => {
 
   document.addEventListener("click", (event) => {
     const button = event.target.closest("[data-act]") ?? event.target.closest("tr")?.querySelector("[data-act*=pick]");
+    for (const open of document.querySelectorAll(".ex-part[aria-expanded=true]")) open.ariaExpanded = open === button;
     if (button && button.ariaDisabled !== "true" && (button.contains(event.target) || !getSelection().toString()))
       act(JSON.parse(button.dataset.act), button);
     else if (event.target.closest("#restart, #stored input")) view("chat");

@@ -114,4 +114,4 @@ class Explainer:
             except Exception as error:
                 raise ExplainerError(message(error)) from error
             self._conversation.witness(call, result)
-        return call.answered(call.operation, result)
+        return self._conversation.turns[-1]

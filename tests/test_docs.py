@@ -58,7 +58,7 @@ def test_the_contributor_guides_examples_work(tmp_path):
     done = subprocess.run(
         [sys.executable, "-P", "-c", USING_THE_EXAMPLES], cwd=tmp_path, capture_output=True, text=True
     )
-    expected = ["loudest {'sign': 'exclamations', 'count': 1} [1]", "alone", "not Good. confirmed"]
+    expected = ["loudest {'count': 1, 'sign': 'exclamations'} [1]", "alone", "not Good. confirmed"]
     assert done.stdout.splitlines() == expected, done.stderr
 
 

@@ -19,11 +19,5 @@ def prompt_file(name: str) -> Any:
     return yaml.safe_load((PROMPTS / f"{name}.yaml").read_text(encoding="utf-8"))
 
 
-@cache
-def routing(operation: str) -> dict[str, Any]:
-    """Further wordings of an operation, beyond what it declares itself. Most have some, and none needs them."""
-    return prompt_file(f"routing/{operation}") if (PROMPTS / "routing" / f"{operation}.yaml").exists() else {}
-
-
 def home() -> Path:
     return Path(os.environ.get("EXPLAINER_HOME") or platformdirs.user_data_dir("explainer-chat"))

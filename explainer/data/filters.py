@@ -1,5 +1,6 @@
 """Which rows a question is about, as data that can be shown, stored and given to an LLM."""
 
+import itertools
 from typing import Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ Subject = Literal[
     "id", "text", "gold", "predicted", "correct", "confidence", "words", "characters", "column", "corrected"
 ]
 Test = Literal["is", "contains", "between", ">", ">=", "<", "<="]
+_OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">"}
 
 
 class Condition(Frozen):
@@ -20,7 +22,7 @@ class Condition(Frozen):
     subject: Subject
     test: Test = "is"
     values: list[int | float | str] = Field(
-        default=[], description="Confidence is from 0 to 1. None for correct and corrected."
+        default=[], description="Confidence is from 0 to 1. Dates are as 2024-03-31. None for correct and corrected."
     )
     column: str | None = Field(default=None, description="The column's name, when the subject is column.")
     negated: bool = False
@@ -33,6 +35,11 @@ class Condition(Frozen):
     @property
     def needs_predictions(self) -> bool:
         return self.subject in ("predicted", "correct", "confidence")
+
+    def opposite(self) -> "Condition":
+        if self.test in _OPPOSITES and not self.negated:
+            return self.model_copy(update={"test": _OPPOSITES[self.test]})
+        return self.model_copy(update={"negated": not self.negated})
 
     def __str__(self) -> str:
         if self.subject == "correct":
@@ -76,6 +83,15 @@ class Filter(Frozen):
         kinds = {(one.subject, one.column) for one in fresh}
         kept = [[one for one in group if (one.subject, one.column) not in kinds] for group in self.groups]
         return Filter(groups=[[*group, *fresh] for group in kept])
+
+    def without(self, subject: Subject) -> "Filter | None":
+        groups = [[one for one in group if one.subject != subject] for group in self.groups]
+        return Filter(groups=groups) if all(groups) else None
+
+    def opposite(self) -> "Filter":
+        """A row that fails at least one condition of every group."""
+        failed = [[one.opposite() for one in group] for group in self.groups]
+        return Filter(groups=[list(group) for group in itertools.product(*failed)])
 
     @property
     def conditions(self) -> list[Condition]:

@@ -1,15 +1,17 @@
 """One thing to do, with nothing left to look up in a conversation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from explainer.core.text import Input, counted, shortened
-from explainer.core.turns import Step, Turn
+from explainer.core.text import Input, counted, listed, shortened
+from explainer.core.turns import PlainCall, Step, Turn
 from explainer.data.filters import Filter
 from explainer.engine.memory import Memory
-from explainer.engine.operation import OPERATIONS, Arguments
+from explainer.engine.operation import Arguments
 from explainer.engine.result import Result
+
+_NAMED_IDS = 6
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Call:
     @property
     def args(self) -> dict[str, Any]:
         """Those that were given."""
-        return self.arguments.model_dump(exclude_unset=True) | ({"model": self.model} if self.model else {})
+        return self.arguments.given | ({"model": self.model} if self.model else {})
 
     @property
     def is_about_one(self) -> bool:
@@ -48,40 +50,40 @@ class Call:
     def is_on_training_rows(self) -> bool:
         return self.arguments.is_on_training_rows
 
-    def described(self, size: int | None = None) -> str:
-        is_about_nothing = OPERATIONS[self.operation].is_about_nothing(self.args)
-        about = None if is_about_nothing else described_rows(self.text, self.filter, size)
-        return spelled(self.operation, self.args, about)
+    @property
+    def plain(self) -> PlainCall:
+        about: dict[str, Any] = dict(self.text.as_json()) if self.text else {}
+        if self.filter:
+            is_a_list = self.filter == Filter.of_ids(ids := self.filter.named_ids or [])
+            about = {"rows": ids} if is_a_list else {"where": self.filter.model_dump(exclude_defaults=True)}
+        arguments = self.args | about | ({"skip": self.skip} if self.skip else {})
+        return PlainCall(operation=self.operation, arguments=arguments, is_named=self.is_named)
 
-    def answered(self, question: str, result: Result) -> Turn:
+    def about(self, size: int | None = None) -> str:
+        """Its text or rows, as in "the 34 rows where domain is hotel"."""
+        noun = "training row" if self.is_on_training_rows else "row"
+        if self.text:
+            return f"“{shortened(self.text.joined, 40)}”"
+        rows = f"{noun}s" if size is None else counted(size, noun)
+        if not self.filter:
+            return f"all {rows}"
+        if not (ids := self.filter.named_ids):
+            return f"the {rows} where {self.filter}"
+        if len(ids) > _NAMED_IDS:
+            is_a_range = self.filter.conditions[0].test == "between" and len(self.filter.conditions) == 1
+            return f"{noun}s {ids[0]} to {ids[-1]}" if is_a_range else f"the {counted(len(ids), noun)} picked out"
+        return f"{noun}{'s' * (len(ids) > 1)} {listed(list(map(str, ids)))}"
+
+    def answered(self, question: str, result: Result, understood: str = "") -> Turn:
         return Turn(
             question=question,
             status="ok",
             ids=result.ids,
             filter=str(self.filter) if self.filter else None,
             steps=[Step(operation=self.operation, args=self.args, result=result.data)],
-            understood=shortened(result.understood, 600),
+            understood=understood,
             blocks=result.blocks,
-            suggestions=result.suggestions,
+            calls=[self.plain],
+            meaning=result.meaning,
+            trust=result.trust,
         )
-
-
-def described_rows(text: Input | None, chosen: Filter | None, size: int | None = None) -> str:
-    if text:
-        return f"the text “{shortened(text.joined, 40)}”"
-    if chosen and len(ids := chosen.named_ids or []) == 1:
-        return f"row {ids[0]}"
-    rows = "rows" if size is None else counted(size, "row")
-    return f"{rows} where {chosen}" if chosen else f"all {rows}"
-
-
-def spelled(operation: str, args: Mapping[str, Any], about: str | None = None) -> str:
-    """The line that says how a question was understood."""
-    given = [f"{name}: {_written(value)}" for name, value in args.items()]
-    return " · ".join([operation, *filter(None, [about]), *given])
-
-
-def _written(value: Any) -> str:
-    if isinstance(value, dict):
-        return str(Filter.model_validate(value))
-    return ", ".join(value) if isinstance(value, list) else str(value)

@@ -31,31 +31,48 @@ def execute(workspace: Workspace, call: Call) -> Result:
     one = _one(workspace, call, rows)
     context = Context(workspace, memory, rows, one, call.is_named, call.skip, call.turns, call.model)
     if call.filter and not len(rows) and call.operation != "count":
-        result = Result(blocks=[Text(text=f"No row matches: {call.filter}.")], listed=[], is_aside=True)
+        result = Result(blocks=[Text(text=f"No row matches: {call.filter}.")], listed=[])
     elif OPERATIONS[call.operation].scope == "text" and not context.one:
         result = _on_each_row(call, context)
     else:
         result = _run(call, context)
-    has_several = workspace.versus or before.adjustments.models or before.tuned_models or workspace.model_name != FIRST
-    if (
-        has_several
-        and call.operation not in ("compare", "use_model", "export_table")
-        and (OPERATIONS[call.operation].scope != "none" or call.model)
-    ):
-        result = result.model_copy(update={"blocks": [note(f"Model: {title_of(workspace, before)}"), *result.blocks]})
+    result = result.model_copy(update={"blocks": _introduced(result.blocks, _setting(call, context, result))})
     effects = {name: value for name, value in memory if value != getattr(before, name)}
     if "adjustments" in effects:
         # A model that cannot be loaded fails here, before anyone has switched to it.
         adjusted(workspace, memory.adjustments)
     about = {"ids": rows.ids if call.filter else None, "size": len(rows), "one": context.one}
-    return result.model_copy(update={"effects": effects, "understood": call.described(len(rows)), **about})
+    return result.model_copy(update={"effects": effects, **about})
+
+
+def _setting(call: Call, context: Context, result: Result) -> str:
+    """The rows and the model that an answer is about, where they are not the default and it does not open with them."""
+    if OPERATIONS[call.operation].is_about_nothing(call.args):
+        return ""
+    opening = next((block.text for block in result.blocks[:1] if isinstance(block, Text)), "").partition(". ")[0]
+    rows, parts = call.about(len(context.rows)), []
+    if (call.filter or call.is_on_training_rows) and rows not in opening and len(context.rows):
+        parts.append(f"for {rows}")
+    # An operation that sets two models side by side names them itself.
+    if (call.model or context.workspace.model_name != FIRST) and "models" not in result.data:
+        parts.append(f"with the model {title_of(context.workspace, context.memory)}")
+    return ", ".join(parts)
+
+
+def _introduced(blocks: list[Block], setting: str) -> list[Block]:
+    if not setting:
+        return blocks
+    setting, first = setting[0].upper() + setting[1:], blocks[0] if blocks else None
+    if isinstance(first, Text) and first.tone == "plain":
+        return [Text(text=f"{setting}: {first.text}"), *blocks[1:]]
+    return [Text(text=f"{setting}:"), *blocks]
 
 
 def _rows(workspace: Workspace, call: Call) -> Rows:
     if call.is_on_training_rows:
         if workspace.train is None:
             raise ExplainerError("No training split is loaded. Give one with --train, or upload it in the page.")
-        if not len(rows := select(workspace.train.rows, call.filter)):
+        if not len(rows := select(workspace.train.rows, call.filter)) and call.operation != "count":
             raise ExplainerError(f"No training row matches: {call.filter}.")
         return rows
     if call.place is not None:

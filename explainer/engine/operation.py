@@ -1,10 +1,10 @@
-"""What an operation is. Routing, the LangChain tools, the command line and help are all derived from this."""
+"""What an operation is. The chat, the LangChain tools, the command line and help are all derived from this."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError
@@ -21,6 +21,8 @@ from explainer.models.rows import Rows
 Scope = Literal["none", "text", "rows", "either"]
 """What an operation is about: nothing, one text, a set of rows, or whichever of the two it is given."""
 Group = Literal["Why", "Edits", "Judges", "Concepts", "Audit", "Repair", "Predictions", "Data", "About"]
+Cost = Literal["quick", "slow", "changes"]
+"""What running it by mistake would cost: a glance, a wait, or something written, trained or switched."""
 CONFIRM = "confirm"
 """The argument by which an operation that asks before starting is told yes."""
 
@@ -61,6 +63,10 @@ class Arguments(Frozen):
     """The base of each operation's arguments."""
 
     @property
+    def given(self) -> dict[str, Any]:
+        return self.model_dump(exclude_unset=True)
+
+    @property
     def reads_other_rows(self) -> bool:
         """Whether one row's answer depends on the others. If not, `explainer run` holds only a few at a time."""
         return False
@@ -69,10 +75,25 @@ class Arguments(Frozen):
     def is_on_training_rows(self) -> bool:
         return getattr(self, "among", None) == "train"
 
+    @property
+    def continues(self) -> bool:
+        """Whether they name a place in this operation's last answer, and so are about the same rows."""
+        return False
+
     def check(self, classifier: Classifier) -> None:
         """Raise for what no row could satisfy, so that a batch or a routed question fails before anything runs."""
         if target := getattr(self, "target", None):
             classifier.label_index(target.removeprefix("not ") if classifier.multi_label else target)
+
+
+class SplitArguments(Arguments):
+    """For an operation that can be about the training split as well as the data."""
+
+    split: Literal["data", "train"] = Field("data", description="Look in the data, or in the training split.")
+
+    @property
+    def is_on_training_rows(self) -> bool:
+        return self.split == "train"
 
 
 def choices(annotation: Any) -> list[str]:
@@ -91,7 +112,10 @@ class Operation:
     arguments: type[Arguments]
     function: Callable[[Context, Any], Result]
     examples: Sequence[str]
-    """Questions that ask for it. The chat learns from them, and help shows the first."""
+    """Questions that ask for it. Help shows the first, and the chat goes by them until its reader is retrained."""
+    cost: Cost = "quick"
+    measures_errors: bool = False
+    """Whether its answer is foregone on rows that were picked for being right or wrong."""
 
     def is_about_nothing(self, args: Mapping[str, Any]) -> bool:
         """Undoing is about the last decision, and exporting an answer about that answer, whatever rows are in hand."""
@@ -115,13 +139,22 @@ OPERATIONS: Registry[Operation] = Registry("operation", "explainer.operations")
 Function = TypeVar("Function", bound=Callable[[Context, Any], Result])
 
 
-def operation(name: str, group: Group, scope: Scope, examples: Sequence[str] = ()) -> Callable[[Function], Function]:
+def operation(
+    name: str,
+    group: Group,
+    scope: Scope,
+    examples: Sequence[str] = (),
+    *,
+    cost: Cost = "quick",
+    measures_errors: bool = False,
+) -> Callable[[Function], Function]:
     """Register a function. Its docstring describes it, and its second parameter's type holds its arguments."""
 
     def register(function: Function) -> Function:
         arguments = list(get_type_hints(function).values())[1]
         description = " ".join((function.__doc__ or "").split())
-        OPERATIONS.add(name, Operation(name, group, scope, description, arguments, function, examples or [name]))
+        declared = (description, arguments, function, examples or [name], cost, measures_errors)
+        OPERATIONS.add(name, Operation(name, group, scope, *declared))
         return function
 
     return register

@@ -10,6 +10,7 @@ import numpy as np
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
+from explainer.data.dates import dates_in, is_date
 from explainer.data.filters import Condition, Filter
 from explainer.data.numbers import column_numbers, numbers_in
 from explainer.engine.workspace import Workspace
@@ -89,6 +90,8 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
 def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: Condition) -> np.ndarray:
     if condition.test == "contains":
         return _contain(cells, condition)
+    if all(map(is_date, condition.values)):
+        return _test_dates(cells, condition)
     if condition.test != "is":
         if np.isnan(numbers()).all():
             raise ExplainerError(f"The filter “{condition}” needs numbers, and those values are not numbers.")
@@ -97,6 +100,15 @@ def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: 
     as_numbers = [value for value in condition.values if not isinstance(value, str)]
     equal = {value for value in set(cells) if name_key(value) in wanted}
     return np.array([value in equal for value in cells]) | (np.isin(numbers(), as_numbers) if as_numbers else False)
+
+
+def _test_dates(cells: list[str], condition: Condition) -> np.ndarray:
+    days, wanted = dates_in(cells), dates_in(list(map(str, condition.values)))
+    if wanted.isna().any() or (days.isna().all() and any(cells)):
+        raise ExplainerError(f"The filter “{condition}” needs real dates, written as in 2024-03-31, on both sides.")
+    if condition.test in _COMPARISONS:
+        return _COMPARISONS[condition.test](days, wanted[0]).to_numpy()
+    return (days.between(wanted.min(), wanted.max()) if condition.test == "between" else days.isin(wanted)).to_numpy()
 
 
 def _contain(texts: list[str], condition: Condition) -> np.ndarray:

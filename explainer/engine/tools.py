@@ -1,12 +1,14 @@
 """Calls from plain values, and each operation as a LangChain tool."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from pydantic import BaseModel, Field, ValidationError, create_model
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input
+from explainer.core.turns import PlainCall
 from explainer.data.filters import Filter
 from explainer.engine.call import Call
 from explainer.engine.operation import OPERATIONS, Operation
@@ -29,15 +31,19 @@ class _Model(BaseModel):
     model: str | None = Field(None, description="The name of a loaded model. By default the current one.")
 
 
+class _Page(BaseModel):
+    skip: int = Field(0, ge=0)
+
+
 _ABOUT: dict[str, list[type[BaseModel]]] = {
     "none": [_Model],
-    "text": [_Rows, _Text, _Model],
+    "text": [_Rows, _Filter, _Text, _Model],
     "rows": [_Rows, _Filter, _Model],
     "either": [_Rows, _Filter, _Text, _Model],
 }
 
 
-def _schema(operation: Operation) -> type[BaseModel]:
+def schema_of(operation: Operation) -> type[BaseModel]:
     fields: dict[str, Any] = {
         name: (field.annotation, field)
         for model in _ABOUT[operation.scope]
@@ -47,9 +53,9 @@ def _schema(operation: Operation) -> type[BaseModel]:
 
 
 def to_call(name: str, values: Mapping[str, Any]) -> Call:
-    """The one way in for the Python API, the tools and an LLM's calls."""
+    """The one way in for the Python API, the tools, buttons and what a reader made of a turn."""
     operation = OPERATIONS[name]
-    about = {field for model in _ABOUT[operation.scope] for field in model.model_fields}
+    about = {field for model in _ABOUT[operation.scope] for field in model.model_fields} | {"skip"}
     given = {key: value for key, value in values.items() if value is not None}
     arguments = operation.parse({key: value for key, value in given.items() if key not in about})
     try:
@@ -58,7 +64,7 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
             _Filter.model_validate(given).where,
             _Text.model_validate(given),
         )
-        model = _Model.model_validate(given).model
+        model, skip = _Model.model_validate(given).model, _Page.model_validate(given).skip
     except ValidationError as error:
         problem = error.errors()[0]
         raise ExplainerError(f"{name} cannot take that as {problem['loc'][0]}. {problem['msg']}.") from error
@@ -69,7 +75,12 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
     selection = Filter.of_ids(ids) if ids else None
     selection = where.narrowed(selection) if where else selection
     text = None if own.text is None else Input(own.text, own.text_pair)
-    return Call(name, arguments, text, selection, model, is_named=bool(text or selection))
+    return Call(name, arguments, text, selection, model, is_named=bool(text or selection), skip=skip)
+
+
+def restored(plain: PlainCall) -> Call:
+    call = to_call(plain.operation, plain.arguments)
+    return replace(call, is_named=call.is_named and plain.is_named)
 
 
 def langchain_tools(run: Callable[[Call], str]) -> list[Any]:
@@ -80,7 +91,7 @@ def langchain_tools(run: Callable[[Call], str]) -> list[Any]:
             return run(to_call(operation.name, values))
 
         # As JSON schema, so that LangChain passes on only the arguments that were given.
-        schema = _schema(operation).model_json_schema()
+        schema = schema_of(operation).model_json_schema()
         return StructuredTool(name=operation.name, description=operation.description, args_schema=schema, func=call)
 
     return [tool(operation) for operation in OPERATIONS.all.values()]

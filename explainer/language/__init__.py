@@ -1,1 +1,1 @@
-"""From words to a request, and nothing else."""
+"""From the words of a turn to readings, and from a call back to words."""

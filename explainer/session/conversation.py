@@ -3,36 +3,35 @@
 import threading
 import uuid
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from explainer.core import limits, progress
-from explainer.core.blocks import Block, RowId, Text, Verdict, note, warning
+from explainer.core.blocks import RowId, Verdict, warning
 from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
-from explainer.core.text import Input, shortened
-from explainer.core.turns import Status, Step, Turn
+from explainer.core.text import Input
+from explainer.core.turns import Option, Turn
 from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
-from explainer.engine.call import Call, spelled
+from explainer.engine.call import Call
+from explainer.engine.execute import execute
 from explainer.engine.memory import Memory, Subject
-from explainer.engine.models import models, name_of
-from explainer.engine.operation import CONFIRM, OPERATIONS
+from explainer.engine.models import models, name_of, with_model
 from explainer.engine.result import Result
 from explainer.engine.selection import kept_selection
 from explainer.engine.workspace import Workspace
-from explainer.language.llm_routing import ask_llm
-from explainer.language.request import Pending, Reading, Request
-from explainer.language.router import Router
-from explainer.models.llm.failures import LLMFailure
+from explainer.language.names import Names
+from explainer.language.saying import sentence
 from explainer.operations.shared.verdicts import judged, read
+from explainer.session.draft import Draft
+from explainer.session.policy import Decision, Policy
 from explainer.session.sources import Sources
-from explainer.session.state import State, Target
-from explainer.session.steps import perform, remember, to_call
+from explainer.session.state import Pending, State
+from explainer.session.understanding import Request, chosen, requests_in
 from explainer.store.history import History, Stored
 
 RESUMED_ELSEWHERE = "That conversation had another model or other data, so this is a copy that forgets its rows."
-_MOST_REQUESTS = 12
-
-Done = tuple[Call, Result]
+_TEXTS_A_PAGE = 5
 
 
 class Conversation:
@@ -42,7 +41,6 @@ class Conversation:
         self.state = State(memory=Memory(judges_on=list(workspace.default_judges)))
         self.turns: list[Turn] = []
         self._unsaved: set[int] = set()
-        self._router: Router | None = None
         self._lock = threading.RLock()
 
     @property
@@ -51,11 +49,10 @@ class Conversation:
         return adjusted(self.base, self.state.memory.adjustments)
 
     @property
-    def router(self) -> Router:
-        workspace, names = self.workspace, list(models(self.base, self.state.memory))
-        if self._router is None or self._router.workspace is not workspace or self._router.models != names:
-            self._router = Router(workspace, names, name_of(workspace, self.state.memory))
-        return self._router
+    def names(self) -> Names:
+        workspace, memory = self.workspace, self.state.memory
+        known = list(models(self.base, memory))
+        return workspace.kept(("names", *known), lambda: Names.of(workspace, known, name_of(workspace, memory)))
 
     @cached_property
     def sources(self) -> Sources:
@@ -95,45 +92,49 @@ class Conversation:
         with progress.holding(self._lock):
             count = len(kept_selection(self.workspace, selection))
             self.state.selection, self.state.selected = selection, count
-            self.state.those = self.state.last = self.state.pending = self.state.listed = None
+            self.state.rows = self.state.found = self.state.last = self.state.pending = self.state.listed = None
             self.save()
+
+    def clear_selection(self) -> None:
+        self.state.metric = None
+        self.choose_rows(None)
 
     def ask(self, question: str) -> Turn:
         question = question.encode("utf-8", "replace").decode()
-        return self._turn(question, lambda: self._understand(question, self.state))
+        limit = 2 * limits.TEXT_CHARACTERS + 1_000
 
-    def do(self, question: str, call: Call) -> Turn:
-        """A turn whose meaning is known already, as from a button."""
-        return self._turn(question, lambda: Reading(requests=[Request.of(call, "all")]))
+        def understand(draft: Draft) -> list[Request]:
+            limits.check("The question", len(question), limit, "characters")
+            return requests_in(question, self.state, self.turns, self.names, self.workspace.llm, draft.remarks)
+
+        return self._turn(question, understand)
+
+    def do(self, question: str, *calls: Call) -> Turn:
+        """A turn whose meaning is known already, as from a click."""
+        return self._turn(question, lambda _: [Decision(calls)])
+
+    def press(self, option: Option) -> Turn:
+        """One that answers a question of the chat's goes on with the rest of that turn."""
+
+        def understand(_: Draft) -> list[Request]:
+            is_an_answer = self.state.pending and option in self.turns[-1].options
+            return chosen(option, self.state.pending if is_an_answer else None)
+
+        return self._turn(option.say, understand)
 
     def witness(self, call: Call, outcome: Result | NeedsAnswer) -> None:
         """Take note of a call that someone else executed, so that a question can follow it up."""
-        request = Request.of(call, "all")
         with self._lock:
             if isinstance(outcome, NeedsAnswer):
-                self.state.pending = Pending(awaiting=outcome.argument, requests=[request])
+                self.state.pending = Pending(call=call.plain, awaiting=outcome.argument)
                 return
             panel, self.state.pending = _panel(self.state.memory), None
-            remember(self.state, request, to_call(request, self.state, self.base)[1], call, outcome, self.base)
-            self.turns.append(call.answered(call.operation, outcome))
+            self.state.remember(call, outcome, self.workspace)
+            self.turns.append(call.answered(call.operation, outcome, sentence(call, outcome.size)))
             if _panel(self.state.memory) != panel:
                 self._redraw_verdicts(self.state.memory)
 
-    def _understand(self, question: str, state: State) -> Reading:
-        limits.check("The question", len(question), 2 * limits.TEXT_CHARACTERS + 1_000, "characters")
-        reading = self.router.read(question, state.situation, state.pending, self.turns)
-        llm = self.workspace.llm
-        if llm and reading.pending and reading.status == "clarify" and not llm.is_in_process:
-            try:
-                labels, last = self.workspace.classifier.labels, state.last and state.situation.meant(state.last)
-                reading = ask_llm(llm, *self.router.masked(question), labels, last, reading.pending.options)
-            except LLMFailure as error:
-                return reading.model_copy(update={"notes": [f"{error} Carrying on without it."]})
-            reading = reading.model_copy(update={"requests": state.situation.with_models(reading.requests)})
-        limits.check("The question", len(reading.requests), _MOST_REQUESTS, "requests")
-        return reading
-
-    def _turn(self, question: str, understand: Callable[[], Reading]) -> Turn:
+    def _turn(self, question: str, understand: Callable[[Draft], list[Request]]) -> Turn:
         with self._lock:
             early = self._fault_in_saving(unanswered=question)
             turn, redrawn = self._answer(question, understand)
@@ -166,48 +167,47 @@ class Conversation:
             self.state.memory = memory
             self.save(redrawn)
 
-    def _answer(self, question: str, understand: Callable[[], Reading]) -> tuple[Turn, list[int]]:
-        reading, done, redrawn = Reading(), list[Done](), list[int]()
-        status: Status
-        closing: list[Block] = []
-        uid = uuid.uuid4().hex
+    def _answer(self, question: str, understand: Callable[[Draft], list[Request]]) -> tuple[Turn, list[int]]:
+        draft, redrawn, waiting = Draft(question), list[int](), list[Request]()
         try:
-            reading = understand()
-            status, self.state.pending = reading.status, reading.pending
-            closing += [Text(text=reading.reply)] if reading.reply else []
-            for request in [] if reading.reply else reading.requests:
-                self._check_pointer(request)
-                # A step that fails or is stopped changes nothing but the current text.
-                state = self.state.model_copy(deep=True)
-                # In "find the slices, then pin that", the answer to pin belongs to this very turn.
-                so_far = [*self.turns, *([_assemble(uid, question, "ok", reading, done, [])] if done else [])]
-                try:
-                    step = perform(request, state, self.workspace, so_far)
-                finally:
-                    self.state.focus = state.focus
-                if _panel(state.memory) != _panel(self.state.memory):
-                    redrawn += self._redraw_verdicts(state.memory)
-                self.state = state
-                done.append(step)
+            waiting = understand(draft)
+            while waiting and draft.status == "ok":
+                # Each is decided only now, since it may point at the answer to the one before.
+                decision = self._decided(waiting.pop(0), self.state)
+                self.state.pending = None
+                draft.take(decision)
+                for call in decision.calls:
+                    if not draft.has_just_shown(call):
+                        redrawn += self._run(call, draft)
         except NeedsAnswer as need:
-            status, closing = "clarify", [Text(text=str(need))]
-            reading = reading.model_copy(update={"suggestions": ["Yes", "No"] * (need.argument == CONFIRM)})
-            self.state.pending = Pending(awaiting=need.argument, requests=reading.requests[len(done) :])
+            draft.ask_for(need)
         except Stopped:
-            partial = " The answer above is only the part that had finished." if done else ""
-            status, closing = "error", [warning(f"Stopped.{partial}")]
+            draft.fail("Stopped." + " The answer above is only the part that had finished." * bool(draft.done))
         except Exception as error:
-            status, closing = "error", [warning(message(error))]
-        if status == "error" and (skipped := reading.requests[len(done) + 1 :]):
-            closing.append(note(f"Not run: {', '.join(request.operation for request in skipped)}."))
-        return _assemble(uid, question, status, reading, done, closing), redrawn
+            draft.fail(message(error))
+        later = [request for request in waiting if not isinstance(request, Decision)]
+        self.state.pending = draft.pending and draft.pending.model_copy(update={"later": later})
+        return draft.turn(self.state, [readings[0].operation for readings in later]), redrawn
 
-    def _check_pointer(self, request: Request) -> None:
-        """After a question that was not answered, "those" means its rows, which are not known."""
-        is_of_rows = OPERATIONS[request.operation].scope != "none" and OPERATIONS[request.operation].group != "Judges"
-        is_unknown = self.turns and self.turns[-1].status != "ok" and not (self.state.those or self.state.selection)
-        if is_unknown and request.pointer == "those" and not request.filter and is_of_rows:
-            raise NeedsAnswer("Which rows do you mean? The last question did not pick any out.", "rows")
+    def _decided(self, request: Request, state: State) -> Decision:
+        def ids_of(rows: Filter | None, model: str | None) -> list[RowId]:
+            return kept_selection(with_model(self.base, state.memory, model) if model else self.workspace, rows).ids
+
+        return request if isinstance(request, Decision) else Policy(state, self.names, ids_of).decide(request)
+
+    def _run(self, call: Call, draft: Draft) -> list[int]:
+        """A call that fails or is stopped changes nothing but the current text. Returns the turns that were redrawn."""
+        workspace, draft.attempted = self.workspace, call
+        self.state.point_at(call, workspace)
+        # In "find the slices, then pin that", the answer to pin belongs to this very turn.
+        turns = [*self.turns, *([draft.so_far()] if draft.done else [])]
+        result = execute(workspace, replace(call, memory=self.state.memory, turns=turns, most_texts=_TEXTS_A_PAGE))
+        state = self.state.model_copy(deep=True)
+        state.remember(call, result, workspace)
+        redrawn = self._redraw_verdicts(state.memory) if _panel(state.memory) != _panel(self.state.memory) else []
+        self.state = state
+        draft.add(call, result)
+        return redrawn
 
     def _redraw_verdicts(self, memory: Memory) -> list[int]:
         """Bring the verdicts on screen in line with the judges now on. Returns the turns that changed."""
@@ -224,36 +224,25 @@ class Conversation:
 
     def route(self, question: str) -> dict[str, object]:
         """How a question would be understood with no history. Nothing runs, and rows need not exist."""
-        state, steps, lines = State(memory=Memory(judges_on=[])), [], []
-        targets: list[Target] = []
-        status: Status
+        state, draft = State(memory=Memory(judges_on=[])), Draft(question)
         try:
-            reading = self._understand(question, state)
-            status = reading.status
-            steps = [{"operation": request.operation, "args": request.args} for request in reading.requests]
-            for request in [] if reading.reply else reading.requests:
-                request.arguments.check(self.workspace.classifier)
-                call, target = to_call(request, state, self.workspace)
-                targets.append(target)
-                lines.append(call.described())
-                if target.is_one:
-                    row_id = target.filter.named_ids[0] if target.filter and target.filter.named_ids else None
-                    state.focus = Subject(source=target.text or Input(""), row_id=row_id)
-                elif target.filter:
-                    state.selection = target.filter
-        except NeedsAnswer:
-            status = "clarify"
+            for request in requests_in(question, state, [], self.names, self.workspace.llm, draft.remarks):
+                draft.take(decision := self._decided(request, state))
+                for call in decision.calls:
+                    draft.attempted = call
+                    call.arguments.check(self.workspace.classifier)
+                    ids = call.filter.named_ids if call.filter else None
+                    one = Subject(source=call.text or Input(""), row_id=ids and ids[0]) if call.is_about_one else None
+                    state.remember(call, result := Result(ids=ids, one=one), self.workspace)
+                    draft.add(call, result, is_run=False)
+                if draft.status != "ok":
+                    break
         except Exception as error:
-            status, lines = "error", [message(error)]
-        filters = [target.filter for target in targets if target.filter]
-        return {
-            "question": question,
-            "status": status,
-            "ids": _union([selection.named_ids for selection in filters]),
-            "filter": str(filters[-1]) if filters else None,
-            "steps": steps,
-            "understood": "; then ".join(lines),
-        }
+            draft.fail(message(error))
+        turn = draft.turn(state, [])
+        routed = turn.model_dump(mode="json", include={"question", "status", "ids", "filter", "steps", "understood"})
+        routed["steps"] = [{"operation": step["operation"], "args": step["args"]} for step in routed["steps"]]
+        return routed | ({"understood": turn.text} if turn.status == "error" else {})
 
 
 def with_interruption(stored: Stored) -> list[Turn]:
@@ -265,36 +254,3 @@ def with_interruption(stored: Stored) -> list[Turn]:
 
 def _panel(memory: Memory) -> object:
     return memory.judges_on, memory.adjustments.offsets
-
-
-def _union(lists: list[list[RowId] | None]) -> list[RowId] | None:
-    known = [ids for ids in lists if ids is not None]
-    return list(dict.fromkeys(row_id for ids in known for row_id in ids)) if known else None
-
-
-def _assemble(
-    uid: str, question: str, status: Status, reading: Reading, done: list[Done], closing: list[Block]
-) -> Turn:
-    results = [result for _, result in done]
-    attempted = reading.requests[: len(done) + 1]
-    filters = [call.filter for call, _ in done if call.filter]
-    suggestions = (
-        [*(["More"] if results[-1].next_skip and results[-1].listed else []), *results[-1].suggestions]
-        if done and status == "ok"
-        else []
-    )
-    lines = [result.understood for result in results] + [spelled(r.operation, r.args) for r in attempted[len(done) :]]
-    return Turn(
-        uid=uid,
-        question=question,
-        status=status,
-        ids=_union([result.ids for result in results]),
-        filter=str(filters[-1]) if filters else None,
-        steps=[
-            Step(operation=request.operation, args=request.args, result=results[at].data if at < len(results) else None)
-            for at, request in enumerate(attempted)
-        ],
-        understood=shortened("; then ".join(lines), 600),
-        blocks=[*map(note, reading.notes), *(block for result in results for block in result.blocks), *closing],
-        suggestions=suggestions or reading.suggestions,
-    )

@@ -35,6 +35,26 @@ _MIGRATIONS = (
         "ALTER TABLE conversations ADD COLUMN place TEXT",
         "ALTER TABLE conversations ADD COLUMN unanswered TEXT",
     ),
+    # Buttons became calls. The old ones were words to be read again, and a menu now ends with its question.
+    (
+        "UPDATE turns SET turn = json_remove(turn, '$.suggestions') WHERE json_valid(turn)",
+        """UPDATE conversations SET state = json_set(state, '$.last', json_object(
+            'operation', json_extract(state, '$.last.operation'),
+            'arguments', json_patch(json_extract(state, '$.last.args'), json(CASE
+                WHEN json_extract(state, '$.last.pointer') = 'many'
+                THEN json_object('where', json_extract(state, '$.selection'))
+                WHEN json_extract(state, '$.last.pointer') IS NOT 'this'
+                THEN json_patch(json_object('where', json_extract(state, '$.last.filter')),
+                    coalesce(json_extract(state, '$.last.text'), '{}'))
+                WHEN json_extract(state, '$.focus.row_id') IS NOT NULL
+                THEN json_object('rows', json_array(json_extract(state, '$.focus.row_id')))
+                ELSE coalesce(json_extract(state, '$.focus.source'), '{}') END))))
+        WHERE json_valid(state) AND json_type(state, '$.last') = 'object'""",
+        """UPDATE conversations SET state = json_remove(
+            json_set(state, '$.found', json_extract(state, '$.those')),
+            '$.those', '$.sliced', '$.pending')
+        WHERE json_valid(state)""",
+    ),
 )
 
 
@@ -151,7 +171,7 @@ class History:
 
     def export(self, conversation: str) -> str:
         stored = self.load(conversation)
-        turns = [turn.as_json() | {"rating": stored.ratings.get(turn.uid)} for turn in stored.turns]
+        turns = [turn.as_record() | {"rating": stored.ratings.get(turn.uid)} for turn in stored.turns]
         return json.dumps({"format": EXPORT_FORMAT, "id": stored.id, "turns": turns}, ensure_ascii=False, indent=2)
 
 

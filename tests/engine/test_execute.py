@@ -15,7 +15,6 @@ from explainer.engine.tools import to_call
 def test_a_call_needs_no_conversation(keyword):
     result = execute(keyword, to_call("attribute", {"text": "superb but cold", "method": "occlusion"}))
     assert [word["score"] for word in result.data["words"]] == pytest.approx([4, 0, -2])
-    assert result.understood == "attribute · the text “superb but cold” · method: occlusion"
 
 
 def test_effects_are_returned_and_the_callers_memory_is_left_alone(keyword):

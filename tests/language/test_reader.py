@@ -1,124 +1,163 @@
-"""The second reader, and what the chat does with two opinions."""
+"""The shipped weights, in whole conversations."""
 
-import json
-from dataclasses import replace
+import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from sklearn.dummy import DummyClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 from explainer.core.settings import Settings
-from explainer.core.text import Input
-from explainer.data.filters import Condition, Filter
 from explainer.engine.workspace import load_workspace
-from explainer.language import replies, second_opinion
-from explainer.language.models_meant import ModelsMeant
-from explainer.language.reader.notation import END, written
-from explainer.language.reader.parsing import Unreadable, parsed
-from explainer.language.reader.reader import Reader
-from explainer.language.reader.situation import Situation
-from explainer.language.reader.spans import Spans
-from explainer.language.request import Reading, Request
+from explainer.language.names import Names
+from explainer.language.network import Network
+from explainer.language.parse import Recent
+from explainer.language.reader import WEIGHTS, Reader
 from explainer.session.conversation import Conversation
-from explainer.session.state import State
 
 pytestmark = pytest.mark.slow
-TICKETS = Path(__file__).parents[2] / "benchmarks" / "questions" / "tickets.csv"
-PHONE = Condition(subject="column", column="channel", values=["phone"])
-LOST = Condition(subject="gold", values=["lost_baggage"])
-ON_PHONE = Situation().after(Request(operation="count", filter=Filter.of(PHONE)))
+ROOT = Path(__file__).parents[2]
+QUESTIONS = ROOT / "benchmarks" / "questions"
+FLOORS = {
+    "tasks-tuning.jsonl": 0.88,
+    "long-tuning.jsonl": 0.85,
+    "everyday-tuning.tsv": 0.85,
+    "research-tuning.tsv": 0.9,
+}
 
 
 @pytest.fixture(scope="module")
-def tickets():
-    rows = pd.read_csv(TICKETS)
-    model = DummyClassifier().fit(rows["text"], rows["label"])
-    return load_workspace(Settings(model, data=TICKETS, judges=[], editor=None))
+def tickets(tmp_path_factory):
+    rows = pd.read_csv(QUESTIONS / "tickets.csv")
+    rows["created"] = pd.date_range("2023-11-01", periods=200).strftime("%Y-%m-%d")
+    folder = tmp_path_factory.mktemp("tickets")
+    rows.to_csv(folder / "data.csv", index=False)
+    rows[:50].assign(text=rows["text"] + " Thanks.").to_csv(folder / "train.csv", index=False)
+    first, second = (
+        make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(some["text"], some["label"])
+        for some in (rows[:60], rows[100:])
+    )
+    files = {"data": folder / "data.csv", "train": folder / "train.csv"}
+    return load_workspace(Settings(first, **files, versus={"v2": second}, judges=[], editor=None))
 
 
-@pytest.fixture
-def chat(tickets):
-    return Conversation(tickets)
+def last(workspace, turns):
+    chat = Conversation(workspace)
+    return [chat.ask(turn) for turn in turns.split(" / ")][-1]
+
+
+def test_the_weights_keep_their_floor():
+    command = [sys.executable, ROOT / "benchmarks" / "understanding.py", *(QUESTIONS / name for name in FLOORS)]
+    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    shares = {name: float(share) for name, share in re.findall(r"(\S+), \d+ turns: right ([\d.]+)", printed)}
+    assert all(shares[name] >= floor for name, floor in FLOORS.items()), shares
+    assert WEIGHTS.stat().st_size < 30e6
+
+
+def test_the_training_command_writes_weights_that_read(tmp_path):
+    turns = tmp_path / "turns"
+    turns.mkdir()
+    (turns / "few.txt").write_text("# labels: a, b\n\n> anything\n" + "why 3? => attribute id=3\nhi => hello\n" * 24)
+    command = [sys.executable, ROOT / "training" / "reader" / "train.py", "--turns", turns, "--epochs", "12"]
+    subprocess.run([*command, "--out", tmp_path / "weights", "--state", tmp_path / "state"], check=True)
+    reader = Reader(Network.load(tmp_path / "weights"))
+    words = reader.words("hi", Names(["a", "b"]))
+    assert max(reader.parses("hi", words, Recent())[0], key=lambda parse: parse.chance).operation == "hello"
 
 
 @pytest.mark.parametrize(
-    ("say", "wanted", "situation"),
+    ("turns", "count", "total"),
     [
-        (
-            "recall of lost baggage on phone tickets",
-            Request(operation="score", args={"metric": "recall", "target": "lost_baggage"}, filter=Filter.of(PHONE)),
-            Situation(),
-        ),
-        ("why T-1003?", Request(operation="attribute", filter=Filter.of_ids(["T-1003"])), Situation()),
-        ("label this: my bag is gone", Request(operation="predict", text=Input("my bag is gone")), ON_PHONE),
-        ("how many of those are lost baggage?", Request(operation="count", filter=Filter.of(PHONE, LOST)), ON_PHONE),
-        ("accuracy overall", Request(operation="score", args={"metric": "accuracy"}, pointer="all"), ON_PHONE),
+        ("how many reviews mention the staff?", 2, 200),
+        ("how many sarcastic reviews are there?", 11, 200),
+        ("how many movie reviews are there?", 35, 200),
+        ("how many reviews have 4 or 5 stars?", 101, 200),
+        ("how many reviews have more than 3 stars? / what about fewer than 3?", 99, 200),
+        ("hotel reviews / how many of them are negative?", 17, 34),
+        ("what share of the film reviews are positive?", 19, 35),
+        ("how many waiter reviews are there? / 1", 1, 200),
     ],
 )
-def test_a_reading_survives_being_written_as_moves(chat, say, wanted, situation):
-    spans = chat.router.spans(say)
-    again = parsed(written([wanted], spans, situation), spans, situation).requests
-    assert situation.identity(again) == situation.identity([wanted])
+def test_counts(keyword, turns, count, total):
+    result = last(keyword, turns).steps[0].result
+    assert (result["count"], result["total"]) == (count, total)
 
 
-def test_the_search_and_the_weighing_give_a_reading_the_same_chance(chat):
-    reader = Reader(spans := chat.router.spans("how many phone tickets are there?"), Situation())
-    moves, chance = reader.likeliest()[0]
-    requests = parsed(moves, spans, Situation()).requests
-    assert Situation().described(requests) == "count · rows where channel is phone"
-    assert reader.weigh(requests) == (moves, pytest.approx(chance, abs=1e-3))
+@pytest.mark.parametrize(
+    ("turns", "understood"),
+    [
+        ("show baggage lost tickets", "where gold label is lost_baggage"),
+        ("why was ticket 1049 classified like that?", "Show why row T-1049 gets its label"),
+        ("why did the new model get T-1024 wrong?", "row T-1024 gets its label, with the model v2"),
+        ("accuracy outside North America", "where region is not North America"),
+        ("count the tickets open more than 72 hours / only from Asia", "hours_open > 72 and region is Asia"),
+        ("count lost baggage tickets / no, I meant the predicted label", "where predicted label is lost_baggage"),
+        ("count tickets with confidence above 90% / what about below 60?", "where confidence < 0.6"),
+        ("What is the accuracy since March 2024?", "where created >= 2024-03-01"),
+        ("How many training examples does each intent have?", "all 50 training rows"),
+        ("we can only afford to send 15% to people, where's the cutoff?", "that keeps 85% of them"),
+        ("which channel has the most errors?", "by channel"),
+        ("what did v2 break in change_seat?", "where gold label is change_seat, listing what broke"),
+        ("switch to v2 / how accurate is the original on phone tickets?", "with the model original"),
+        ("add a note to the report: do not ship v2", "Add “do not ship v2” to the report"),
+        ("How many miles do I need for an upgrade?", "label for “How many miles"),
+        ("show phone tickets / show the confusion matrix", "in all 200 rows"),
+        ("accuracy on phone tickets / and on the rest?", "133 rows where channel is not phone"),
+        ("show the mistakes / only phone tickets", "mistakes in the 67 rows where channel is phone"),
+        ("from now on only phone tickets / show the confusion matrix", "67 rows where channel is phone"),
+        ("from now on only phone tickets / all rows again / show the confusion matrix", "in all 200 rows"),
+        ("accuracy on angry tickets / and for phone?", "accuracy on the 67 rows where channel is phone"),
+        ("accuracy on angry tickets / From here on, use v2.", "Switch to v2"),
+        ("accuracy of v2 / is it calibrated?", "with the model v2"),
+        ("why T-1003? / should we ship v2?", "with v2 on all 200 rows"),
+        ("why T-1003? / what do these numbers mean?", "Say what the last answer means"),
+        ("macro F1 for both models", "with the model original; then Measure F1"),
+    ],
+)
+def test_the_whole_reading(tickets, turns, understood):
+    turn = last(tickets, turns)
+    assert turn.status == "ok" and understood in turn.understood
 
 
-def test_no_reading_gives_a_row_two_channels(chat):
-    moves = ["do count", 0, "where value is", 2, "where value is", END]
-    with pytest.raises(Unreadable):
-        parsed(moves, chat.router.spans("phone and email"), Situation())
+@pytest.mark.parametrize(
+    ("turn", "operation", "text"),
+    [
+        ("The plot was easy to predict and the characters were flat.", "predict", None),
+        ("The staff made several mistakes with our order.", "predict", None),
+        ("Why did I buy this? It broke after two days.", "predict", None),
+        ("It was long. " * 80 + "Never again!", "predict", None),
+        ("The bed was lumpy. Why does it get that label?", "attribute", "The bed was lumpy."),
+        ("why is this negative: the coffee was burnt", "attribute", "the coffee was burnt"),
+    ],
+)
+def test_a_text_without_quotation_marks(chat, turn, operation, text):
+    assert [step.operation for step in chat.ask(turn).steps] == [operation]
+    assert chat.state.focus.source.text == (text or turn)
 
 
-def test_the_network_puts_back_a_filter_that_the_rules_lost(chat):
-    first = Reading(requests=[Request(operation="count")])
-    reading = second_opinion.checked(first, chat.router.spans("how many phone tickets are there?"), Situation())
-    assert reading.reply is None and reading.requests[0].filter == Filter.of(PHONE)
+@pytest.mark.parametrize("turn", ["accuracy on weekend reviews", "what's the top-2 accuracy?", "who wrote review 44?"])
+def test_what_cannot_be_answered_is_not_answered_as_something_else(chat, turn):
+    assert chat.ask(turn).status in ("clarify", "declined")
 
 
-def test_the_network_alone_changes_no_label(chat):
-    first = Reading(requests=[Request(operation="help")])
-    reading = second_opinion.checked(first, chat.router.spans("relabel T-1003 as lost_baggage"), Situation())
-    assert reading.status == "clarify" and reading.pending.readings[0][0].operation == "relabel"
+def test_thanks_get_thanks_and_leave_the_text_in_hand(chat):
+    assert last(chat.base, "show row 3 / thanks, that helps").text == "You're welcome."
+    assert last(chat.base, "show row 3 / ok cool / why?").ids == [3]
 
 
-def test_the_rules_stand_alone_under_another_embedder(chat, tickets):
-    spans, first = chat.router.spans("how many phone tickets?"), Reading(requests=[Request(operation="count")])
-    other = replace(tickets, settings=replace(tickets.settings, embedder="another"))
-    assert second_opinion.checked(first, Spans(spans.question, spans.tokens, other, []), Situation()) is first
+def test_corrected_labels_are_listed_exported_and_said_to_be_in_use(tickets, own_store):
+    chat = Conversation(tickets)
+    relabelled = chat.ask("relabel T-1001 as lost_baggage and T-1002 as change_seat")
+    assert [step.result["relabelled"] for step in relabelled.steps] == [["T-1001"], ["T-1002"]]
+    assert "For 2 of these rows" in chat.ask("what is the accuracy?").text
+    assert chat.ask("which labels did I change?").ids == ["T-1001", "T-1002"]
 
 
-@pytest.mark.parametrize("answer", ["2: count · rows where gold label is lost_baggage", "2", "the second"])
-def test_a_button_runs_the_whole_reading_that_it_shows_even_after_a_restart(chat, answer):
-    readings = [[Request(operation="count", filter=Filter.of(one))] for one in (PHONE, LOST)]
-    asked = replies.ask_between("how many?", "Unsure.", readings, Situation())
-    assert asked.suggestions[1] == "2: count · rows where gold label is lost_baggage"
-    stored = chat.state.model_copy(update={"pending": asked.pending}).model_dump_json()
-    chat.state = State.model_validate(json.loads(stored))
-    assert chat.ask(answer).filter == "gold label is lost_baggage"
-
-
-def test_a_label_that_the_task_lacks_is_asked_about_and_not_dropped(chat):
-    chat.ask("show phone tickets")
-    turn = chat.ask("how many of those are predicted as fraud?")
-    assert turn.status == "clarify" and "fraud" in turn.text and not turn.steps
-
-
-def test_a_button_shows_the_rows_and_the_model_that_it_runs_on():
-    picked = Filter.of_ids(["T-1003", "T-1004"])
-    situation = Situation(Request(operation="suspects", args={"model": "v2"}), picked=picked)
-    asked = replies.ask_between("count them", "Unsure.", [[Request(operation="count", pointer="those")]], situation)
-    assert asked.suggestions == ["1: count · rows where id is T-1003 or T-1004 · model: v2"]
-
-
-def test_readings_with_the_same_answer_are_one():
-    situation, named = Situation(), Request(operation="confusion", args={"model": "original"})
-    assert situation.identity([named]) == situation.identity([Request(operation="confusion")])
-    switched = Situation(models=ModelsMeant(["original", "v2"], "v2"))
-    assert switched.identity([named]) != switched.identity([Request(operation="confusion")])
+def test_those_are_the_broken_rows_once_they_were_asked_for(tickets):
+    chat = Conversation(tickets)
+    broken = chat.ask("what did v2 break?").steps[0].result["broken"]
+    assert broken and chat.ask("what does v2 predict for those?").ids == broken

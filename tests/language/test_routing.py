@@ -56,7 +56,7 @@ def test_rows_and_arguments(route, question, operation, ids, args):
         ("that contain soup or salad", "text contains “soup” or “salad”"),
         ("that don't contain the word not", "text does not contain “not”"),
         ("labelled negative but predicted positive", "gold label is negative and predicted label is positive"),
-        ("that it got wrong with confidence above 90%", "prediction is wrong and confidence > 0.9"),
+        ("that it got wrong with confidence above 90%", "confidence > 0.9 and prediction is wrong"),
         ("with at most 5 words or with stars >= 4", "(words <= 5) or (stars >= 4)"),
         ("over 120 characters", "characters > 120"),
         ("without the hotel reviews", "domain is not hotel"),
@@ -75,12 +75,17 @@ def test_filters(route, phrase, expected):
         ("who painted the Mona Lisa?", "declined"),
         ("why is it negative?", "clarify"),
         ("", "clarify"),
-        ("show the confusion matrix with shap", "clarify"),
-        ("flip row 4 to neutral", "error"),
     ],
 )
 def test_statuses(route, question, status):
     assert route(question)["status"] == status
+
+
+@pytest.mark.slow
+def test_an_unknown_label_is_named_and_with_two_labels_the_flip_does_without_it(chat):
+    turn = chat.ask("flip row 1 to neutral")
+    assert (turn.status, turn.ids, turn.steps[0].args) == ("ok", [1], {})
+    assert "There is no label “neutral” here. This answer does without it." in turn.text
 
 
 @pytest.mark.slow
@@ -101,8 +106,10 @@ WORDS = (
 )
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=9).map(" ".join) | st.text(max_size=30))
 def test_no_turn_crashes_the_router(route, question):
+    assert route("show row 3")["status"] == "ok"
     assert "unexpected" not in route(question)["understood"]
 
 

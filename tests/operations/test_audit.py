@@ -42,7 +42,7 @@ def opened(data, **options):
 
 
 @pytest.mark.slow
-def test_a_failing_slice_is_found_merged_and_selected(data):
+def test_a_failing_slice_is_found_merged_and_pointed_back_at(data):
     chat = opened(data)
     found = chat.ask("where does the model fail?")["steps"][0]["result"]["slices"]
     # Row 0 is wrong too, and a group that takes it in is as good.
@@ -53,7 +53,7 @@ def test_a_failing_slice_is_found_merged_and_selected(data):
     )
     assert [one["kind"] for one in found[1:]] in ([], ["confidence"])
     assert sorted(chat.ask("show those")["ids"]) == found[0]["ids"]
-    assert chat.ask("what is the accuracy?")["steps"][0]["result"]["count"] == found[0]["size"]
+    assert chat.ask("what is the accuracy on those?")["steps"][0]["result"]["count"] == found[0]["size"]
     assert chat.ask("show slice 1")["steps"][0]["result"]["total"] == found[0]["size"]
 
 

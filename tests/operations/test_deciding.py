@@ -263,7 +263,7 @@ def test_the_kind_of_text_that_broke_is_found_and_an_edit_proves_why(cold):
     [
         (["is v2 better?"], "compare", {"other": "v2"}),
         (
-            ["show row 3", "should we ship v2?", "accuracy by length", "1"],
+            ["show row 3", "should we ship v2?", "accuracy by length"],
             "score",
             {"metric": "accuracy", "by": "length"},
         ),

@@ -105,7 +105,7 @@ def test_without_gold_labels_the_message_says_what_is_missing(tmp_path):
 
 
 def test_wrong_names_list_the_right_ones(explainer):
-    with pytest.raises(ExplainerError, match="Choose from: about_data"):
+    with pytest.raises(ExplainerError, match="Choose from: about_answer"):
         explainer.run("explode")
     with pytest.raises(ExplainerError, match=r"no argument “colour”\. It takes method"):
         explainer.run("attribute", rows=[10], colour="red")

@@ -42,9 +42,14 @@ pytestmark = pytest.mark.usefixtures("own_store")
 def opened(tmp_path, llm):
     (tmp_path / "data.csv").write_text(DATA)
     (tmp_path / "train.csv").write_text(TRAIN)
-    llm.replies = [
-        lambda request: next(f"<new>{b}</new>" for a, b in EDITS.items() if a in request["messages"][-1]["content"])
-    ]
+
+    def reply(request):
+        """It only edits, and so leaves each question to the local reader."""
+        if "tools" in request:
+            return "No call."
+        return next(f"<new>{b}</new>" for a, b in EDITS.items() if a in request["messages"][-1]["content"])
+
+    llm.replies = [reply]
 
     def open_(**options):
         options = {"train": tmp_path / "train.csv", "judges": [JUDGE], **llm.options} | options

@@ -9,14 +9,12 @@ import json
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import chdir, contextmanager
 from dataclasses import fields
 from pathlib import Path
-from urllib.request import urlopen
 
 HERE = Path(__file__).parent
 FLAGS = ["--model", "models.py:classifier", "--data", "rows.csv", "--train", "train.csv", "--judges", "models.py:judge"]
@@ -114,25 +112,6 @@ def results(loaded, calls):
     return json.loads(json.dumps([loaded.run(name, **given) for name, given in calls]))
 
 
-def routes():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    words = [sys.executable, "-m", "explainer", *FLAGS, "--no-browser", "--port", str(port)]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-        try:
-            server.stdout.readline()
-            with urlopen(f"http://127.0.0.1:{port}/config") as reply:
-                events = json.load(reply)["dependencies"]
-        finally:
-            server.kill()
-    return {
-        event["api_name"]: {"inputs": len(event["inputs"]), "visibility": event["api_visibility"]}
-        for event in events
-        if event["backend_fn"]
-    }
-
-
 @contextmanager
 def in_copy(folder):
     shutil.copytree(HERE / "files", folder, dirs_exist_ok=True)
@@ -170,7 +149,6 @@ if __name__ == "__main__":
             "options": [field.name for field in fields(Settings)],
             "flags": flags(),
             "arguments": arguments(release),
-            "routes": routes(),
             "exact": results(release, EXACT),
             "shaped": results(release, SHAPED),
             "turn": release.ask("how many rows are there?"),

@@ -32,10 +32,20 @@ def last(chat, *questions):
         (["explain the prediction", "count the rows"], ["count"], None),
         (["show 3, then explain it"], ["show", "attribute"], [3]),
         (["predict and explain row 6"], ["predict", "attribute"], [6]),
-        (["show rows containing soup or salad", "what is the accuracy?"], ["score"], [1, 81, 149]),
+        (["show rows containing soup or salad", "what is the accuracy?"], ["score"], None),
+        (["show rows containing soup or salad", "what is the accuracy on those?"], ["score"], [1, 81, 149]),
         (["show rows containing soup or salad", "which of those contain waiter?"], ["show"], [1]),
-        (["show rows containing soup", "clear the selection", "what is the accuracy?"], ["score"], None),
-        (["show rows containing soup", "accuracy on the whole dataset", "confusion matrix"], ["confusion"], None),
+        (
+            ["stick to rows containing soup from now on", "clear the selection", "what is the accuracy?"],
+            ["score"],
+            None,
+        ),
+        (["from now on, only rows containing soup", "accuracy on the whole dataset"], ["score"], None),
+        (
+            ["from now on, only rows containing soup", "accuracy on the whole dataset", "show the confusion matrix"],
+            ["confusion"],
+            [1],
+        ),
         (["show 8", "what are the most important words?"], ["attribute"], [8]),
         (["show 8", "replace zebra with horse in row 9", "explain it"], ["attribute"], [9]),
         (["show 8", "confusion matrix"], ["confusion"], None),
@@ -69,19 +79,6 @@ def test_after_a_list_or_a_reset_it_is_not_guessed(chat):
 def test_a_missing_argument_is_asked_for(chat):
     assert chat.ask("define").status == "clarify"
     assert chat.ask("recall").steps[0].result["term"] == "recall"
-
-
-@pytest.mark.slow
-def test_an_unplaced_argument_is_not_dropped_without_consent(chat):
-    assert "no use for “shap”" in chat.ask("show the confusion matrix with shap").text
-    assert summary(chat.ask("yes")) == ("ok", ["confusion"], None)
-
-
-@pytest.mark.slow
-def test_when_unsure_it_offers_options_and_takes_the_choice(chat):
-    offered = chat.ask("blorp the frobnicator on 12")
-    assert offered.status == "clarify"
-    assert chat.ask(offered.suggestions[0]).understood == offered.suggestions[0].removeprefix("1: ")
 
 
 @pytest.mark.slow
@@ -133,7 +130,7 @@ def test_eight_conversations_at_once_answer_as_one_at_a_time(real):
 
 @pytest.mark.slow
 def test_consent_runs_the_later_clauses_too(chat):
-    assert summary(last(chat, "show the confusion matrix with shap, then count the rows", "yes"))[1] == [
+    assert summary(last(chat, "confusion matrix for weekend reviews, then count the rows", "yes"))[1] == [
         "confusion",
         "count",
     ]

@@ -85,3 +85,15 @@ def test_a_history_in_format_1_opens(keyword, own_home):
     conversation = Conversation(keyword)
     assert conversation.resume(stored)
     assert (conversation.state.focus.row_id, str(conversation.state.selection)) == (1, "text contains “soup”")
+
+
+def test_a_history_in_format_2_opens_and_its_last_question_can_be_followed_up(keyword, own_home):
+    own_home.mkdir()
+    with closing(sqlite3.connect(own_home / "history.sqlite3")) as database:
+        database.executescript((Path(__file__).parent / "history-format-2.sql").read_text(encoding="utf-8"))
+    conversation = Conversation(keyword)
+    assert conversation.resume(History().load("formattwo"))
+    state, turns = conversation.state, conversation.turns
+    assert [turn.status for turn in turns] == ["ok"] * 4 + ["clarify"] and state.memory.pinned == [turns[0].uid]
+    assert (str(state.selection), str(state.found)) == ("domain is hotel", "domain is hotel")
+    assert state.followed.plain.arguments == {"top": 2, "method": "occlusion", "rows": [1]}

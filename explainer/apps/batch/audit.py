@@ -20,6 +20,7 @@ from explainer.engine.memory import Memory
 from explainer.engine.operation import OPERATIONS, Context
 from explainer.engine.tools import to_call
 from explainer.engine.workspace import Workspace
+from explainer.language.saying import sentence
 from explainer.methods.audit.cases import case_bytes
 from explainer.models.rows import Rows
 from explainer.operations.audit.save_cases import gathered
@@ -77,7 +78,7 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
             left_out.append(warning(f"Not answered: {step.question} {message(error)}"))
         else:
             memory = memory.after(result.effects)
-            done.append(step.call.answered(step.question, result))
+            done.append(step.call.answered(step.question, result, sentence(step.call, result.size)))
     outer.report("Writing the report")
     view = adjusted(workspace, memory.adjustments)
     context = Context(view, memory, view.data.named(rows.ids), turns=done)

@@ -78,7 +78,12 @@ def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
             print(json.dumps(turn.as_json()), file=out, flush=True)
         else:
             understood = f"({turn.understood})\n" if turn.understood else ""
-            print(printable(f"> {turn.question}\n{understood}{turn.text}\n"), file=out, flush=True)
+            others = "".join(
+                f"\nOr did you mean: {one.say}"
+                for one in turn.options
+                if one.kind == "reading" and turn.status != "clarify"
+            )
+            print(printable(f"> {turn.question}\n{understood}{turn.text}{others}\n"), file=out, flush=True)
     return MENDABLE if failed else 0
 
 

@@ -8,6 +8,7 @@ from explainer.apps.web.place import Place
 from explainer.apps.web.workbench import Workbench
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input
+from explainer.core.turns import Option
 from explainer.data.filters import Filter
 from explainer.engine.memory import Subject
 from explainer.engine.tools import to_call
@@ -17,6 +18,9 @@ AREAS = {"edit": "text", "revert": "text", "resume": "text", "measure": "overvie
 
 
 def run_call(bench: Workbench, action: dict[str, Any]) -> None:
+    if "option" in action:
+        bench.ready().press(Option.model_validate(action["option"]))
+        return
     call = to_call(action["operation"], action["values"])
     earlier = next((turn for turn in bench.turns if turn.uid == action.get("within")), None)
     if earlier and earlier.ids is not None:

@@ -7,6 +7,7 @@ from explainer.core.blocks import warning
 from explainer.core.progress import Progress
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
+from explainer.core.turns import Option
 
 
 def button(content: str, action: dict[str, Any], css: str = "link", **attributes: str) -> str:
@@ -17,6 +18,10 @@ def button(content: str, action: dict[str, Any], css: str = "link", **attributes
 def call(say: str, operation: str, **values: Any) -> dict[str, Any]:
     """A turn whose meaning is known. `say` stands in the chat as its question."""
     return {"do": "call", "say": say, "operation": operation, "values": values}
+
+
+def pressing(option: Option) -> dict[str, Any]:
+    return {"do": "call", "say": option.say, "option": option.model_dump(mode="json")}
 
 
 def among(*conditions: dict[str, Any]) -> dict[str, Any]:

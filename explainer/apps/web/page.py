@@ -60,7 +60,6 @@ class Page:
             ui.question,
             js="(id, words) => [id, explainer.take(words)]",
         )
-        on(ui.chat.option_select, self._suggested)
         on(ui.bus.click, self._call)
         on(ui.bus.submit, self._adjust, is_queued=True)
         on(ui.bus.select, self._pick, ui.picked, is_queued=True, js="id => [id, explainer.row]")
@@ -143,18 +142,13 @@ class Page:
         if not answers or (answers[0].status == "error" and "Stopped." not in answers[0].text):
             yield self._tell(unsent=question)
 
-    def _suggested(self, conversation: str, request: gr.Request, event: gr.SelectData) -> Updates:
-        yield from self._turn(
-            conversation, request, str(event.value), lambda bench: bench.ready().ask(str(event.value))
-        )
-
     def _call(self, conversation: str, request: gr.Request, event: gr.EventData) -> Updates:
         yield from self._turn(
             conversation, request, str(event.action["say"]), lambda bench: actions.run_call(bench, event.action)
         )
 
     def _clear(self, conversation: str, request: gr.Request) -> Updates:
-        yield from self.visits.of(request, conversation).run("chat", lambda bench: bench.ready().choose_rows(None))
+        yield from self.visits.of(request, conversation).run("chat", lambda bench: bench.ready().clear_selection())
 
     def _add_model(self, conversation: str, source: str, name: str, request: gr.Request) -> Updates:
         wanted = to_call("add_model", {"source": source.strip() or None, "name": name.strip() or None})

@@ -91,7 +91,7 @@ def _of_conversation(ui: Layout, bench: Workbench) -> Values:
         ui.loaded: side.loaded(conversation),
         ui.judges: gr.update(choices=side.judges(conversation), value=state.memory.judges_on),
         ui.selection: chat.selection(conversation),
-        ui.clear: gr.update(visible=state.selection is not None),
+        ui.clear: gr.update(visible=bool(state.selection or state.metric)),
         ui.to_review: gr.update(visible=bench.history is not None and chat.offers_review(conversation)),
         ui.search: rows.searched(state.selection),
         ui.text_title: text.title(bench),

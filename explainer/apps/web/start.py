@@ -10,7 +10,7 @@ from explainer.core.blocks import Text
 from explainer.core.settings import Settings
 from explainer.engine.checks import loading_report
 from explainer.engine.workspace import Workspace, load_workspace
-from explainer.language.intents import intents
+from explainer.language.reader import reader
 from explainer.models.classifiers.classifier import Classifier
 from explainer.session.sources import MODEL_OPTIONS, options_of
 
@@ -43,7 +43,7 @@ class Start:
             if self._loaded is None:
                 self._loader = progress.current()
                 workspace = load_workspace(self.settings)
-                intents(self.settings.embedder)
+                reader()
                 self._loaded = Loaded(workspace, loading_report(workspace))
             return self._loaded
         finally:

@@ -56,9 +56,12 @@ def question(text: str) -> str:
     return tag("div", literal(text), "text question", dir="auto")
 
 
-def answer(turn: Turn, links: Links = _NO_LINKS) -> str:
-    understood = tag("div", literal(f"Understood as: {turn.understood}"), "understood") if turn.understood else ""
-    return tag("div", understood + blocks(turn.blocks, links), f"answer {turn.status}")
+def answer(turn: Turn, links: Links = _NO_LINKS, understood: str | None = None) -> str:
+    """`understood` is that line as HTML, where the page has put controls in it."""
+    line = (
+        tag("div", f"Understood as: {understood or literal(turn.understood)}", "understood") if turn.understood else ""
+    )
+    return tag("div", line + blocks(turn.blocks, links), f"answer {turn.status}")
 
 
 def blocks(some: Iterable[Block], links: Links = _NO_LINKS) -> str:

@@ -3,27 +3,18 @@ from pydantic import Field
 
 from explainer.core.blocks import Bar, Bars, Text, note
 from explainer.core.text import counted
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import calibration as measures
 from explainer.operations.audit.shared.confidence import confidences
-
-_EXAMPLES = [
-    "Is it calibrated?",
-    "{calibration|ece|reliability diagram|expected calibration error|calibration curve|brier score}",
-    "{is|how well is} the {model|classifier} {calibrated|well calibrated} {|on those|for positive}",
-    "is {it|the model} {overconfident|underconfident|too sure of itself|over confident}",
-    "{show|plot|draw|what is} the {reliability plot|reliability diagram|calibration error|calibration plot}",
-    "can i {trust|believe|rely on} {its|the} {confidence scores|probabilities|confidence}",
-    "when it says 90 % is it right 90 % of the time",
-]
 
 
 class CalibrationArguments(Arguments):
     target: str | None = Field(None, description="Check this label's probability. By default the confidence.")
 
 
-@operation("calibration", "Predictions", "rows", _EXAMPLES)
+@operation("calibration", "Predictions", "rows", ["Is it calibrated?"], measures_errors=True)
 def calibration(context: Context, arguments: CalibrationArguments) -> Result:
     """Check whether the model's probabilities come true as often as they say, with a reliability plot."""
     has_gold, seed = context.rows.has_gold, context.workspace.settings.seed
@@ -49,5 +40,10 @@ def calibration(context: Context, arguments: CalibrationArguments) -> Result:
     return Result(
         data=data | found | {"bands": [band.model_dump() for band in plot.bands]},
         blocks=[Text(text=measures.in_words(scores, right, seed)), plot, note(method)],
-        suggestions=["Which threshold gives 95% precision?"],
+        options=[option("Which threshold gives 95% precision?", "threshold", precision=0.95)],
+        meaning="This checks whether the model is as sure as it should be. On average it says "
+        f"{scores.mean():.1%}, and "
+        f"that comes true {right.mean():.1%} of the time. In the plot, a point under the diagonal is overconfidence.",
+        trust=f"It rests on {counted(len(rows), 'row')}, where chance alone can give an error of {by_chance:.3f}. The "
+        f"measured {error:.3f} is {'more than that' if error > by_chance else 'within that, so it shows no fault'}.",
     )

@@ -19,7 +19,7 @@ class PatternsArguments(Arguments):
     count: int = Field(5, ge=1, le=30, description="How many templates of each kind.")
 
 
-@operation("patterns", "Audit", "rows", ["Is that a pattern?"])
+@operation("patterns", "Audit", "rows", ["Is that a pattern?"], cost="slow")
 def patterns(context: Context, arguments: PatternsArguments) -> Result:
     """Find the kinds of edit that the model gets wrong, test whether the last edit is one, or check invariances."""
     if arguments.of == "edit":

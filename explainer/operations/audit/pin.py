@@ -3,6 +3,7 @@ from pydantic import Field
 from explainer.core.blocks import Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, shortened
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.audit.shared.report_sections import findings
@@ -12,7 +13,7 @@ class PinArguments(Arguments):
     remove: bool = Field(False, description="Unpin the answer that was pinned last.")
 
 
-@operation("pin", "Audit", "none", ["Pin that"])
+@operation("pin", "Audit", "none", ["Pin that"], cost="changes")
 def pin(context: Context, arguments: PinArguments) -> Result:
     """Pin the last answer, so that the report holds it."""
     memory, turns = context.memory, findings(context.turns)
@@ -26,5 +27,5 @@ def pin(context: Context, arguments: PinArguments) -> Result:
         data={"pinned": len(memory.pinned)},
         blocks=[Text(text=f"{lead} The report holds {counted(len(memory.pinned), 'pinned finding')}.")],
         is_aside=True,
-        suggestions=["Write the report"],
+        options=[option("Write the report", "report")],
     )

@@ -14,7 +14,7 @@ class ReportArguments(Arguments):
     out: str | None = Field(None, description="A new .html file to write. By default one in your data folder.")
 
 
-@operation("report", "Audit", "none", ["Write the report"])
+@operation("report", "Audit", "none", ["Write the report"], cost="changes")
 def report(context: Context, arguments: ReportArguments) -> Result:
     """Write one HTML file for a reviewer: the pinned findings, or all if none is pinned, and how to reproduce them."""
     if arguments.out and not arguments.out.lower().endswith((".html", ".htm")):

@@ -58,7 +58,7 @@ def _backed(context: Context, item: Item) -> str | None:
     )
 
 
-@operation("save_cases", "Audit", "none", ["Save the cases"])
+@operation("save_cases", "Audit", "none", ["Save the cases"], cost="changes")
 def save_cases(context: Context, arguments: SaveCasesArguments) -> Result:
     """Save this conversation's judged edits and the invariance checks, for `explainer check` to replay."""
     path = destination(context.workspace, arguments.out, "cases", ".jsonl")

@@ -1,6 +1,7 @@
 from pydantic import Field
 
 from explainer.core.blocks import Block, Table, Text, note
+from explainer.core.resources import prompt_file
 from explainer.core.stats import Estimate
 from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
@@ -9,6 +10,7 @@ from explainer.methods.audit.grouping import SMALL, column_for, grouped
 from explainer.methods.audit.metrics import RESAMPLES, Average, Metric, scorer_of, title_of
 from explainer.models.rows import Rows
 from explainer.operations.shared.groups import BY, MOST_SHOWN, Groups, group_blocks, group_records
+from explainer.operations.shared.options import CONFUSION, MISTAKES
 
 _USUAL: tuple[Metric, ...] = ("accuracy", "precision", "recall", "f1", "roc_auc")
 _EVERY_ROW = "all rows"
@@ -22,7 +24,7 @@ class ScoreArguments(Arguments):
     by: str | None = Field(None, description=BY)
 
 
-@operation("score", "Predictions", "rows", ["What is the macro F1?"])
+@operation("score", "Predictions", "rows", ["What is the macro F1?"], measures_errors=True)
 def score(context: Context, arguments: ScoreArguments) -> Result:
     """Measure accuracy, precision, recall, F1, ROC AUC, specificity, PPV or NPV, with 95% intervals."""
     classifier, rows = context.workspace.classifier, context.rows.labelled("Scoring")
@@ -59,7 +61,23 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     return Result(
         data=data,
         blocks=[Text(text=lead), *blocks, note(_METHOD)],
-        suggestions=["Show the confusion matrix", "Show the mistakes"],
+        options=[CONFUSION, MISTAKES],
+        meaning=_meaning(*scores[0]),
+        trust=_trust(*scores[0], len(rows)),
+    )
+
+
+def _meaning(metric: Metric, over: str, own: Estimate) -> str:
+    value = "undefined, since no row bears on it" if own.value is None else f"{own.value:.3f}, where 1 is perfect"
+    return f"Here {title_of(metric)} ({over}) is {value}. {prompt_file('glossary')[metric]['means']}"
+
+
+def _trust(metric: Metric, over: str, own: Estimate, size: int) -> str:
+    spread = "between {:.3f} and {:.3f}".format(*own.interval) if own.interval else "anywhere: no interval can be given"
+    return (
+        f"It rests on {counted(size, 'labelled row')}. On more data of the same kind, {title_of(metric)} "
+        f"({over}) would "
+        f"probably lie {spread}. It takes the gold labels to be right, and says nothing of other kinds of text."
     )
 
 

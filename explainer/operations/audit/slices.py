@@ -5,6 +5,8 @@ from explainer.core.blocks import Block, Table, Text, heading, note, page_line
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import share_of
 from explainer.core.text import counted, listed, percent, shortened
+from explainer.core.turns import option
+from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit.groups import LEAST_ROWS, groups
@@ -12,8 +14,10 @@ from explainer.methods.audit.slices import Slice, find_slices
 from explainer.models.helpers.embedder import embedder
 from explainer.models.rows import Rows
 from explainer.operations.shared.display import PAGE, intervals, row_list
+from explainer.operations.shared.options import MISTAKES
 
 _EXAMPLES = 2
+_SUSPECTS = option("Is it the model or the label?", "suspects")
 _OF_CONFIDENCE = (
     "Most models err more where they are unsure. This group shows that a confidence threshold would catch mistakes, "
     "not that a kind of text is hard."
@@ -24,8 +28,12 @@ class SlicesArguments(Arguments):
     count: int = Field(5, ge=1, le=50, description="How many slices.")
     number: int | None = Field(None, ge=1, description="List the rows of the slice with this number instead.")
 
+    @property
+    def continues(self) -> bool:
+        return self.number is not None
 
-@operation("slices", "Audit", "rows", ["Where does the model fail?"])
+
+@operation("slices", "Audit", "rows", ["Where does the model fail?"], measures_errors=True)
 def slices(context: Context, arguments: SlicesArguments) -> Result:
     """Find the groups of rows where the model fails more than chance explains."""
     rows, settings = context.rows.labelled("Finding where the model fails"), context.workspace.settings
@@ -35,7 +43,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         return Result(
             data={"slices": [], "tried": 0, "error_rate": 1.0},
             blocks=[Text(text=lead)],
-            suggestions=["Where does the model fail on all rows?"],
+            options=[option("Where does the model fail on all rows?", "slices", where=None)],
         )
     tried = (
         groups(rows, embedder(settings.embedder), settings.seed) if len(rows) >= 2 * LEAST_ROWS and wrong.any() else []
@@ -46,7 +54,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
             raise ExplainerError(f"There is no slice {arguments.number}: {counted(len(found), 'slice')} stood out.")
         own = _errors_first(rows, found[arguments.number - 1])
         lead = f"{_title(found[arguments.number - 1])}: {counted(len(own), 'row')}, the mistakes first."
-        return row_list(context, own, PAGE, lead).model_copy(update={"found": own.ids})
+        return row_list(context, own, PAGE, lead).model_copy(update={"found": Filter.of_ids(own.ids)})
     page = list(enumerate(found, 1))[context.skip : context.skip + arguments.count]
     overall = f"The model gets {percent(wrong.mean())} of {counted(len(rows), 'labelled row')} wrong."
     data = {"slices": [_record(rows, one) for _, one in page], "tried": len(tried), "error_rate": float(wrong.mean())}
@@ -54,9 +62,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         lead = f"{overall} None of the {len(tried):,} groups tried has more errors than chance explains."
         lead += " A small or mild weakness may still exist."
         lead = lead if tried else f"{overall} That is too few {'rows' if wrong.any() else 'errors'} to find a group in."
-        return Result(
-            data=data, blocks=[Text(text=lead)], suggestions=["Show the mistakes", "Is it the model or the label?"]
-        )
+        return Result(data=data, blocks=[Text(text=lead)], options=[MISTAKES, _SUSPECTS])
     rates = {
         f"{n}. {shortened(one.group.description, 70)} ({counted(len(one.group.members), 'row')})": one.error_rate
         for n, one in page
@@ -88,14 +94,18 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
             *footer,
         ],
         listed=shown,
-        found=_errors_first(rows, page[0][1]).ids,
+        found=Filter.of_ids(_errors_first(rows, page[0][1]).ids),
         next_skip=next_skip,
-        suggestions=[
-            "Show those",
-            "Why the first one?",
-            *(["Show slice 2"] * (len(found) > 1)),
-            "Is it the model or the label?",
+        options=[
+            *(option(f"Show slice {number}", "slices", number=number) for number, _ in page[:2]),
+            option("Why the first one?", "attribute", rows=shown[:1]),
+            _SUSPECTS,
         ],
+        meaning=f"A slice is a group of rows with something in common. {_title(found[0])} are wrong "
+        f"{percent(found[0].error_rate.value or 0)} of the time, against {percent(wrong.mean())} of all that "
+        "were searched.",
+        trust=f"Chance alone is unlikely to give such a group, even allowing for the {len(tried):,} that were "
+        "tried. But what the rows have in common need not be why they fail: read some, and ask why.",
     )
 
 

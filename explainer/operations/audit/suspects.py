@@ -1,12 +1,12 @@
-from typing import Literal
-
 import numpy as np
 from pydantic import Field
 
 from explainer.core.blocks import Block, Table, Text, note, page_line
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, shortened
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.core.turns import option
+from explainer.data.filters import Filter
+from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import training_labels
 from explainer.methods.audit.suspects import NEIGHBOURS, rank
@@ -14,19 +14,14 @@ from explainer.models.helpers.embedder import embedder
 from explainer.operations.shared.display import PAGE
 
 
-class SuspectsArguments(Arguments):
+class SuspectsArguments(SplitArguments):
     count: int = Field(PAGE, ge=1, le=100_000, description="How many rows to list.")
     sample: int | None = Field(
         None, ge=1, description="How many disagreements the judges read. By default 100, or twice count."
     )
-    split: Literal["data", "train"] = Field("data", description="Look in the data, or in the training split.")
-
-    @property
-    def is_on_training_rows(self) -> bool:
-        return self.split == "train"
 
 
-@operation("suspects", "Audit", "rows", ["Is it the model or the label?"])
+@operation("suspects", "Audit", "rows", ["Is it the model or the label?"], cost="slow", measures_errors=True)
 def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
     workspace, memory = context.workspace, context.memory
@@ -78,9 +73,11 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
         data={"suspects": records[start:end], "count": len(ranked), "read": len(read), "disagreements": wrong},
         blocks=[Text(text=lead), *(blocks if lines else []), *footer],
         listed=ordered.ids[start:end],
-        found=ordered.ids,
+        found=Filter.of_ids(ordered.ids) if ranked else None,
         next_skip=next_skip,
-        suggestions=["Why the first one?"] if lines else [],
+        options=[option("Why the first one?", "attribute", rows=[one]) for one in ordered.ids[start : start + 1]],
+        meaning=f"For {counted(len(ranked), 'row')}, the data's own label may be the mistake rather than the model's: "
+        "the model disagrees with it, and judges or similar rows take the model's side.",
     )
 
 

@@ -6,6 +6,8 @@ from pydantic import Field
 from explainer.core.blocks import Block, Table, Text, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted
+from explainer.core.turns import option
+from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import thresholds
@@ -15,19 +17,12 @@ from explainer.models.classifiers.classifier import Classifier
 from explainer.operations.audit.shared.confidence import confidences
 
 _COVERAGES = (1.0, 0.9, 0.75, 0.5, 0.25, 0.1)
+_CALIBRATED = option("Is it calibrated?", "calibration")
+_MEANING = (
+    "A threshold lets the model answer only when it is at least that sure, and leaves the rest to a person. The higher "
+    "it is, the fewer rows the model keeps, and usually the more of those it gets right."
+)
 _NO_GOLD = "These rows have no gold labels, so the precision cannot be measured."
-_EXAMPLES = [
-    "Which threshold gives 95% precision?",
-    "{what|which} {threshold|cutoff|confidence threshold|cut-off} {gives|do i need for|reaches} "
-    "{90 %|0.95|99 %} {precision|accuracy|coverage}",
-    "{threshold|cutoff|pick a threshold} {|for 80 % coverage|for 0.9 precision|for positive at 95 % precision}",
-    "where {should|do} {i|we} {set|put|place} the {threshold|cutoff|confidence bar}",
-    "how {many|much} {rows|of the data|of them} can {be automated|i auto route|it handle alone} "
-    "{at|with} {95 %|98 %} {accuracy|precision}",
-    "what {happens|is the precision|is the coverage} {at|with|if i use} a {threshold|cutoff} of {0.8|0.9}",
-    "{precision|accuracy} {versus|against} coverage {|trade-off|curve}",
-    "how {accurate|precise} is it if {i|we} {keep|automate|cover} {only|just} the {most confident|surest} {50 %|80 %}",
-]
 
 
 class ThresholdArguments(Arguments):
@@ -44,7 +39,7 @@ class ThresholdArguments(Arguments):
             raise ExplainerError("Give one of a precision, a coverage and a threshold: each decides the others.")
 
 
-@operation("threshold", "Predictions", "rows", _EXAMPLES)
+@operation("threshold", "Predictions", "rows", ["Which threshold gives 95% precision?"], measures_errors=True)
 def threshold(context: Context, arguments: ThresholdArguments) -> Result:
     """Find the threshold for a wanted precision or coverage, and check it on rows that it was not chosen on."""
     has_gold = bool(context.rows.has_gold.any())
@@ -71,7 +66,7 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
             _, kept, hits = thresholds.curve(scores, right)
             lead = f"No threshold reaches {arguments.precision:.1%} {measure} here. The best is {max(hits / kept):.1%}."
             data["coverage"] = 0.0
-        return Result(data=data, blocks=[Text(text=lead), *rest], suggestions=["Is it calibrated?"])
+        return Result(data=data, blocks=[Text(text=lead), *rest], options=[_CALIBRATED], meaning=_MEANING)
     cut = Cut.keeping(scores >= chosen, right)
     data |= {"threshold": chosen, **_record(cut, has_gold)}
     lead = (
@@ -88,7 +83,17 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
     if rule and (unseen := thresholds.held_out(rule, scores, right, context.workspace.settings.seed)):
         data["held_out"] = _record(unseen, has_gold)
         checks += _check(unseen, arguments.precision, measure if has_gold else None)
-    return Result(data=data, blocks=[Text(text=lead), *checks, *rest], suggestions=["Is it calibrated?"])
+    sure = Filter.of(Condition(subject="confidence", test=">=", values=[chosen]))
+    return Result(
+        data=data,
+        blocks=[Text(text=lead), *checks, *rest],
+        found=Filter.of_ids(rows[scores >= chosen].ids) if arguments.target else sure,
+        options=[_CALIBRATED],
+        meaning=f"{_MEANING} Here the model would keep {cut.rows:,} rows, and people would get "
+        f"{len(rows) - cut.rows:,}.",
+        trust=f"It rests on the {counted(cut.rows, 'row')} that are kept. A threshold looks best on the rows that it "
+        "was chosen on, so go by the cross-validated figure where there is one. It holds only for texts like these.",
+    )
 
 
 def _rule(arguments: ThresholdArguments) -> Rule | None:

@@ -7,6 +7,7 @@ from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.concepts.generation import causal_model_beside
 from explainer.operations.shared.display import causal_graph, label_counts
+from explainer.operations.shared.options import KEYWORDS, ROWS
 
 
 @operation("about_data", "About", "none", ["Describe the data"])
@@ -32,5 +33,5 @@ def about_data(context: Context, _: Arguments) -> Result:
     return Result(
         data={"name": dataset.name, "rows": len(dataset), "columns": list(dataset.table.columns), "counts": counts},
         blocks=[*blocks, *data_warnings(workspace), *causal_graph(causal_model_beside(workspace.settings.data))],
-        suggestions=["Show some rows", "What are the most frequent words?"],
+        options=[ROWS, KEYWORDS],
     )

@@ -1,7 +1,9 @@
 from explainer.core.blocks import Table, note
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.method import ATTRIBUTORS
+from explainer.operations.shared.options import SCORE
 
 
 @operation("about_model", "About", "none", ["Which model is this?"])
@@ -23,5 +25,5 @@ def about_model(context: Context, _: Arguments) -> Result:
     return Result(
         data=facts | {"labels": list(classifier.labels)},
         blocks=[table, note("How and on what it was trained is not in its weights; its model card may say.")],
-        suggestions=["How accurate is it?", "Describe the data"],
+        options=[SCORE, option("Describe the data", "about_data")],
     )

@@ -5,15 +5,16 @@ from pydantic import Field
 from explainer.core import stats
 from explainer.core.blocks import Bar, Bars, Block, Text, note
 from explainer.core.text import counted, percent, shortened
+from explainer.core.turns import option
 from explainer.data.filters import Filter
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 from explainer.engine.selection import select
 from explainer.methods.audit.grouping import column_for, grouped
 from explainer.operations.shared.groups import BY, MOST_SHOWN, group_records
 
 
-class CountArguments(Arguments):
+class CountArguments(SplitArguments):
     by: str | None = Field(None, description=f"{BY} Its `value` is the share of the rows.")
     within: Filter | None = Field(None, description="The rows that the count is a share of. By default all.")
 
@@ -21,7 +22,7 @@ class CountArguments(Arguments):
 @operation("count", "Data", "rows", ["How many rows contain the word service?"])
 def count(context: Context, arguments: CountArguments) -> Result:
     """Count rows, in all or by a column."""
-    number, total = len(context.rows), len(select(context.workspace.rows, arguments.within))
+    number, total = len(context.rows), len(select(context.rows.split.rows, arguments.within))
     share = (
         f"All {counted(total, 'row')}."
         if number == total
@@ -44,5 +45,9 @@ def count(context: Context, arguments: CountArguments) -> Result:
         if len(groups) > MOST_SHOWN:
             blocks.append(note(f"These are {MOST_SHOWN} of {len(groups):,} groups. “Export that table” gives all."))
     return Result(
-        data=data, blocks=blocks, suggestions=["Show those", "What is the accuracy on those?"] if number else []
+        data=data,
+        blocks=blocks,
+        options=[option("Show those", "show"), option("What is the accuracy on those?", "score", metric="accuracy")]
+        * bool(number),
+        trust=f"It is an exact count of {counted(total, 'row')}, not an estimate.",
     )

@@ -5,6 +5,7 @@ from explainer.core.blocks import Text, heading
 from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.resources import prompt_file
 from explainer.core.text import name_key
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 
@@ -29,5 +30,5 @@ def define(_: Context, arguments: DefineArguments) -> Result:
     return Result(
         data={"term": name, "definition": entry["means"]},
         blocks=[heading(entry.get("title", name.replace("_", " ").capitalize())), Text(text=entry["means"])],
-        suggestions=[entry["try"]] if "try" in entry else [],
+        options=[option(**entry["try"])] if "try" in entry else [],
     )

@@ -20,15 +20,6 @@ from explainer.engine.tools import to_call
 from explainer.operations.shared.files import destination
 from explainer.store.files import write_whole
 
-_EXAMPLES = [
-    "Export that table",
-    "{export|save|download} {that|this|the last|that last} {table|list|result|answer} {|as csv|to jsonl|for excel}",
-    "{export|save|download} {that|this|those|these rows|them} {as csv|as jsonl|to a spreadsheet|to a file}",
-    "{export|save|download|dump} {the|all} {predictions|mistakes|scores|suspects|broken rows} {|as csv|to a file}",
-    "{export|download} the {negative rows|rows with low confidence|hotel reviews} {|as csv|with their predictions}",
-    "{give me|can i get|i need} {that|this|the table} {as a csv|in a spreadsheet|as a file}",
-]
-
 
 class ExportTableArguments(Arguments):
     of: Literal["answer", "rows"] | None = Field(
@@ -40,7 +31,7 @@ class ExportTableArguments(Arguments):
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export_table", "Data", "rows", _EXAMPLES)
+@operation("export_table", "Data", "rows", ["Export that table"], cost="changes")
 def export_table(context: Context, arguments: ExportTableArguments) -> Result:
     """Write the last answer's whole table, or rows with their predictions, with your own ids and columns."""
     format = format_of(arguments.out, arguments.format)

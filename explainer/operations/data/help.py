@@ -3,6 +3,7 @@ from typing import get_args
 from explainer.core.blocks import Table, Text, note
 from explainer.engine.operation import OPERATIONS, Arguments, Context, Group, Operation, operation
 from explainer.engine.result import Result
+from explainer.operations.shared.options import ROWS, SCORE
 
 
 def in_reading_order() -> list[Operation]:
@@ -21,5 +22,5 @@ def help_(_context: Context, _: Arguments) -> Result:
     return Result(
         data={"operations": {entry.name: entry.description for entry in in_reading_order()}},
         blocks=[Text(text=lead), table, note(tips)],
-        suggestions=["Show some rows", "How accurate is the model?"],
+        options=[ROWS, SCORE],
     )

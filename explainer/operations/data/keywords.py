@@ -5,12 +5,14 @@ from pydantic import Field
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from explainer.core.blocks import Bar, Bars, Block, Text, note, page_line
+from explainer.core.resources import prompt_file
 from explainer.core.text import counted, is_word, phrase_pattern, tokens
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.core.turns import option
+from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 
 
-class KeywordsArguments(Arguments):
+class KeywordsArguments(SplitArguments):
     top: int = Field(10, ge=1, le=200, description="How many words.")
     order: Literal["most", "least"] = Field("most", description="The most or the least frequent words.")
     word: str | None = Field(None, description="Count this word or phrase instead.")
@@ -46,7 +48,8 @@ def keywords(context: Context, arguments: KeywordsArguments) -> Result:
         data={"words": [{"text": word, "count": counts[word]} for word in page]},
         blocks=blocks + footer,
         next_skip=next_skip,
-        suggestions=["Which words matter most to the model overall?"],
+        options=[option("Which words matter most to the model?", "important")],
+        meaning=prompt_file("glossary")["keywords"]["means"],
     )
 
 

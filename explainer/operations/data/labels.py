@@ -1,12 +1,14 @@
 from explainer.core.blocks import Block, Table, Text, note
 from explainer.core.text import counted, listed
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.core.turns import option
+from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 from explainer.operations.shared.display import PAGE, label_counts
+from explainer.operations.shared.options import CONFUSION
 
 
 @operation("labels", "Data", "rows", ["How are the labels distributed?"])
-def labels(context: Context, _: Arguments) -> Result:
+def labels(context: Context, _: SplitArguments) -> Result:
     """Show the gold labels of the rows, and how the classes are balanced."""
     names = context.workspace.classifier.labels
     if not context.rows.has_gold.any():
@@ -29,5 +31,5 @@ def labels(context: Context, _: Arguments) -> Result:
     return Result(
         data={"counts": counts, "unlabelled": unlabelled},
         blocks=blocks,
-        suggestions=["Show the confusion matrix", "How are the predictions distributed?"],
+        options=[CONFUSION, option("How are the predictions distributed?", "predict")],
     )

@@ -5,6 +5,7 @@ from explainer.core.text import counted, percent
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.shared import display
+from explainer.operations.shared.options import FLIP, WHY
 from explainer.operations.shared.verdicts import judges_offer
 
 
@@ -23,7 +24,7 @@ def predict(context: Context, arguments: PredictArguments) -> Result:
         return _one(context, target)
     if arguments.random:
         drawn = rows.sample(arguments.count or 1, context.memory.draw(context.workspace))
-        return display.row_list(context, drawn, len(drawn), f"{counted(len(drawn), 'row')} drawn at random.")
+        return display.picked(context, drawn, len(drawn), f"{counted(len(drawn), 'row')} drawn at random.")
     counts, bars = display.label_counts("Predicted labels", classifier.labels, rows.predicted)
     lead = f"Predictions for {counted(len(rows), 'row')}."
     if target is not None:
@@ -51,5 +52,7 @@ def _one(context: Context, target: int | None) -> Result:
     return Result(
         data=data | display.unread_json(classifier, source),
         blocks=blocks + display.unread_warning(classifier, source),
-        suggestions=["Why this label?", "What would flip it?", *judges_offer(context.memory)],
+        options=[WHY, FLIP, *judges_offer(context.memory)],
+        meaning=display.label_meaning(classifier, context.subject),
+        trust=display.label_trust(context),
     )

@@ -5,15 +5,16 @@ from pydantic import Field
 
 from explainer.core.blocks import Block, Highlights, Table
 from explainer.core.text import counted, percent, shortened
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 from explainer.models.rows import Rows
 from explainer.operations.shared import display
+from explainer.operations.shared.options import FLIP, SIMILAR, WHY
 
 Sort = Literal["most_confident", "least_confident", "longest", "shortest", "last"]
 
 
-class ShowArguments(Arguments):
+class ShowArguments(SplitArguments):
     count: int = Field(display.PAGE, ge=1, le=200, description="How many rows.")
     random: bool = Field(False, description="Draw the rows at random.")
     sort: Sort | None = Field(None, description="Which rows come first.")
@@ -32,13 +33,10 @@ def show(context: Context, arguments: ShowArguments) -> Result:
     rows = context.rows
     if arguments.random:
         drawn = rows.sample(arguments.count, context.memory.draw(context.workspace))
-        return display.row_list(
-            context, drawn, len(drawn), f"{len(drawn):,} of {counted(len(rows), 'row')}, at random."
-        )
+        return display.picked(context, drawn, len(drawn), f"{len(drawn):,} of {counted(len(rows), 'row')}, at random.")
     order = f", {arguments.sort.replace('_', ' ')} first" if arguments.sort else ""
-    return display.row_list(
-        context, _sorted(rows, arguments.sort), arguments.count, f"{counted(len(rows), 'row')}{order}."
-    )
+    listing = display.picked if arguments.sort else display.row_list
+    return listing(context, _sorted(rows, arguments.sort), arguments.count, f"{counted(len(rows), 'row')}{order}.")
 
 
 def _sorted(rows: Rows, sort: Sort | None) -> Rows:
@@ -65,5 +63,7 @@ def _one(context: Context) -> Result:
     return Result(
         data={"rows": [record], "total": 1},
         blocks=blocks + display.unread_warning(classifier, source),
-        suggestions=["Why this label?", "What would flip it?", "Find similar rows"],
+        options=[WHY, FLIP, SIMILAR],
+        meaning=display.label_meaning(classifier, context.subject),
+        trust=display.label_trust(context),
     )

@@ -10,6 +10,7 @@ from explainer.methods.counterfactuals.method import Method
 from explainer.methods.counterfactuals.rewording import attack
 from explainer.methods.counterfactuals.verifier import generate
 from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
+from explainer.operations.shared.options import FLIP, another, why_edit
 from explainer.operations.shared.verdicts import ballot
 
 _SPARE = 2
@@ -19,7 +20,7 @@ class AdversarialArguments(EditArguments):
     target: str | None = Field(None, description="The label to fool the model into. By default the runner-up.")
 
 
-@operation("adversarial", "Edits", "text", ["Find an adversarial example for row 3"])
+@operation("adversarial", "Edits", "text", ["Find an adversarial example for row 3"], cost="slow")
 def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     """Find a synonym or a typo that flips the model while the judges keep the label."""
     request = edit_request(context, arguments, arguments.target)
@@ -49,5 +50,5 @@ def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     return Result(
         data={"label": old, "adversarials": records, "queries": outcome.queries},
         blocks=blocks + search_notes(request, outcome),
-        suggestions=["Another one", "Explain the edit"] if records else ["What would flip it?"],
+        options=[another("Another one", "adversarial", arguments), why_edit(kept[0].text)] if records else [FLIP],
     )

@@ -8,13 +8,14 @@ from explainer.methods.counterfactuals.method import Method
 from explainer.methods.counterfactuals.rewording import vary
 from explainer.methods.counterfactuals.verifier import generate
 from explainer.operations.shared.editing import EditArguments, edit_request, present, search_notes
+from explainer.operations.shared.options import FLIP, another
 
 
 class AugmentArguments(EditArguments):
     count: int = Field(3, ge=1, le=10, description="How many variants.")
 
 
-@operation("augment", "Edits", "text", ["Give me three variants of row 3"])
+@operation("augment", "Edits", "text", ["Give me three variants of row 3"], cost="slow")
 def augment(context: Context, arguments: AugmentArguments) -> Result:
     """Write variants of a text that keep its label."""
     request = edit_request(context, arguments, None, flip=False)
@@ -27,5 +28,5 @@ def augment(context: Context, arguments: AugmentArguments) -> Result:
     return Result(
         data={"label": label, "variants": records, "queries": outcome.queries},
         blocks=[Text(text=lead), *edits, *search_notes(request, outcome)],
-        suggestions=["More variants", "What would flip it?"],
+        options=[another("More variants", "augment", arguments), FLIP],
     )

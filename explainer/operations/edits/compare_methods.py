@@ -41,7 +41,7 @@ def usual_methods(workspace: Workspace) -> list[str]:
     return [*dict.fromkeys([usual_method(workspace.settings), "guided"]), *others]
 
 
-@operation("compare_methods", "Edits", "text", ["Compare methods on row 7"])
+@operation("compare_methods", "Edits", "text", ["Compare methods on row 7"], cost="slow")
 def compare_methods(context: Context, arguments: CompareMethodsArguments) -> Result:
     """Run several counterfactual methods on one text, and show their edits side by side."""
     workspace, memory = context.workspace, context.memory

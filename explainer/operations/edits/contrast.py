@@ -18,6 +18,7 @@ from explainer.models.llm.client import metering
 from explainer.operations.shared.display import intervals
 from explainer.operations.shared.editing import EditArguments, edit_request, present
 from explainer.operations.shared.llm_use import llm_report
+from explainer.operations.shared.options import another
 from explainer.operations.shared.verdicts import ballot
 
 _USUAL_ROWS = 10
@@ -32,7 +33,7 @@ class ContrastArguments(EditArguments):
         return True
 
 
-@operation("contrast", "Edits", "either", ["Make a contrast set for row 3"])
+@operation("contrast", "Edits", "either", ["Make a contrast set for row 3"], cost="slow")
 def contrast(context: Context, arguments: ContrastArguments) -> Result:
     """Have an LLM write harder texts with the same true label, and score the model's accuracy and consistency."""
     with metering() as usage:
@@ -61,7 +62,11 @@ def _one(context: Context, arguments: ContrastArguments) -> Result:
     lead += f" The model says {truth} on {sum(right)}." if records else ""
     data: dict[str, Any] = {"label": label, "kept": truth, "contrasts": records}
     data |= {"accuracy": share_of(right).value, "consistency": share_of([r and label == truth for r in right]).value}
-    return Result(data=data, blocks=[Text(text=lead), *blocks, *map(note, notes)], suggestions=["Another one"])
+    return Result(
+        data=data,
+        blocks=[Text(text=lead), *blocks, *map(note, notes)],
+        options=[another("Another one", "contrast", arguments)],
+    )
 
 
 def _many(context: Context, arguments: ContrastArguments) -> Result:

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from explainer.core.blocks import Bar, Bars, Block, Text
 from explainer.core.text import Input, counted
+from explainer.core.turns import option
 from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
 from explainer.methods.counterfactuals.method import GENERATORS, Options, Substitution
@@ -21,6 +22,8 @@ from explainer.operations.shared.editing import (
     show_early,
 )
 from explainer.operations.shared.llm_use import llm_report
+from explainer.operations.shared.options import WHY, another, why_edit
+from explainer.operations.shared.verdicts import VOTES_MEAN, VOTES_SHOW
 
 
 class CounterfactualArguments(Options, EditArguments):
@@ -38,7 +41,7 @@ class CounterfactualArguments(Options, EditArguments):
         GENERATORS[self.method].check(classifier, self)
 
 
-@operation("counterfactual", "Edits", "text", ["What would flip row 3?"])
+@operation("counterfactual", "Edits", "text", ["What would flip row 3?"], cost="slow")
 def counterfactual(context: Context, arguments: CounterfactualArguments) -> Result:
     """Find a small edit that changes the model's label, and ask the judges whether the meaning changed too."""
     arguments.check(context.workspace.classifier)
@@ -83,9 +86,17 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     return Result(
         data=data | {"steered_by": proposals.steered_by} | spent,
         blocks=blocks + search_notes(request, outcome) + llm_notes,
-        suggestions=["Another one", "Explain the edit", "Find an adversarial example"]
+        options=[
+            another("Another one", "counterfactual", arguments),
+            why_edit(outcome.found[0].text),
+            option("Find an adversarial example", "adversarial"),
+        ]
         if records
-        else ["Why this label?"],
+        else [WHY],
+        meaning=f"The model labels {context.subject} {old}. With the marked words changed it says {new}, so its label "
+        f"hangs on them. {VOTES_MEAN}" * bool(records),
+        trust="The model was run on the new text, so the change of label is certain. Whether the meaning "
+        f"changed is not. {VOTES_SHOW} A smaller edit may exist." * bool(records),
     )
 
 

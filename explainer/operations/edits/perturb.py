@@ -6,6 +6,7 @@ from pydantic import Field
 from explainer.core.blocks import Block, Text, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span, counted, shortened, word_spans
+from explainer.core.turns import option
 from explainer.engine.memory import Subject
 from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
@@ -21,6 +22,7 @@ from explainer.models.llm.client import metering
 from explainer.operations.shared.display import unread_warning
 from explainer.operations.shared.editing import EditArguments, edit_request, present
 from explainer.operations.shared.llm_use import llm_report
+from explainer.operations.shared.options import FLIP, another
 
 _MOST_BLANKS = 8
 
@@ -35,7 +37,7 @@ class PerturbArguments(EditArguments):
     backend: Backend = Field("local", description="What fills the blanks: the filler, the LLM or Polyjuice's model.")
 
 
-@operation("perturb", "Edits", "text", ["Give me negation edits of row 3"])
+@operation("perturb", "Edits", "text", ["Give me negation edits of row 3"], cost="slow")
 def perturb(context: Context, arguments: PerturbArguments) -> Result:
     """Make edits of a chosen kind, such as a negation or a deletion, and see what each does to the label."""
     context, blanks, opening = _with_blanks(context, arguments.blanks)
@@ -69,7 +71,11 @@ def perturb(context: Context, arguments: PerturbArguments) -> Result:
     return Result(
         data=data | ({"original": request.source.joined} if opening else {}) | spent,
         blocks=[*opening, Text(text=lead), *edits, *notes],
-        suggestions=["More", "Show surprising perturbations", "What would flip it?"],
+        options=[
+            another("More", "perturb", arguments),
+            option("Show surprising perturbations", "perturb", select="surprise"),
+            FLIP,
+        ],
     )
 
 

@@ -8,6 +8,8 @@ from explainer.engine.result import Result
 from explainer.methods.counterfactuals.verifier import measure
 from explainer.operations.shared.display import unread_warning
 from explainer.operations.shared.editing import EditArguments, edit_request, occurrences, present
+from explainer.operations.shared.options import FLIP, why_edit
+from explainer.operations.shared.verdicts import VOTES_MEAN, VOTES_SHOW
 
 
 class WhatIfArguments(Arguments):
@@ -37,7 +39,9 @@ def what_if(context: Context, arguments: WhatIfArguments) -> Result:
             *blocks,
             *unread_warning(request.classifier, edited),
         ],
-        suggestions=["Explain the edit", "What would flip it?"],
+        options=[why_edit(edited), FLIP],
+        meaning=f"The model read your edited text afresh, and {context.subject} {outcome}. {VOTES_MEAN}",
+        trust=f"The model was run on the new text, so its label is certain, for this text alone. {VOTES_SHOW}",
     )
 
 

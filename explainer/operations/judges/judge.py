@@ -6,12 +6,14 @@ from pydantic import Field
 from explainer.core.blocks import Block, Diff, Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import shortened
+from explainer.core.turns import option
 from explainer.engine.memory import ShownEdit, ShownReading, Subject
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.shared.display import diff, predicted_labels, prediction
 from explainer.operations.shared.editing import single_label_view
-from explainer.operations.shared.verdicts import judged, read, remember_reading
+from explainer.operations.shared.options import FLIP, WHY
+from explainer.operations.shared.verdicts import VOTES_MEAN, VOTES_SHOW, judged, read, remember_reading
 
 
 class JudgeArguments(Arguments):
@@ -40,7 +42,9 @@ def judge(context: Context, arguments: JudgeArguments) -> Result:
     return Result(
         data=data,
         blocks=[Text(text=predicted_labels(classifier, context.subject)), verdict],
-        suggestions=["Why this label?", "What would flip it?"],
+        options=[WHY, FLIP],
+        meaning=VOTES_MEAN,
+        trust=VOTES_SHOW,
     )
 
 
@@ -51,7 +55,14 @@ def edits_again(context: Context, edits: list[ShownEdit]) -> Result:
         records.append(edit.text.as_json() | {"label": edit.new} | data)
         blocks += [Diff(pieces=diff(edit.source, edit.text), caption=f"The model: {edit.old} → {edit.new}"), verdict]
     first = {name: records[0][name] for name in ("votes", "panel", "verdict")}
-    return Result(data=first | {"edits": records}, blocks=blocks, is_aside=True, suggestions=["Judge the original"])
+    return Result(
+        data=first | {"edits": records},
+        blocks=blocks,
+        is_aside=True,
+        options=[option("Judge the original", "judge", of="original")],
+        meaning=VOTES_MEAN,
+        trust=VOTES_SHOW,
+    )
 
 
 def reading_again(context: Context, reading: ShownReading) -> Result:

@@ -8,6 +8,7 @@ from explainer.core.blocks import Block, Table, Text, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import Estimate, share_of
 from explainer.core.text import counted, listed
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.judges import kinship
@@ -31,7 +32,7 @@ class RankJudgesArguments(Arguments):
     correct: bool = Field(False, description="From now on, correct the label bias of each judge that gains by it.")
 
 
-@operation("rank_judges", "Judges", "rows", ["Rank the judges"])
+@operation("rank_judges", "Judges", "rows", ["Rank the judges"], cost="slow")
 def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
     """Measure each judge that is on, and the panel, against people's labels."""
     workspace, memory, seed = context.workspace, context.memory, context.workspace.settings.seed
@@ -112,7 +113,9 @@ def rank_judges(context: Context, arguments: RankJudgesArguments) -> Result:
         data={"judges": records, "panel": _record(panel), "relationships": {n: _record(f) for n, f in groups.items()}}
         | {"rows": len(labelled.texts), "origin": labelled.origin, "recommended": best},
         blocks=blocks,
-        suggestions=["Correct the judges' label bias"] if _gainers(gains, judges) and not arguments.correct else [],
+        options=[option("Correct the judges' label bias", "rank_judges", **arguments.given | {"correct": True})]
+        if _gainers(gains, judges) and not arguments.correct
+        else [],
     )
 
 

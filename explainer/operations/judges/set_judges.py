@@ -5,6 +5,7 @@ from pydantic import Field
 from explainer.core.blocks import Block, Table, Text, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import listed, name_key
+from explainer.core.turns import option
 from explainer.engine.adjustments import added_judge
 from explainer.engine.checks import kin_warnings, remote_warnings
 from explainer.engine.operation import Arguments, Context, operation
@@ -29,7 +30,7 @@ class SetJudgesArguments(Arguments):
     tuning: Literal["tuned", "untuned"] | None = Field(None, description="Whether it is fine-tuned on the task.")
 
 
-@operation("set_judges", "Judges", "none", ["Turn off bart"])
+@operation("set_judges", "Judges", "none", ["Turn off bart"], cost="changes")
 def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
     """List, add and switch judges. The verdicts on screen follow, and no edit is searched for again."""
     memory = context.memory
@@ -68,10 +69,11 @@ def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
             *(reading.blocks or again.blocks),
         ],
         is_aside=True,
-        suggestions=[
-            *(["Turn all judges on"] if states["Off"] else []),
-            *(["Use the recommended panel"] if best and set(best) != chosen else []),
-            *(["Rank the judges"] if own else []),
+        options=[
+            *(option(f"Turn off {short_name(name)}", "set_judges", off=[name]) for name in states["On"]),
+            *(option(f"Turn on {short_name(name)}", "set_judges", on=[name]) for name in states["Off"]),
+            *[option("Use the recommended panel", "set_judges", recommended=True)] * bool(best and set(best) != chosen),
+            *[option("Rank the judges", "rank_judges")] * bool(own),
         ],
     )
 

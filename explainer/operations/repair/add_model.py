@@ -2,16 +2,11 @@ from pydantic import Field
 
 from explainer.core.blocks import Text
 from explainer.core.errors import NeedsAnswer
+from explainer.core.turns import option
 from explainer.engine.models import models, with_model
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.workspace import check_model_name
-
-_EXAMPLES = [
-    "Load owner/model as v2",
-    '{load|add|open} {owner/model|"text"} as {a second model|another model|v3|challenger}',
-    "{load|add} {a second|another|one more} {model|classifier|checkpoint} {|owner/model|called v2}",
-]
 
 
 class AddModelArguments(Arguments):
@@ -19,7 +14,7 @@ class AddModelArguments(Arguments):
     name: str | None = Field(None, description="What to call it. By default v2, v3 and so on.")
 
 
-@operation("add_model", "Repair", "none", _EXAMPLES)
+@operation("add_model", "Repair", "none", ["Load owner/model as v2"], cost="changes")
 def add_model(context: Context, arguments: AddModelArguments) -> Result:
     """Load another model beside the first. The current model stays current."""
     workspace, memory = context.workspace, context.memory
@@ -35,5 +30,5 @@ def add_model(context: Context, arguments: AddModelArguments) -> Result:
         data={"name": name, "source": loaded.name},
         blocks=[Text(text=f"{loaded.name} is loaded as {name}. Add “for {name}” to any question to ask it.")],
         is_aside=True,
-        suggestions=[f"Compare with {name}"],
+        options=[option(f"Compare with {name}", "compare", other=name)],
     )

@@ -8,8 +8,9 @@ from explainer.core.blocks import Block, Table, Text, heading, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import share_of
 from explainer.core.text import counted, listed
+from explainer.core.turns import option
 from explainer.engine.memory import Subject
-from explainer.engine.models import reported_name
+from explainer.engine.models import has_model, reported_name
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit.comparison import LEVEL, change, differing, holm
@@ -80,11 +81,36 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
         data=named | data | listing.data | {"disagreement": float(differ.mean()), "changes": changes},
         blocks=[*blocks, *notes],
         listed=listing.listed,
-        found=listing.found,
+        # After "is v2 better on these?", "these" are still the same rows.
+        found=listing.found if arguments.only or not context.is_named else None,
         next_skip=listing.next_skip,
-        suggestions=[f"Compare {old.name} and {new.name} on row {row_id}" for row_id in (listing.listed or [])[:1]]
-        + [f"Switch to {new.name}"]
-        * (context.workspace.model_name != new.workspace.model_name and not arguments.other),
+        options=[
+            option(
+                f"Compare {old.name} and {new.name} on row {one}", "compare", rows=[one], model=old.name, other=new.name
+            )
+            for one in (listing.listed or [])[:1]
+        ]
+        + [option(f"Switch to {new.name}", "use_model", model=new.name)]
+        * (
+            context.workspace.model_name != new.workspace.model_name
+            and has_model(old.workspace, context.memory, new.name)
+        ),
+        meaning=f"Both models read the same {counted(len(old.rows), 'row')}. A row is fixed if {old.name} gets "
+        "it wrong and "
+        f"{new.name} right, and broken the other way round. A p under {LEVEL} means that chance is an unlikely cause.",
+        trust=_trust(data),
+    )
+
+
+def _trust(data: dict[str, Any]) -> str:
+    if data["p"] is None:
+        return "Without gold labels it shows only where the models differ, and not which is right."
+    found = (
+        "more than chance explains" if data["p"] < LEVEL else "within chance, which does not show that they are equal"
+    )
+    return (
+        f"On these {counted(data['rows'], 'row')} the difference is {found}. It says nothing of other kinds of text, "
+        "and a gain overall can hide a loss in one group."
     )
 
 

@@ -5,6 +5,7 @@ from pydantic import Field
 
 from explainer.core.blocks import File, Table, Text
 from explainer.core.text import counted
+from explainer.core.turns import option
 from explainer.data.writers import Format, format_of, table_bytes
 from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
@@ -21,7 +22,7 @@ class ExportArguments(AugmentingArguments):
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export", "Repair", "none", ["Export the augmented data as CSV"])
+@operation("export", "Repair", "none", ["Export the augmented data as CSV"], cost="changes")
 def export(context: Context, arguments: ExportArguments) -> Result:
     """Write the training split with counterfactual edits added, and for each row its source and who labelled it."""
     format = format_of(arguments.out, arguments.format)
@@ -43,7 +44,7 @@ def export(context: Context, arguments: ExportArguments) -> Result:
         },
         blocks=[Text(text=lead), table, *made.notes, File(path=str(path))],
         is_aside=True,
-        suggestions=["Fine-tune on the augmented data"],
+        options=[option("Fine-tune on the augmented data", "learn", using="augmented")],
     )
 
 

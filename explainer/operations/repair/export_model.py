@@ -7,6 +7,7 @@ from pydantic import Field
 from explainer.core import progress
 from explainer.core.blocks import File, Text
 from explainer.core.errors import ExplainerError
+from explainer.core.turns import option
 from explainer.engine.models import copies
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
@@ -14,21 +15,13 @@ from explainer.operations.repair.shared.training_data import training_file
 from explainer.operations.shared.files import destination
 from explainer.store.files import writing_whole
 
-_EXAMPLES = [
-    "Download the model",
-    "{download|export|save|give me|let me have} the {model|fine-tuned model|new model|tuned copy|weights|checkpoint}",
-    "{how do i|can i} {get|download|take away} the {retrained model|new checkpoint|repaired classifier}",
-    "{download|export|give me} the {data|rows} {that it was fine-tuned on|the copy was trained on}",
-    "download the training data",
-]
-
 
 class ExportModelArguments(Arguments):
     what: Literal["model", "data"] = Field("model", description="The copy as a .zip, or the rows that it was tuned on.")
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export_model", "Repair", "none", _EXAMPLES)
+@operation("export_model", "Repair", "none", ["Download the model"], cost="changes")
 def export_model(context: Context, arguments: ExportModelArguments) -> Result:
     """Hand over the fine-tuned copy, which --model loads as it is, or the rows that it was tuned on."""
     workspace = context.workspace
@@ -57,5 +50,5 @@ def export_model(context: Context, arguments: ExportModelArguments) -> Result:
         data={"path": str(path)},
         blocks=[Text(text=lead), File(path=str(path))],
         is_aside=True,
-        suggestions=["Download the training data"] * (arguments.what == "model"),
+        options=[option("Download the training data", "export_model", what="data")] * (arguments.what == "model"),
     )

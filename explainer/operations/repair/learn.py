@@ -22,7 +22,7 @@ class LearnArguments(TuningArguments, AugmentingArguments):
     among: Literal["data", "train"] = Field("data", description="The split that the chosen rows are in.")
 
 
-@operation("learn", "Repair", "rows", ["Fine-tune on the augmented data"])
+@operation("learn", "Repair", "rows", ["Fine-tune on the augmented data"], cost="changes")
 def learn(context: Context, arguments: LearnArguments) -> Result:
     """Fine-tune a copy of the classifier on chosen rows, or on the augmented training set."""
     workspace = context.workspace

@@ -5,6 +5,7 @@ from pydantic import Field
 from explainer.core.blocks import Text, note
 from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.text import counted, listed
+from explainer.core.turns import option
 from explainer.engine.operation import CONFIRM, Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.shared.reviewing import row_items
@@ -20,7 +21,7 @@ class RelabelArguments(Arguments):
     confirm: bool = Field(False, description=f"Relabel more than {_WITHOUT_ASKING} rows without asking.")
 
 
-@operation("relabel", "Repair", "either", ["Relabel row 3 as negative"])
+@operation("relabel", "Repair", "either", ["Relabel row 3 as negative"], cost="changes")
 def relabel(context: Context, arguments: RelabelArguments) -> Result:
     """Correct a row's gold label in Explainer's own store. Your file is never changed."""
     workspace, rows = context.workspace, context.rows
@@ -47,5 +48,5 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
     return Result(
         data={"gold": label, "before": rows.gold_names, "relabelled": rows.ids},
         blocks=[Text(text=lead), note("Scores and exports use this from now on. Your file is not changed.")],
-        suggestions=["Undo the relabelling"],
+        options=[option("Undo the relabelling", "relabel", undo=True)],
     )

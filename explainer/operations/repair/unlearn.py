@@ -19,7 +19,7 @@ class UnlearnArguments(TuningArguments):
     among: Literal["data", "train"] = Field("train", description="The split that the chosen rows are in.")
 
 
-@operation("unlearn", "Repair", "rows", ["Unlearn training rows 3 and 8"])
+@operation("unlearn", "Repair", "rows", ["Unlearn training rows 3 and 8"], cost="changes")
 def unlearn(context: Context, arguments: UnlearnArguments) -> Result:
     """Fine-tune a copy of the classifier on the training split without chosen rows. That does not erase them."""
     rows = training_rows(context.workspace, "Unlearning")

@@ -4,10 +4,12 @@ from pydantic import Field
 
 from explainer.core.blocks import Text
 from explainer.core.errors import ExplainerError
+from explainer.core.turns import option
 from explainer.engine.models import model_key, models, reported_name, title_of, with_model
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.workspace import FIRST
+from explainer.operations.shared.options import MISTAKES
 
 
 class UseModelArguments(Arguments):
@@ -16,7 +18,7 @@ class UseModelArguments(Arguments):
     )
 
 
-@operation("use_model", "Repair", "none", ["Switch to the new model"])
+@operation("use_model", "Repair", "none", ["Switch to the new model"], cost="changes")
 def use_model(context: Context, arguments: UseModelArguments) -> Result:
     """Switch this conversation to another model, or back."""
     memory, workspace = context.memory, context.workspace
@@ -33,5 +35,9 @@ def use_model(context: Context, arguments: UseModelArguments) -> Result:
         data={"model": reported_name(chosen)},
         blocks=[Text(text=f"Answers now come from {title_of(chosen, memory)}. Those above stay as they were given.")],
         is_aside=True,
-        suggestions=["Show the mistakes", *(["Switch back to the original model"] if memory.adjustments.model else [])],
+        options=[
+            MISTAKES,
+            *[option("Switch back to the original model", "use_model", which="original")]
+            * bool(memory.adjustments.model),
+        ],
     )

@@ -21,6 +21,8 @@ from explainer.core.blocks import (
 )
 from explainer.core.stats import Estimate
 from explainer.core.text import Field, Input, Span, listed, percent, shortened, word_spans
+from explainer.core.turns import option
+from explainer.data.filters import Filter
 from explainer.engine.memory import Subject
 from explainer.engine.operation import Context
 from explainer.engine.result import Result
@@ -43,6 +45,23 @@ def predicted_labels(classifier: Classifier, subject: Subject) -> str:
     rows = classifier.probabilities([subject.source])
     names = [f"{classifier.labels[i]} ({percent(rows[0, i])})" for i in np.flatnonzero(classifier.decisions(rows)[0])]
     return f"The model labels {subject} {listed(names)}." if names else f"No label reaches 50% for {subject}."
+
+
+def label_meaning(classifier: Classifier, subject: Subject) -> str:
+    return (
+        f"{predicted_labels(classifier, subject)} The percentage is the model's own estimate of how likely a label is, "
+        "from the words of the text alone."
+    )
+
+
+def label_trust(context: Context) -> str:
+    said = f"{predicted_labels(context.workspace.classifier, context.subject)} It can be that sure and still be wrong."
+    if context.subject.row_id is None or not (gold := context.rows.gold_names[0]):
+        return f"{said} This text has no gold label to check against, so look at its record, or get a second opinion."
+    return (
+        f"{said} The data's own label is {gold}, so by that the model is "
+        f"{'right' if context.rows.correct[0] else 'wrong'}."
+    )
 
 
 def probability_bars(classifier: Classifier, probabilities: np.ndarray) -> Bars:
@@ -150,8 +169,19 @@ def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
         blocks=[Text(text=lead), table, *footer],
         listed=page.ids,
         next_skip=next_skip,
-        suggestions=["Why the first one?", "Flip the first one"],
+        options=[
+            option("Why the first one?", "attribute", rows=page.ids[:1]),
+            option("Flip the first one", "counterfactual", rows=page.ids[:1]),
+        ],
+        meaning="Each line is one row. “Gold” is the label that the data gives it, and “predicted” is the model's, "
+        "with the probability that the model gave it.",
     )
+
+
+def picked(context: Context, rows: Rows, count: int, lead: str) -> Result:
+    """Likewise, where "those" should mean only the rows on the page."""
+    page = row_list(context, rows, count, lead)
+    return page.model_copy(update={"found": Filter.of_ids(page.listed) if page.listed else None})
 
 
 def label_counts(title: str, labels: Iterable[str], flags: np.ndarray) -> tuple[dict[str, int], Bars]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from explainer.core.blocks import Verdict
 from explainer.core.text import Input, percent
+from explainer.core.turns import Option, option
 from explainer.engine.memory import Memory, ShownEdit, ShownReading
 from explainer.engine.workspace import Workspace
 from explainer.methods.judges.judge import Vote
@@ -15,6 +16,16 @@ from explainer.models.classifiers.lineage import lineage
 
 def short_name(judge: str) -> str:
     return judge.rpartition("/")[2]
+
+
+VOTES_MEAN = (
+    "The judges are other models, which read the text without seeing this model's answer. If they name the same label "
+    "as the model, the text probably does mean that. If they do not, the model may be wrong about it."
+)
+VOTES_SHOW = (
+    "Judges make mistakes too, so take their vote as a second opinion and read the text yourself. Where the data has "
+    "gold labels, each vote says how often that judge was right on them."
+)
 
 
 def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input) -> Ballot:
@@ -98,5 +109,5 @@ def _vote_line(votes: Ballot, vote: Vote, classifier: str, part: str | None = No
     return "; ".join([f"{short_name(vote.judge)}: {vote.label}{sureness}", *filter(None, remarks)])
 
 
-def judges_offer(memory: Memory) -> list[str]:
-    return ["Do the judges agree?"] if memory.judges_on else []
+def judges_offer(memory: Memory) -> list[Option]:
+    return [option("Do the judges agree?", "judge")] if memory.judges_on else []

@@ -5,13 +5,16 @@ from pydantic import Field
 
 from explainer.core.blocks import Bar, Bars, Block, Highlights, Text, note, warning
 from explainer.core.errors import ExplainerError
+from explainer.core.resources import prompt_file
 from explainer.core.text import counted, is_content_word, listed, percent, shortened
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.evidence import evidence
 from explainer.methods.attribution.explain import Attribution, choose, explain
 from explainer.models.classifiers.classifier import Classifier
 from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
+from explainer.operations.shared.options import FLIP
 from explainer.operations.shared.verdicts import judges_offer
 from explainer.operations.why.shared import reasons
 
@@ -76,7 +79,28 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
         data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
         blocks=blocks,
         next_skip=end if (end := context.skip + arguments.top) < len(runs[0].scored) else None,
-        suggestions=["What would flip it?", f"Same with {other}", *judges_offer(context.memory)],
+        options=[
+            FLIP,
+            option(f"Same with {other}", "attribute", **arguments.given | {"method": other.lower(), "versus": None}),
+            *judges_offer(context.memory),
+        ],
+        meaning=_meaning(runs[0], name),
+        trust=f"The scores are estimates by {runs[0].method.title}, and other methods may differ. As a check, "
+        "the model "
+        f"was run again with the strongest deleted. {deletion_check(runs[0], arguments.level)[1]} This shows what the "
+        "model went by, not whether its label is right.",
+    )
+
+
+def _meaning(run: Attribution, label: str) -> str:
+    if run.method.name == "attention" or not run.scored:
+        return prompt_file("glossary")["attention"]["means"] * bool(run.scored)
+    span, score = max(run.scored, key=lambda pair: abs(pair[1]))
+    return (
+        "Each number says how hard that part of the text pushes the model. A plus, in blue, pushes toward "
+        f"{label}, and "
+        f"a minus, in orange, away from it. The hardest push is “{shortened(span.of(run.request.source), 60)}”, at "
+        f"{score:+.2f}. The numbers are not percentages: compare them only with each other."
     )
 
 

@@ -6,6 +6,7 @@ from pydantic import Field
 from explainer.core import progress
 from explainer.core.blocks import Block, Diff, Text, heading, note, warning
 from explainer.core.text import counted, listed, name_key, percent
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.concepts.effects import ENOUGH_ROWS
@@ -43,7 +44,7 @@ class ConceptEffectArguments(Arguments):
         return True
 
 
-@operation("concept_effect", "Concepts", "either", ["Does gender affect the prediction?"])
+@operation("concept_effect", "Concepts", "either", ["Does gender affect the prediction?"], cost="slow")
 def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Result:
     """Measure what changing a concept, such as gender or the service, does to the prediction, or rank the concepts."""
     concepts = Concepts(context, arguments.sample, 100 if arguments.concept else _RANKED_ROWS)
@@ -89,7 +90,8 @@ def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Resul
     return Result(
         data=data | {"examples": examples},
         blocks=[*blocks, heading("The largest changes" if rows > 1 else "The change"), *shown],
-        suggestions=["Which concepts matter most?"],
+        options=[option("Which concepts matter most?", "concept_effect")],
+        meaning=f"{lead} That is on a scale from 0 to 1, so 0.05 is five points in a hundred. {_HOW[effect.how]}",
     )
 
 
@@ -166,5 +168,8 @@ def _ranking(context: Context, concepts: Concepts, target: str | None) -> Result
     return Result(
         data={"effect": None, "interval": None} | (records[0] if records else {}) | {"concepts": records},
         blocks=[*blocks, *causal_graph(concepts.graph)],
-        suggestions=[f"Does {ranked[0].concept} affect the prediction?"] if ranked else [],
+        options=[
+            option(f"Does {one.concept} affect the prediction?", "concept_effect", concept=one.concept)
+            for one in ranked[:1]
+        ],
     )

@@ -11,6 +11,7 @@ from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.explain import explain
 from explainer.models.rows import Rows
+from explainer.operations.shared.options import KEYWORDS, MISTAKES
 
 _WORD_BUDGET = 1_500
 _POOL = 400
@@ -69,7 +70,11 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
         data={"words": data, "sampled": len(rows), "total": len(context.rows), "method": arguments.method},
         blocks=[Text(text=lead), *blocks, *([] if arguments.sample else [note(budget)])],
         next_skip=end if any(len(words) > end for words in totals.values()) else None,
-        suggestions=["What are the most frequent words?", "Show the mistakes"],
+        options=[KEYWORDS, MISTAKES],
+        meaning="These words pushed the model toward each label most, added up over "
+        f"{counted(len(rows), 'row')}. A longer bar is a word that pushed harder or more often.",
+        trust=f"It rests on {counted(len(rows), 'row')}, and a word that was seen in one or two of them is weak "
+        "evidence. It shows what the model goes by, not whether it should.",
     )
 
 

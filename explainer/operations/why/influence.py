@@ -4,6 +4,7 @@ from pydantic import Field
 from explainer.core.blocks import Block, Table, Text, heading, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import shortened
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.repair.influence import tracin
@@ -25,7 +26,7 @@ class InfluenceArguments(Arguments):
     target: str | None = Field(None, description="The label in question. By default the predicted one.")
 
 
-@operation("influence", "Why", "text", ["Which training rows influenced row 3?"])
+@operation("influence", "Why", "text", ["Which training rows influenced row 3?"], cost="slow")
 def influence(context: Context, arguments: InfluenceArguments) -> Result:
     """List the training rows that most support or oppose a prediction."""
     workspace, classifier = context.workspace, context.workspace.classifier
@@ -61,5 +62,9 @@ def influence(context: Context, arguments: InfluenceArguments) -> Result:
     return Result(
         data={"label": classifier.labels[predicted], "method": "tracin" if network else "nearest_neighbours", **data},
         blocks=[*blocks, note(_TRACIN if network else _NEIGHBOURS)],
-        suggestions=[f"Unlearn training row {row['id']}" for row in data["supporting"][:1] if network],
+        options=[
+            option(f"Unlearn training row {row['id']}", "unlearn", rows=[row["id"]])
+            for row in data["supporting"][:1]
+            if network
+        ],
     )

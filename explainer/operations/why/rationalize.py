@@ -1,5 +1,6 @@
 from explainer.core.blocks import Text
 from explainer.core.text import Input, counted, listed, percent
+from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.evidence import evidence
@@ -8,12 +9,13 @@ from explainer.methods.counterfactuals.method import GENERATORS
 from explainer.methods.counterfactuals.verifier import generate
 from explainer.operations.shared.display import diff, prediction
 from explainer.operations.shared.editing import EditArguments, edit_request, fault_of, present, search_notes
+from explainer.operations.shared.options import SIMILAR
 from explainer.operations.why.attribute import deletion_check
 from explainer.operations.why.shared import reasons
 from explainer.operations.why.shared.retelling import retold
 
 
-@operation("rationalize", "Why", "text", ["Explain row 3 in plain words"])
+@operation("rationalize", "Why", "text", ["Explain row 3 in plain words"], cost="slow")
 def rationalize(context: Context, _: Arguments) -> Result:
     """Explain one prediction in plain prose, from its attribution and a counterfactual."""
     request = edit_request(context, EditArguments(), None)
@@ -38,7 +40,7 @@ def rationalize(context: Context, _: Arguments) -> Result:
     return Result(
         data={"label": name, "rationale": prose, "facts": facts, "counterfactuals": records},
         blocks=[Text(text=prose), *remarks, *edits, *search_notes(request, outcome)],
-        suggestions=["Highlight the important words", "Find similar rows"],
+        options=[option("Highlight the important words", "attribute"), SIMILAR],
     )
 
 

@@ -5,6 +5,8 @@ from pydantic import Field
 
 from explainer.core.blocks import Table
 from explainer.core.errors import ExplainerError
+from explainer.core.resources import prompt_file
+from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.models.helpers.embedder import embedder
@@ -49,5 +51,8 @@ def similar(context: Context, arguments: SimilarArguments) -> Result:
     ]
     records = [row | {"similarity": cosine} for row, cosine in zip(page.data["rows"], shown, strict=True)]
     # A training row's id would name another row of the data, so those rows cannot be pointed at.
-    pointing: dict[str, list[str]] = {"listed": [], "suggestions": []} if in_training else {}
+    pointing: dict[str, object] = (
+        {"listed": [], "options": []} if in_training else {"found": Filter.of_ids(page.listed or [])}
+    )
+    pointing["meaning"] = prompt_file("glossary")["similarity"]["means"]
     return page.model_copy(update={"data": {"rows": records, "split": arguments.split}, "blocks": blocks, **pointing})

@@ -30,14 +30,14 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         slices = answer_to(page, page.get_by_role("button", name="Where does the model fail?").click)
         expect(slices).to_contain_text("1. Rows containing “cheap”")
         ask(page, "pin that")
-        ask(page, "show those")
-        expect(page.locator("#selection")).to_contain_text("10 rows")
+        expect(ask(page, "show those")).to_contain_text("10 rows")
+        expect(page.locator("#selection")).to_contain_text("all rows")
 
         page.get_by_role("tab", name="Rows").click()
         page.get_by_role("button", name="Row 1", exact=True).click()
         expect(page.locator("#text-title")).to_contain_text("row 1")
         why = ask(page, "why this label?")
-        expect(why).to_contain_text("Understood as: attribute · row 1")
+        expect(why).to_contain_text("Show why row 1 gets its label", use_inner_text=True)
         expect(why).to_contain_text("Without “cheap”")
 
         flip = ask(page, "flip it")
@@ -119,8 +119,8 @@ def test_tabs_keep_their_own_state_and_the_selection_is_visible(browser, guarded
     first, second = opened(browser, guarded, "ann"), opened(browser, guarded, "ann")
     ask(first, "show 3")
     ask(second, "show 8")
-    expect(ask(first, "why?")).to_contain_text("attribute · row 3")
-    ask(second, "count hotel reviews")
+    expect(ask(first, "why?")).to_contain_text("Show why row 3 gets its label")
+    ask(second, "from now on, keep to the hotel reviews")
     expect(second.locator("#selection")).to_contain_text("domain is hotel")
     expect(first.locator("#selection")).to_contain_text("all rows")
     second.get_by_role("button", name="Clear selection").click()
@@ -189,7 +189,7 @@ def test_a_tab_left_open_shows_the_next_person_nothing(browser, guarded):
     left.get_by_role("button", name="Login").click()
     expect(left.locator("#bar")).to_contain_text("bob")
     expect(ask(left, "why?")).to_contain_text("Which row")
-    expect(left.locator("#shell")).not_to_contain_text("row 6")
+    expect(left.locator("#shell")).not_to_contain_text(re.compile(r"row 6(?!\d)"))
     expect(ask(elsewhere, "show row 2")).to_contain_text("row 2")
 
 

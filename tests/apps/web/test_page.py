@@ -20,6 +20,7 @@ from explainer.apps.web.start import Start
 from explainer.apps.web.workbenches import Workbenches
 from explainer.core.render import html
 from explainer.core.settings import DEFAULT_MODEL, Settings
+from explainer.core.turns import PlainCall
 from explainer.store.history import History
 
 FAKE = Settings(model=keyword_model, judges=[])
@@ -95,5 +96,6 @@ def test_a_history_in_format_1_opens_in_the_page(own_store, own_home):
         database.executescript((Path(__file__).parents[2] / "session" / "history-format-1.sql").read_text("utf-8"))
     summary = History().summaries()[0]
     conversation = Workbenches(Start(FAKE, public=False)).find("", summary.id).ready()
-    assert conversation.ask("why?").understood.startswith("attribute · row 1")
+    why = PlainCall(operation="attribute", arguments={"rows": [1]}, is_named=False)
+    assert conversation.ask("why?").calls == [why]
     assert History().summaries()[0].title == summary.title and History().load(summary.id).sources

@@ -27,7 +27,7 @@ def url(browser):
 def test_the_table_and_the_chat_share_one_selection_and_one_row(browser, url):
     page = opened(browser, url)
     page.get_by_role("tab", name="Rows").click()
-    ask(page, "count hotel reviews")
+    ask(page, "from now on, keep to the hotel reviews")
     expect(page.locator("#rows")).to_contain_text("1 to 20 of 34")
     expect(page.get_by_role("combobox", name="domain")).to_have_value("hotel")
     page.get_by_role("combobox", name="Gold").select_option("negative")
@@ -40,7 +40,7 @@ def test_the_table_and_the_chat_share_one_selection_and_one_row(browser, url):
     page.get_by_label("Search").fill("soup")
     page.get_by_role("cell", name="The soup was cold").click()
     expect(page.locator("#text")).to_contain_text(re.compile("original: The model labels row 1.*v2: The model labels"))
-    expect(ask(page, "why?")).to_contain_text("attribute · row 1")
+    expect(ask(page, "why?")).to_contain_text("Show why row 1 gets its label")
 
 
 def test_an_answer_survives_an_older_update_that_arrives_after_it(browser, guarded):
@@ -76,7 +76,7 @@ def test_figures_cells_words_and_rows_can_be_clicked(browser, url):
     count = cell.inner_text()
     listing = answer_to(page, cell.click)
     expect(listing).to_contain_text(f"{count} rows")
-    row = listing.get_by_role("button").first
+    row = listing.locator(".ex-table").get_by_role("button").first
     row.click()
     expect(page.locator("#text-title")).to_contain_text(f"row {row.inner_text()}")
     word = ask(page, "why row 1?").get_by_role("button", name="rude")
@@ -190,7 +190,7 @@ def test_a_reload_and_a_restart_lose_nothing(browser, tmp_path, own_home):
         upload(page, TUTORIAL / "reviews.csv")
         expect(page.locator("#panel")).to_contain_text("reviews.csv, 60 rows")
         page.get_by_label("always_negative").uncheck()
-        for question in ("count the rows containing cheap", "why row 4?", "pin that"):
+        for question in ("from now on, keep to the rows containing cheap", "why row 4?", "pin that"):
             ask(page, question)
         page.reload()
         is_back(3)
@@ -205,4 +205,4 @@ def test_a_reload_and_a_restart_lose_nothing(browser, tmp_path, own_home):
         expect(page.locator(".ex-answer").last).to_contain_text("stopped before this was answered")
         is_back(6)
         expect(page.locator("#question textarea")).to_have_value("half a thought")
-        expect(ask(page, "why?")).to_contain_text("attribute · row 4")
+        expect(ask(page, "why?")).to_contain_text("Show why row 4 gets its label")

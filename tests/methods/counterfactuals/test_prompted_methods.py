@@ -217,7 +217,8 @@ def test_the_user_is_told_when_text_leaves_the_machine(llm, monkeypatch):
     llm.replies, chat = [FLIP], explainer(llm)
     assert "leaves this machine" in chat.describe()
     assert "Text left this machine: it was sent to 127.0.0.1" in chat.ask(f'flip "{TEXT}" with fizle')["text"]
-    assert len(said(llm.requests[0])) == 2
+    reading, editing = llm.requests[:2]
+    assert "tools" in reading and "tools" not in editing and len(said(editing)) == 2
 
 
 @pytest.mark.slow

@@ -3,14 +3,18 @@
 from pathlib import Path
 from typing import Any
 
-from explainer.apps.web.controls import button, call
+from explainer.apps.web import understood
+from explainer.apps.web.controls import button, call, pressing
 from explainer.apps.web.links import AnswerLinks
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import File, Text, note, warning
 from explainer.core.render import html
-from explainer.core.render.markup import tag
+from explainer.core.render.markup import literal, tag
 from explainer.core.text import counted, shortened
+from explainer.core.turns import Option, Turn, menu, option
+from explainer.language.saying import value_of
 from explainer.operations.audit.shared.report_sections import findings
+from explainer.operations.shared.options import HELP
 from explainer.session.conversation import Conversation
 
 _WELCOME = "Ask why a text gets its label, and for the smallest edit that changes it. Name a row, or type a text."
@@ -21,7 +25,12 @@ def messages(bench: Workbench) -> list[dict[str, Any]]:
     """The welcome, then a question and an answer for each turn. Only the last answer offers next questions."""
     out = [_said(tag("div", html.blocks([Text(text=_WELCOME), *bench.opening]), "answer welcome"))]
     for turn in (turns := bench.turns):
-        out += [_asked(turn.question), _said(html.answer(turn, AnswerLinks(turn)))]
+        line = None
+        if bench.conversation and turn is turns[-1]:
+            line, listed = understood.line(turn, bench.conversation), menu(turn.options)
+            # Its buttons stand in for the numbered list.
+            turn = turn.model_copy(update={"blocks": [block for block in turn.blocks if block != listed]})
+        out += [_asked(turn.question), _said(html.answer(turn, AnswerLinks(turn), line))]
     asking = [work for work in bench.running if work.question is not None]
     for work in asking:
         out.append(_asked(shortened(work.question or "", 2_000)))
@@ -29,9 +38,16 @@ def messages(bench: Workbench) -> list[dict[str, Any]]:
     if bench.obstacle:
         out.append(_said(tag("div", html.blocks([warning(bench.obstacle)]), "obstacle")))
     elif bench.conversation and not asking:
-        offers = turns[-1].suggestions if turns else starters(bench.conversation)
-        out[-1]["options"] = [{"value": text} for text in offers]
+        out[-1]["content"] += _buttons(turns[-1] if turns else None, bench.conversation)
     return out
+
+
+def _buttons(turn: Turn | None, conversation: Conversation) -> str:
+    options, rows = turn.options if turn else starters(conversation), []
+    for kind, lead in (("next", ""), ("reading", "" if turn and turn.status == "clarify" else "Or did you mean:")):
+        if own := [button(literal(one.say), pressing(one), "button option") for one in options if one.kind == kind]:
+            rows.append(tag("div", tag("span", lead, "note") * bool(lead) + "".join(own), f"options {kind}"))
+    return "".join(rows)
 
 
 def _asked(question: str) -> dict[str, Any]:
@@ -42,21 +58,28 @@ def _said(content: str) -> dict[str, Any]:
     return {"role": "assistant", "content": content}
 
 
-def starters(conversation: Conversation) -> list[str]:
+def starters(conversation: Conversation) -> list[Option]:
     workspace = conversation.workspace
     rows, dataset = workspace.rows, workspace.data.dataset
     if not len(rows):
-        return ["Which model is this?", "What can I ask?"]
+        return [option("Which model is this?", "about_model"), HELP]
     first, second = rows[:2].ids[0], rows[:2].ids[-1]
-    overall = ["Where does the model fail?" if rows.has_gold.any() else "How are the predictions distributed?"]
+    fails, spread = (
+        option("Where does the model fail?", "slices"),
+        option("How are the predictions distributed?", "predict"),
+    )
+    overall = [fails if rows.has_gold.any() else spread]
     if "edit_type" in dataset.table.columns:
-        overall = ["Which concepts matter most?"]
+        overall = [option("Which concepts matter most?", "concept_effect")]
     elif workspace.versus:
-        overall.append(f"Is {next(iter(workspace.versus))} better than the original?")
+        overall += [
+            option(f"Is {name} better than the original?", "compare", other=name) for name in list(workspace.versus)[:1]
+        ]
     elif rows.has_gold.any():
         few = [name for name, cells in dataset.other_columns.items() if 1 < len(set(cells[:500])) <= _FEW_VALUES]
-        overall += [f"Accuracy by {name}" for name in few[:1]]
-    return [f"Why this label for row {first}?", f"What would flip row {second}?", *overall, "What can I ask?"]
+        overall += [option(f"Accuracy by {name}", "score", metric="accuracy", by=name) for name in few[:1]]
+    why = option(f"Why this label for row {first}?", "attribute", rows=[first])
+    return [why, option(f"What would flip row {second}?", "counterfactual", rows=[second]), *overall, HELP]
 
 
 def feedback(bench: Workbench) -> list[str | None]:
@@ -66,9 +89,14 @@ def feedback(bench: Workbench) -> list[str | None]:
 def selection(conversation: Conversation) -> str:
     state = conversation.state
     chosen = f"{counted(state.selected, 'row')} where {state.selection}" if state.selection else "all rows"
+    chosen = shortened(chosen, 160) + (f", by {value_of('metric', state.metric)}" if state.metric else "")
+    model = ""
+    if state.memory.adjustments.model:
+        back = call("Switch back to the original model", "use_model", which="original")
+        model = button(literal(f"Model: {conversation.names.current_model} ×"), back, "button chip", title=back["say"])
     last = findings(conversation.turns[-1:])
     pin = button("Pin this answer", call("Pin that", "pin"), title="Keep it for the report") if last else ""
-    return tag("div", html.blocks([note(f"Selection: {shortened(chosen, 160)}")]) + pin, "pager")
+    return tag("div", html.blocks([note(f"Selection: {chosen}")]) + model + pin, "pager")
 
 
 def latest_file(bench: Workbench) -> Path | None:

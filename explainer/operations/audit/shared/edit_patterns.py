@@ -7,6 +7,7 @@ from explainer.core import progress
 from explainer.core.blocks import Block, Diff, Text, heading, note
 from explainer.core.stats import share_of
 from explainer.core.text import Input, counted, is_word
+from explainer.core.turns import option
 from explainer.engine.memory import Subject
 from explainer.engine.operation import Context
 from explainer.engine.result import Result
@@ -157,5 +158,5 @@ def invariances(context: Context, sample: int) -> Result:
         data={"invariance": records},
         blocks=blocks,
         listed=[ids[trial.at] for trial in failures],
-        suggestions=["Save the cases"],
+        options=[option("Save the cases", "save_cases")],
     )

@@ -9,6 +9,7 @@ from explainer.core.blocks import Block, Diff, Text, heading, note
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import paired_difference, share_of
 from explainer.core.text import counted, find_phrase, is_word, percent
+from explainer.core.turns import option
 from explainer.engine.memory import ShownEdit
 from explainer.engine.operation import Context
 from explainer.engine.result import Result
@@ -42,7 +43,10 @@ def tested(context: Context, most: int) -> Result:
     if not workspace.train:
         blocks.append(note("With a training split, this also shows how the words are spread over its labels."))
     return Result(
-        data={"patterns": records}, blocks=blocks, is_aside=True, suggestions=["Find patterns across the rows"]
+        data={"patterns": records},
+        blocks=blocks,
+        is_aside=True,
+        options=[option("Find patterns across the rows", "patterns")],
     )
 
 

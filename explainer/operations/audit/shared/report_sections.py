@@ -30,7 +30,8 @@ from explainer.operations.judges.shared.kinships import kinships, latest_authors
 from explainer.store.files import user_folder
 
 _WRITE_FILES = {"report", "export", "export_table", "export_model", "save_cases"}
-_NOT_FINDINGS = _WRITE_FILES | {"pin", "note", "help", "define", "reset", "set_judges", "use_model", "add_model"}
+_NOT_FINDINGS = _WRITE_FILES | {"pin", "note", "help", "define", "about_answer", "reset", "select"}
+_NOT_FINDINGS |= {"set_judges", "use_model", "add_model"}
 _SCORED_ROWS = 2_000
 _JUDGED_CHARACTERS = 4_000
 _MOST_JUDGED = 40

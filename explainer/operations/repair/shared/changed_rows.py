@@ -6,6 +6,7 @@ import numpy as np
 
 from explainer.core.blocks import Block, RowId, Table, Text, heading, page_line
 from explainer.core.text import counted, shortened
+from explainer.data.filters import Filter
 from explainer.engine.result import Result
 from explainer.operations.repair.shared.pairing import Side
 
@@ -36,7 +37,9 @@ def first_changes(old: Side, new: Side, changes: list[Record], count: int) -> Re
             page = own[:count]
             blocks += [heading(f"{kind.capitalize()}: {len(page)} of {len(own):,}"), _table(old, new, page)]
             shown += [record["id"] for record in page]
-    return Result(blocks=blocks, listed=shown, found=[record["id"] for record in changes] or None)
+    return Result(
+        blocks=blocks, listed=shown, found=Filter.of_ids([record["id"] for record in changes]) if changes else None
+    )
 
 
 def with_outcome(old: Side, new: Side, outcome: str, skip: int, count: int) -> Result:
@@ -49,7 +52,7 @@ def with_outcome(old: Side, new: Side, outcome: str, skip: int, count: int) -> R
         data={outcome: ids},
         blocks=[Text(text=lead), *([_table(old, new, page), *footer] if page else [])],
         listed=[record["id"] for record in page],
-        found=ids,
+        found=Filter.of_ids(ids) if ids else None,
         next_skip=next_skip,
     )
 

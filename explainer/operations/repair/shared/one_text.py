@@ -5,6 +5,7 @@ from typing import Any
 
 from explainer.core.blocks import Block, Text, heading
 from explainer.core.text import Input, is_word, name_key, without
+from explainer.core.turns import option
 from explainer.engine.operation import Context
 from explainer.engine.result import Result
 from explainer.methods.attribution.explain import explain
@@ -36,8 +37,9 @@ def on_one_text(context: Context, old: Side, new: Side, with_edit: bool) -> Resu
     if with_edit:
         data["edit"], found = _telling_edit(context, old, new)
         blocks = [blocks[0], *found, *blocks[1:]]
-    wanted = f"Find an edit of it that flips only one of {old.name} and {new.name}"
-    return Result(data=data, blocks=blocks, suggestions=[] if with_edit else [wanted])
+    say = f"Find an edit of it that flips only one of {old.name} and {new.name}"
+    wanted = option(say, "compare", model=old.name, other=new.name, edit=True)
+    return Result(data=data, blocks=blocks, options=[] if with_edit else [wanted])
 
 
 def _for(context: Context, side: Side) -> Context:

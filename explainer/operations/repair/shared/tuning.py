@@ -7,6 +7,7 @@ from pydantic import Field
 from explainer.core.blocks import Block, Text, note
 from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.text import counted
+from explainer.core.turns import option
 from explainer.data.writers import table_bytes
 from explainer.engine.models import TUNED
 from explainer.engine.operation import CONFIRM, Arguments, Context
@@ -67,5 +68,9 @@ def tuned(
             *[note(f"It is in {out}; --model loads it.")] * workspace.is_trusted,
         ],
         is_aside=True,
-        suggestions=["Compare the two models", "Switch to the new model", "Download the model"],
+        options=[
+            option("Compare the two models", "compare", where=None),
+            option("Switch to the new model", "use_model"),
+            option("Download the model", "export_model"),
+        ],
     )

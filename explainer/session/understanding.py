@@ -1,0 +1,101 @@
+"""The requests in a turn: a button, the answer to a question of the chat's, or what a reader makes of it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from explainer.core.resources import prompt_file
+from explainer.core.turns import Option, Turn
+from explainer.engine.operation import CONFIRM, OPERATIONS
+from explainer.engine.tools import restored
+from explainer.language.grounding import Grounding
+from explainer.language.llm_reader import read_by_llm
+from explainer.language.names import Names
+from explainer.language.reader import reader
+from explainer.language.reading import Reading
+from explainer.models.llm.client import LLM
+from explainer.models.llm.failures import LLMFailure
+from explainer.session.policy import Decision
+from explainer.session.state import Pending, State
+
+Request = Decision | list[Reading]
+"""Settled already, or the readings to decide between."""
+_A_NEW_QUESTION = 0.9
+
+
+def requests_in(
+    question: str, state: State, turns: Sequence[Turn], names: Names, llm: LLM | None, remarks: list[str]
+) -> list[Request]:
+    pending, offered = state.pending, turns[-1].options if turns else []
+    menu = {str(number): one for number, one in enumerate(offered, 1)} if pending and not pending.awaiting else {}
+    if option := (menu | {one.say: one for one in offered}).get(question.strip()):
+        return chosen(option, pending)
+    if not question.replace("_", "").strip():
+        return [Decision(reply=prompt_file("replies")["empty"], status="clarify")]
+    requests = _read(question, state, turns, names, llm, remarks)
+    return (pending and _as_answer(question, requests, pending, menu)) or list(requests)
+
+
+def chosen(option: Option, pending: Pending | None) -> list[Request]:
+    if not option.calls:
+        return [Decision(reply=prompt_file("replies")["no"])]
+    return [Decision([restored(call) for call in option.calls]), *(pending.later if pending else [])]
+
+
+def _read(
+    question: str, state: State, turns: Sequence[Turn], names: Names, llm: LLM | None, remarks: list[str]
+) -> list[list[Reading]]:
+    if llm and not llm.is_in_process:
+        focus = state.focus and ("a typed text" if state.focus.row_id is None else state.focus.row_id)
+        asked = (
+            state.pending
+            and state.pending.call
+            and {"for": state.pending.call.operation, "needs": state.pending.awaiting}
+        )
+        screen = {"current_text": focus, "selection": state.selection and str(state.selection), "chat_asked": asked}
+        try:
+            return [[reading] for reading in read_by_llm(llm, question, turns, names, screen)]
+        except LLMFailure as error:
+            remarks.append(f"{error} The local reader took over.")
+    words = reader().words(question, names)
+    grounding = Grounding(question, words, names)
+    parses = reader().parses(question, words, state.recent(len(names.models) > 1))
+    return [[grounding.reading(parse) for parse in own] for own in parses]
+
+
+def _as_answer(
+    question: str, requests: list[list[Reading]], pending: Pending, menu: dict[str, Option]
+) -> list[Request] | None:
+    """None where the turn asks something new."""
+    best = max(requests[0], key=lambda reading: reading.chance)
+    if best.operation == "yes" and (option := menu.get(best.about or "1")):
+        return chosen(option, pending)
+    if not pending.awaiting or pending.call is None or best.operation == "no":
+        return None
+    waiting, name = restored(pending.call), pending.awaiting
+    if name == CONFIRM:
+        agreed = replace(
+            waiting, arguments=OPERATIONS[waiting.operation].parse(waiting.arguments.given | {CONFIRM: True})
+        )
+        return [Decision([agreed]), *pending.later] if best.operation == "yes" else None
+    is_same = best.operation == waiting.operation
+    if name == "rows":
+        # A bare id, place or text reads as a request to show or classify it.
+        is_bare = (
+            is_same
+            or (best.operation in ("show", "predict", "yes") and len(question.split()) < 4)
+            or best.about == "turn"
+        )
+        if not is_bare or not (best.where or best.text or best.about):
+            return None
+        said = {"operation": waiting.operation, "args": waiting.arguments.given | (best.args if is_same else {})}
+        return [[best.model_copy(update=said | {"kept": ["model"], "chance": 1.0})], *pending.later]
+    is_request = best.operation in OPERATIONS.all and best.about != "turn" and not (best.text or is_same)
+    if (
+        is_request
+        and best.chance > _A_NEW_QUESTION
+        and (len(question.split()) > 2 or OPERATIONS[best.operation].scope == "none")
+    ):
+        return None
+    own = best.text.text if best.text and best.about != "turn" else question.strip()
+    args = waiting.arguments.given | (best.args if is_same and best.args else {name: own})
+    return [Decision([replace(waiting, arguments=OPERATIONS[waiting.operation].parse(args))]), *pending.later]

@@ -1,0 +1,205 @@
+"""Rebuild assets/reader.safetensors from the written turns. A run that was stopped goes on from its last epoch."""
+
+import argparse
+import random
+import re
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import peft
+import torch
+from lessons import Lesson, Variety, lessons_of
+from notation import PARTIAL, Block, blocks
+from torch import Tensor
+
+from explainer.engine.operation import OPERATIONS
+from explainer.language.mentions import Spelling, Word, words_of
+from explainer.language.network import (
+    ADAPTER_SCALE,
+    END,
+    INSIDE,
+    MOST_STEPS,
+    REPEAT,
+    UNTRAINED,
+    WORD_HEADS,
+    Network,
+    Vocabulary,
+)
+from explainer.language.parse import ACTS, KEPT, Parse
+from explainer.language.reader import WEIGHTS
+
+TURNS = Path(__file__).parent / "turns"
+ENCODER = "sentence-transformers/all-mpnet-base-v2"
+_BATCH, _SORTED_TOGETHER = 32, 4_000
+_RANK = 32
+_PLENTIFUL = {"tasks-a": 0.5, "tasks-b": 0.5, "tasks-benchmark": 0.5, "templates": 0.4, "operations": 0.5}
+"""The share of these files that an epoch draws. They are all in much the same voice."""
+_RATE, _HEAD_RATE, _WARM_UP = 6e-4, 8e-4, 0.04
+_SMOOTHING, _AS_UNTRAINED, _DECOYS, _UNMARKED = 0.03, 0.04, 0.025, 0.05
+_DECOY_KINDS = ("label", "value", "column", "part of a label", "part of a label", "part of a column", "part of a value")
+_OFTEN = 3
+
+Read = tuple[Lesson, list[Word]]
+
+
+def vocabulary_of(lessons: Sequence[Lesson], encoder: str) -> Vocabulary:
+    parses = [parse for lesson in lessons for parse in lesson.parses]
+    chosen = sorted({pair for parse in parses for pair in parse.choices.items() if pair[0] != PARTIAL})
+    facts = Counter(fact for lesson in lessons for own in lesson.recent.facts for fact in own)
+    requests = [lesson.said.lower() for lesson in lessons if lesson.parses[0].about != "turn"]
+    words = Counter(word for said in requests for word in re.findall(r"[a-z]{3,}", said))
+    return Vocabulary(
+        encoder=encoder,
+        operations=[END, REPEAT, UNTRAINED, *ACTS, *sorted({parse.operation for parse in parses} - set(ACTS))],
+        arguments=sorted({name for own in OPERATIONS.all.values() for name in own.arguments.model_fields}),
+        about=sorted({parse.about for parse in parses}),
+        choices={name: list(dict.fromkeys(["", KEPT, *(v for n, v in chosen if n == name)])) for name, _ in chosen},
+        roles=["", *sorted({one.role for parse in parses for one in parse.pointed})],
+        facts=sorted(fact for fact, count in facts.items() if count >= _OFTEN),
+        words=[word for word, count in words.most_common() if count >= _OFTEN],
+    )
+
+
+def batches(lessons: list[Lesson], variety: Variety, spelling: Spelling, chance: random.Random) -> Iterator[list[Read]]:
+    """Each of turns of like length."""
+    chance.shuffle(lessons)
+    for start in range(0, len(lessons), _SORTED_TOGETHER):
+        varied = map(variety, lessons[start : start + _SORTED_TOGETHER])
+        read = [(lesson, _blurred(words_of(lesson.said, lesson.names, spelling), chance)) for lesson in varied]
+        read = sorted((pair for pair in read if pair[1]), key=lambda pair: len(pair[1]))
+        cut = [read[at : at + _BATCH] for at in range(0, len(read), _BATCH)]
+        yield from chance.sample(cut, len(cut))
+
+
+def _blurred(words: list[Word], chance: random.Random) -> list[Word]:
+    """Any word may be a name in someone's data, as "mixed" is in "which get mixed up?", so that settles nothing."""
+    for word in words:
+        if chance.random() < _UNMARKED:
+            word.kinds -= set(_DECOY_KINDS)
+        elif chance.random() < _DECOYS and len(word.shown) > 2:
+            word.kinds.add(chance.choice(_DECOY_KINDS))
+    return words
+
+
+def loss_of(network: Network, batch: list[Read], chance: random.Random) -> Tensor:
+    vocabulary, lessons = network.vocabulary, [lesson for lesson, _ in batch]
+    encoded = network.encode([words for _, words in batch], [lesson.recent for lesson in lessons])
+    first = network.first_operation(encoded)
+    right = [{one.parses[0].operation, *[REPEAT] * _repeats(one)} for one in lessons]
+    loss = _missed(first, vocabulary.operations, right).sum()
+    loss = (1 - _SMOOTHING) * loss - _SMOOTHING * first[:, len([END, REPEAT, UNTRAINED]) :].mean(-1).sum()
+    places = [(row, at) for row, one in enumerate(lessons) for at in range(min(len(one.parses), MOST_STEPS))]
+    parses = [lessons[row].parses[at] for row, at in places]
+    told = [UNTRAINED if chance.random() < _AS_UNTRAINED else parse.operation for parse in parses]
+    heads = network.step(encoded[[row for row, _ in places]], told, [lessons[row].parses[:at] for row, at in places])
+    following = [{[*(p.operation for p in lessons[row].parses), END][at + 1]} for row, at in places]
+    parts = _missed(heads["about"], vocabulary.about, [{parse.about} for parse in parses])
+    for name, values in vocabulary.choices.items():
+        right = [_right_choices(name, parse, lessons[row]) for parse, (row, _) in zip(parses, places, strict=True)]
+        parts += _missed(heads[f"choice {name}"], values, right)
+    wanted = [_word_targets(parse, batch[row][1], vocabulary) for parse, (row, _) in zip(parses, places, strict=True)]
+    for name in ("role", *WORD_HEADS):
+        targets = torch.nn.utils.rnn.pad_sequence([torch.tensor(own[name]) for own in wanted], True, -100)
+        parts += torch.nn.functional.nll_loss(heads[name].transpose(1, 2), targets, reduction="none").sum(-1)
+    is_whole = torch.tensor([PARTIAL not in parse.choices for parse in parses])
+    return (loss + parts[is_whole].sum() + _missed(heads["next"], vocabulary.operations, following).sum()) / len(batch)
+
+
+def _repeats(lesson: Lesson) -> bool:
+    return lesson.parses[0].operation == lesson.recent.operation and not lesson.stands_alone
+
+
+def _missed(scores: Tensor, classes: list[str], right: list[set[str]]) -> Tensor:
+    """Where several classes come to the same, any of them will do."""
+    is_wrong = torch.tensor([[name not in own for name in classes] for own in right])
+    return -scores.masked_fill(is_wrong, -1e4).logsumexp(-1)
+
+
+def _right_choices(name: str, parse: Parse, lesson: Lesson) -> set[str]:
+    value, last = parse.choices.get(name, ""), lesson.recent.args.get(name)
+    if name == "model" and last is not None and value in ("", KEPT) and parse.about not in ("", "all", "turn"):
+        return {"", KEPT}
+    return {value, KEPT} if value and value == last and not lesson.stands_alone else {value}
+
+
+def _word_targets(parse: Parse, words: list[Word], vocabulary: Vocabulary) -> dict[str, list[int]]:
+    targets = {"role": [0] * len(words)} | {name: [-100] * len(words) for name in WORD_HEADS}
+    for one in parse.pointed:
+        own = [at for at, word in enumerate(words) if word.start < one.end and one.start < word.end]
+        # Writers differ on whether a text takes its full stop.
+        own = own[:-1] if len(own) > 1 and words[own[-1]].shown in ".!?" else own
+        for at in own:
+            targets["role"][at] = vocabulary.roles.index(one.role)
+            for name, value in (
+                ("link", one.link if at == own[0] else INSIDE),
+                ("test", one.test),
+                ("sense", one.sense),
+            ):
+                targets[name][at] = WORD_HEADS[name].index(value)
+    return targets
+
+
+def all_lessons(written: dict[str, list[Block]], chance: random.Random, shares: dict[str, float]) -> list[Lesson]:
+    found = ((name, lesson) for name, own in written.items() for block in own for lesson in lessons_of(block, chance))
+    return [lesson for name, lesson in found if chance.random() < shares.get(name, 1)]
+
+
+def adaptable(network: Network) -> Network:
+    """Low-rank adapters keep the shipped weights small, and need no dropout, which is slow on a processor."""
+    adapters = peft.LoraConfig(r=_RANK, lora_alpha=ADAPTER_SCALE * _RANK, target_modules="all-linear")
+    peft.inject_adapter_in_model(adapters, network.encoder)
+    for layer in network.encoder.modules():
+        if isinstance(layer, torch.nn.LayerNorm):
+            layer.requires_grad_(True)
+    network.train().encoder.eval()
+    return network
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--turns", type=Path, default=TURNS)
+    parser.add_argument("--encoder", default=ENCODER)
+    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--state", type=Path, default=Path(tempfile.gettempdir()) / "explainer-reader.pt")
+    args = parser.parse_args()
+    torch.manual_seed(0)
+    written = {path.stem: list(blocks(path)) for path in sorted(args.turns.glob("*.txt"))}
+    network = adaptable(Network(vocabulary_of(all_lessons(written, random.Random(0), {}), args.encoder)))
+    spelling = Spelling({*network.tokenizer.get_vocab(), *network.vocabulary.words}, network.vocabulary.words)
+    trained = [
+        (name.startswith("encoder."), weight) for name, weight in network.named_parameters() if weight.requires_grad
+    ]
+    groups = [{"params": [weight for is_encoder, weight in trained if is_encoder == own]} for own in (True, False)]
+    optimizer, done = torch.optim.AdamW(groups, weight_decay=0.01, fused=True), 0
+    if args.state.exists():
+        weights, moments, done = torch.load(args.state)
+        network.load_state_dict(weights)
+        optimizer.load_state_dict(moments)
+    for epoch in range(done, args.epochs):
+        chance, started, losses, seen = random.Random(epoch), time.monotonic(), [], 0
+        lessons = all_lessons(written, chance, _PLENTIFUL)
+        for batch in batches(lessons, Variety(lessons, chance), spelling, chance):
+            seen += len(batch)
+            share = (epoch + seen / len(lessons)) / args.epochs
+            for group, rate in zip(optimizer.param_groups, (_RATE, _HEAD_RATE), strict=True):
+                group["lr"] = rate * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP))
+            with torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
+                loss = loss_of(network, batch, chance)
+            loss.backward()
+            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
+            optimizer.step()
+            optimizer.zero_grad()
+            losses.append(loss.item())
+        torch.save((network.state_dict(), optimizer.state_dict(), epoch + 1), args.state)
+        network.save(args.out)
+        mean, seconds = sum(losses) / len(losses), time.monotonic() - started
+        print(f"Epoch {epoch + 1}: {seen:,} turns, loss {mean:.3f}, {seconds:.0f} s", flush=True)
+    args.state.unlink()
+
+
+if __name__ == "__main__":
+    main()
