@@ -1,5 +1,6 @@
 """Ask a text classifier why. The public names are listed in docs/python.md."""
 
+import os
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,10 @@ if TYPE_CHECKING:
     from explainer.api import Explainer
 
 __all__ = ["Explainer", "ExplainerError"]
+
+# By default PyTorch's idle threads spin, which beside one other busy program makes an answer take minutes.
+os.environ.setdefault("GOMP_SPINCOUNT", "3000")
+os.environ.setdefault("KMP_BLOCKTIME", "0")
 
 sys.meta_path.insert(0, OldPaths())
 

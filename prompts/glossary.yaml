@@ -39,12 +39,12 @@ counterfactual:
   try: {say: "What would flip it?", operation: counterfactual}
 editor:
   title: The editor
-  also: [editing loop, steering, steered, steering model]
-  means: The default counterfactual method. Attribution points at the words behind the label, a language model rewrites them in context, and the classifier checks each rewrite. A small steering model checks the meaning during the search, so its later vote as a judge is marked.
+  also: [editing loop, critic]
+  means: The default counterfactual method. A small trained model writes several rewrites, and the classifier checks each. Another small model, the critic, picks the flip that reads best, and says so if none is good.
 guided:
   title: The word search
-  also: [guided search, word search]
-  means: The counterfactual method for machines that cannot hold the editor. It swaps the words behind the label for those that a masked language model suggests. It is quick and its edits are small, but they often read badly.
+  also: [guided search, word search, steering, steered, steering model]
+  means: A counterfactual method that swaps the words behind the label for those that a masked language model suggests. A steering model checks the meaning meanwhile, so its later vote as a judge is marked. Its edits are small, but they often read badly.
 adversarial:
   title: Adversarial example
   also: [adversarial example, adversarial examples, adversarial attack, adversarial attacks, attack]
@@ -65,7 +65,7 @@ judge:
   try: {say: "Which judges are on?", operation: set_judges}
 verdict:
   also: [confirmed, model error, unsure, unjudged, not independent, abstention]
-  means: What the panel says of an edit. Confirmed means it reads the new label. Model error means the model flipped but the panel reads the old label. Unsure is a tie or a third label, and unjudged means no judge voted. Not independent means that only the model that steered the search supports it.
+  means: What the panel says of an edit. Confirmed means it reads the new label. Model error means the model flipped but the panel reads the old label. Unsure is a tie, a third label or an edit that makes no sense, and unjudged means no judge voted. Not independent means that only a model that had a hand in the edit supports it.
 zero_shot:
   title: Zero-shot classification
   also: [nli, natural language inference]

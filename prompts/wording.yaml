@@ -48,3 +48,9 @@ function_words: the a an of and to in that it its it's with for as on this by at
 
 # The word search never offers these.
 rude_words: shit shitty bullshit fuck fucked fucking bitch ass asshole cunt dick piss pissed whore slut retarded gay rape
+
+# Labels that say how something is, and labels that say what a text is about or asks for.
+kinds_of_label:
+  attitudes: [positive, negative, satisfied, dissatisfied, angry, calm, toxic, harmless]
+  subjects: [politics, health, billing, delivery, finance, music, reset password, close account, football, technology,
+    weather forecast, product complaint, science, crime]

@@ -11,6 +11,8 @@ from explainer.core.errors import ExplainerError
 
 DEFAULT_MODEL = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 DEFAULT_LLM = "huggingface:HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DEFAULT_EDITOR = "google/flan-t5-base"
+"""As the editor, it runs with our adapter."""
 DEFAULT_JUDGES = ("facebook/bart-large-mnli", "google/flan-t5-base")
 
 PredictFunction = Callable[[list[Any]], Sequence[Mapping[str, float]]]
@@ -49,7 +51,7 @@ class Settings:
     cache: bool = True
     relationships: Mapping[str, str] | None = None
     device: str = "auto"
-    editor: str | None = "ibm-granite/granite-3.3-2b-instruct"
+    editor: str | None = DEFAULT_EDITOR
     descriptions: Mapping[str, str] | None = None
     versus: Mapping[str, Any] | None = None
     """More models by name, each given as `model` is."""

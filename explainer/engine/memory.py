@@ -35,6 +35,8 @@ class ShownEdit(Frozen):
     new: str
     steered_by: str | None = None
     method: str | None = None
+    is_sound: bool = True
+    """False where the critic finds that it makes no sense."""
 
 
 class ShownReading(Frozen):

@@ -23,6 +23,7 @@ from explainer.methods.judges.track_record import Gold, gold_sample
 from explainer.methods.repair.finetune import seen_by
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.loading import load_beside, load_classifier, model_name, remote_server
+from explainer.models.hints import hints_of
 from explainer.models.llm.client import LLM
 from explainer.models.llm.prompts import editing_prompts
 from explainer.models.rows import Rows, Split
@@ -34,7 +35,8 @@ FIRST = "original"
 """The name of the model in --model, where there are several."""
 DEMO_DATA = ASSETS / "demo-reviews.csv"
 _YARDSTICKS = ("bart-large-mnli", "gpt2")
-_EXAMPLES = 1_000
+_EXAMPLES = 3_000
+_MANY_LABELS = 8
 _MOST_KEPT = 16
 
 T = TypeVar("T")
@@ -80,8 +82,9 @@ class Workspace:
 
     @cached_property
     def examples(self) -> list[tuple[Input, int | None]]:
-        """The first rows with their gold labels, which show the editor what a label means."""
-        rows = (self.train or self.first_rows or self.data).rows[:_EXAMPLES]
+        """Rows with their gold labels, which show what a label means. Evenly spaced, since a file may be sorted."""
+        rows = (self.train or self.first_rows or self.data).rows
+        rows = rows[:: max(1, -(-len(rows) // _EXAMPLES))]
         has_one = rows.has_gold & (not self.classifier.multi_label)
         labels = [int(gold.argmax()) if known else None for gold, known in zip(rows.gold, has_one, strict=True)]
         return list(zip(rows.inputs, labels, strict=True))
@@ -137,6 +140,18 @@ class Workspace:
         task, judges = Task.of(labels or self.task.labels, self.settings), [self.judges[name] for name in names]
         gold = self.gold_sample if task == self.task else ()
         return Panel(judges, task, gold, weighs_ties=len(task.labels) > 2 and not of_edits)
+
+    def edit_panel(self, names: Sequence[str], labels: Sequence[str], in_play: Sequence[str]) -> Panel:
+        """No judge tells dozens of labels apart, so there it chooses between an edit's two, with an example of each."""
+        if len(labels) <= _MANY_LABELS or len(set(in_play)) != 2:
+            return self.panel(names, labels, of_edits=True)
+        pair = sorted(map(self.classifier.label_index, in_play))
+        hints, known = hints_of(self.classifier, self.examples), self.classifier.labels
+        shown = tuple(next(iter(hints.examples(label)), "") for label in pair)
+        task = replace(Task.of([known[label] for label in pair], self.settings), examples=shown)
+        rows = [(text, known[gold]) for text, gold in self.examples if gold in pair and text.prose not in shown]
+        gold = gold_sample(rows, self.settings.seed)
+        return Panel([self.judges[name] for name in names], task, gold, needs_records=False)
 
     @property
     def rows(self) -> Rows:

@@ -9,15 +9,12 @@ from typing import Any
 import torch
 import transformers
 from pydantic import BaseModel
-from safetensors import safe_open
-from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 
 from explainer.language.mentions import KINDS, Word
 from explainer.language.parse import Parse, Recent
-from explainer.models.runtime import hub
-from explainer.models.runtime.packing import pack
+from explainer.models.runtime import hub, low_rank
 
 END, REPEAT, UNTRAINED = "end", "repeat", "untrained"
 """Classes beside the operations: no further request, the last operation again, and one newer than the weights."""
@@ -28,7 +25,6 @@ WORD_HEADS = {
     "sense": ("plain", "negated", "whole"),
 }
 MOST_STEPS = 4
-ADAPTER_SCALE = 2
 _STATE_TOKENS, _PIECES_A_WORD, _HEAD_WIDTH = 3, 5, 320
 
 
@@ -64,7 +60,7 @@ class Network(nn.Module):
 
         def build(local: bool) -> tuple[Any, Any]:
             return (
-                transformers.AutoModel.from_pretrained(vocabulary.encoder, local_files_only=local, disable_mmap=True),
+                transformers.AutoModel.from_pretrained(vocabulary.encoder, local_files_only=local),
                 transformers.AutoTokenizer.from_pretrained(vocabulary.encoder, local_files_only=local),
             )
 
@@ -157,21 +153,13 @@ class Network(nn.Module):
 
     def save(self, path: Path) -> None:
         """The heads and the encoder's adapters. The encoder itself is downloaded."""
-        tensors = {name: weight.detach().half() for name, weight in self.named_parameters() if weight.requires_grad}
-        save_file(tensors, path, {"vocabulary": self.vocabulary.model_dump_json()})
+        low_rank.save(self, path, {"vocabulary": self.vocabulary.model_dump_json()})
 
     @classmethod
     def load(cls, path: Path) -> "Network":
-        with safe_open(path, "pt") as file, torch.no_grad(), torch.random.fork_rng([]):
-            network = cls(Vocabulary.model_validate_json(file.metadata()["vocabulary"]))
-            for name in file.keys():  # noqa: SIM118
-                layer, is_adapter, _ = name.partition(".lora_A.")
-                if is_adapter:
-                    up, down = (file.get_tensor(own).float() for own in (name.replace("lora_A", "lora_B"), name))
-                    network.get_submodule(layer).weight.addmm_(up, down, alpha=ADAPTER_SCALE)
-                elif "lora_B" not in name:
-                    network.get_parameter(name).copy_(file.get_tensor(name))
-        pack(network.encoder)
+        with torch.random.fork_rng([]):
+            network = cls(Vocabulary.model_validate_json(low_rank.notes_of(path)["vocabulary"]))
+        low_rank.merge(network, path)
         return network.eval().requires_grad_(False)
 
 

@@ -17,6 +17,8 @@ class Task:
     description: str | None = None
     meanings: tuple[str, ...] = ()
     """What the user said that each label means, or nothing. It stands in for the label's name."""
+    examples: tuple[str, ...] = ()
+    """A text of each label, or nothing."""
 
     @classmethod
     def of(cls, labels: Sequence[str], settings: Settings) -> "Task":
@@ -54,7 +56,8 @@ class Task:
         """A statement of each label. A description with {} in it is such a statement."""
         own = self.description and "{}" in self.description
         template = self.description if own and self.description else self.wording(paired)["hypothesis"]
-        return [template.replace("{}", word) for word in self.words]
+        shown = [f' For example: "{text}"' * bool(text) for text in self.examples]
+        return [template.replace("{}", word) + (text or "") for word, text in zip_longest(self.words, shown)]
 
     @property
     def preamble(self) -> str:
@@ -64,7 +67,8 @@ class Task:
         paired = source.text_pair is not None
         answers = self.answers(paired)
         return self.wording(paired)["question"].format(
-            task=self.preamble,
+            task=self.preamble
+            + "".join(f'"{text}" is {word}. ' for word, text in zip(answers, self.examples, strict=False) if text),
             choices=listed(answers, "or"),
             options="".join(f"\n- {answer}" for answer in answers),
             **source.as_json(),

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from explainer.core import limits, progress
+from explainer.core import background, limits, progress
 from explainer.core.blocks import RowId, Verdict, warning
 from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
 from explainer.core.text import Input
@@ -137,7 +137,8 @@ class Conversation:
     def _turn(self, question: str, understand: Callable[[Draft], list[Request]]) -> Turn:
         with self._lock:
             early = self._fault_in_saving(unanswered=question)
-            turn, redrawn = self._answer(question, understand)
+            with background.answering():
+                turn, redrawn = self._answer(question, understand)
             self.turns.append(turn)
             if fault := self._fault_in_saving([*redrawn, len(self.turns) - 1]) or early:
                 self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(fault)]})

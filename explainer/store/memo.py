@@ -16,7 +16,7 @@ import numpy as np
 from cachetools import LRUCache
 from pydantic import TypeAdapter, ValidationError
 
-from explainer.core.resources import PROMPTS
+from explainer.core.resources import ASSETS, PROMPTS
 from explainer.core.text import Input
 from explainer.store import cache
 
@@ -41,7 +41,8 @@ class Key:
 @once
 def code_version() -> str:
     digest = hashlib.sha256(f"{version('torch').partition('+')[0]} {version('transformers')}".encode())
-    for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml"))]:
+    weights = [ASSETS / f"{name}.safetensors" for name in ("editor", "critic")]
+    for file in [*sorted(Path(__file__).parents[1].rglob("*.py")), *sorted(PROMPTS.glob("*.yaml")), *weights]:
         digest.update(file.read_bytes())
     return digest.hexdigest()
 

@@ -84,7 +84,7 @@ def test_the_local_reader_takes_over_from_a_failing_llm(llm, reply, message, mon
 def test_an_llm_words_a_rationale_but_may_not_add_numbers(llm):
     edit = "<new>A bad film.</new>"
     llm.replies = [edit, "It is 82% sure, thanks to “good”.", "It is 97.3% sure."]
-    chat = explainer(llm)
+    chat = explainer(llm, editor=None)
     assert chat.run("rationalize", text="A good film.")["rationale"] == "It is 82% sure, thanks to “good”."
     assert "97.3" not in chat.run("rationalize", text="A good film.")["rationale"]
 

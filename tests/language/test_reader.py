@@ -62,8 +62,8 @@ def test_the_training_command_writes_weights_that_read(tmp_path):
     turns = tmp_path / "turns"
     turns.mkdir()
     (turns / "few.txt").write_text("# labels: a, b\n\n> anything\n" + "why 3? => attribute id=3\nhi => hello\n" * 24)
-    command = [sys.executable, ROOT / "training" / "reader" / "train.py", "--turns", turns, "--epochs", "12"]
-    subprocess.run([*command, "--out", tmp_path / "weights", "--state", tmp_path / "state"], check=True)
+    command = [sys.executable, "-m", "training.reader.train", "--turns", turns, "--epochs", "12"]
+    subprocess.run([*command, "--out", tmp_path / "weights"], check=True, cwd=ROOT)
     reader = Reader(Network.load(tmp_path / "weights"))
     words = reader.words("hi", Names(["a", "b"]))
     assert max(reader.parses("hi", words, Recent())[0], key=lambda parse: parse.chance).operation == "hello"

@@ -14,7 +14,7 @@ from explainer.models.classifiers.instruct import InstructionClassifier
 from explainer.models.classifiers.loading import load_classifier
 from explainer.models.helpers.filler import Filler
 from explainer.models.helpers.fluency import Fluency
-from explainer.models.runtime import devices, hub, packing
+from explainer.models.runtime import devices, hub
 from explainer.models.runtime.batching import in_batches
 from explainer.models.task import Task
 
@@ -72,36 +72,13 @@ def test_a_text_that_never_fits_gets_a_plain_message_and_leaves_the_size_alone()
     assert devices.batch_tokens() == devices.CPU_TOKENS
 
 
-@pytest.mark.slow
-def test_the_quick_twin_gives_the_real_models_logits_and_gradients(real):
-    network = real.classifier.network
-    ids = network.tokenizer(["A warm film with a dull ending."], return_tensors="pt")["input_ids"]
-    answers = []
-    for net in (network.net, packing.quick_twin(network.net)):
-        embeddings = net.get_input_embeddings()(ids).requires_grad_()
-        net(inputs_embeds=embeddings).logits[0, 0].backward()
-        answers.append(torch.cat([net(ids).logits.ravel(), embeddings.grad.ravel()]).numpy())
-    assert answers[1] == pytest.approx(answers[0], abs=1e-4)
-
-
-def test_a_packed_network_answers_as_before():
-    torch.manual_seed(0)
-    net = torch.nn.Sequential(torch.nn.Linear(32, 64), torch.nn.GELU(), torch.nn.Linear(64, 3, bias=False))
-    inputs = torch.randn(2, 5, 32)
-    with torch.no_grad():
-        before = net(inputs).numpy()
-        packing.pack(net)
-        assert net(inputs).dtype == torch.float32
-        assert net(inputs).numpy() == pytest.approx(before, abs=1e-5)
-
-
 def test_the_model_under_study_keeps_full_precision_when_it_also_judges(tmp_path, monkeypatch):
     name = saved(tmp_path, transformers.AutoModelForCausalLM, "llama", byte_tokenizer(decoder=True))
     task = Task(("good", "bad"), None)
     settings = Settings(model=f"instruct:{name}", labels=task.labels, cache=False)
     exact = InstructionClassifier(name, task).probabilities(TEXTS)
     monkeypatch.setattr(hub, "_shared", {})
-    monkeypatch.setattr(loading, "helper_precision", lambda: torch.int8)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
     judged = loading.load_reader(settings.model, task, settings, paired=False).probabilities(TEXTS)
     assert judged == pytest.approx(exact, abs=1e-2)
     assert (load_classifier(settings, paired=False).probabilities(TEXTS) == exact).all()
@@ -142,7 +119,7 @@ def test_every_kind_of_network_answers_alike_on_a_simulated_graphics_card(tmp_pa
         ]
         return np.concatenate([np.ravel(part) for part in parts])
 
-    monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
+    monkeypatch.setattr(torch.cpu, "get_capabilities", dict)
     on_the_processor = answers()
     monkeypatch.setattr(devices, "_device", far_device.DEVICE)
     with far_device.present():

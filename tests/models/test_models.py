@@ -264,10 +264,8 @@ def test_a_real_decoder_scores_labels_by_their_likelihood():
 
 
 @pytest.mark.slow
-def test_texts_that_begin_alike_read_the_same_together_as_alone(monkeypatch):
-    monkeypatch.setattr("explainer.models.helpers.fluency.helper_precision", lambda: torch.float32)
+def test_texts_read_the_same_together_as_alone():
     model = Fluency(Settings().fluency, False)
     texts = ["It was a very good film.", "It was a very bad film.", "It was", "It was a very good film, too.", ""]
     alone = [model.surprisal([text])[0] for text in texts]
-    assert model._reads_trees
     assert np.array(model.surprisal(texts)) == pytest.approx(np.array(alone), abs=1e-3)

@@ -6,12 +6,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from notation import ALL_KEPT, PARTIAL, Block, arguments_of
-
 from explainer.engine.operation import OPERATIONS
 from explainer.language.mentions import quotations
 from explainer.language.names import Names
 from explainer.language.parse import ACTS, CONDITIONS, KEPT, ROW_CHOICES, Parse, Pointed, Recent
+from training.reader.notation import ALL_KEPT, PARTIAL, Block, arguments_of
 
 _POINTING_BACK = ("those", "same", "rest", "reverse")
 _OF_MANY = ("", "all", *_POINTING_BACK)

@@ -1,24 +1,18 @@
-"""Rebuild assets/reader.safetensors from the written turns. A run that was stopped goes on from its last epoch."""
+"""Rebuild assets/reader.safetensors from the written turns."""
 
 import argparse
 import random
 import re
-import tempfile
-import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-import peft
 import torch
-from lessons import Lesson, Variety, lessons_of
-from notation import PARTIAL, Block, blocks
 from torch import Tensor
 
 from explainer.engine.operation import OPERATIONS
 from explainer.language.mentions import Spelling, Word, words_of
 from explainer.language.network import (
-    ADAPTER_SCALE,
     END,
     INSIDE,
     MOST_STEPS,
@@ -30,14 +24,15 @@ from explainer.language.network import (
 )
 from explainer.language.parse import ACTS, KEPT, Parse
 from explainer.language.reader import WEIGHTS
+from training import fitting
+from training.reader.lessons import Lesson, Variety, lessons_of
+from training.reader.notation import PARTIAL, Block, blocks
 
 TURNS = Path(__file__).parent / "turns"
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
-_BATCH, _SORTED_TOGETHER = 32, 4_000
-_RANK = 32
+_BATCH, _RANK, _RATE = 32, 32, 6e-4
 _PLENTIFUL = {"tasks-a": 0.5, "tasks-b": 0.5, "tasks-benchmark": 0.5, "templates": 0.4, "operations": 0.5}
 """The share of these files that an epoch draws. They are all in much the same voice."""
-_RATE, _HEAD_RATE, _WARM_UP = 6e-4, 8e-4, 0.04
 _SMOOTHING, _AS_UNTRAINED, _DECOYS, _UNMARKED = 0.03, 0.04, 0.025, 0.05
 _DECOY_KINDS = ("label", "value", "column", "part of a label", "part of a label", "part of a column", "part of a value")
 _OFTEN = 3
@@ -63,15 +58,10 @@ def vocabulary_of(lessons: Sequence[Lesson], encoder: str) -> Vocabulary:
     )
 
 
-def batches(lessons: list[Lesson], variety: Variety, spelling: Spelling, chance: random.Random) -> Iterator[list[Read]]:
-    """Each of turns of like length."""
-    chance.shuffle(lessons)
-    for start in range(0, len(lessons), _SORTED_TOGETHER):
-        varied = map(variety, lessons[start : start + _SORTED_TOGETHER])
-        read = [(lesson, _blurred(words_of(lesson.said, lesson.names, spelling), chance)) for lesson in varied]
-        read = sorted((pair for pair in read if pair[1]), key=lambda pair: len(pair[1]))
-        cut = [read[at : at + _BATCH] for at in range(0, len(read), _BATCH)]
-        yield from chance.sample(cut, len(cut))
+def batches(lessons: list[Lesson], spelling: Spelling, chance: random.Random) -> list[list[Read]]:
+    varied = map(Variety(lessons, chance), lessons)
+    read = [(lesson, _blurred(words_of(lesson.said, lesson.names, spelling), chance)) for lesson in varied]
+    return fitting.of_like_length([pair for pair in read if pair[1]], lambda pair: len(pair[1]), _BATCH, chance)
 
 
 def _blurred(words: list[Word], chance: random.Random) -> list[Word]:
@@ -148,9 +138,7 @@ def all_lessons(written: dict[str, list[Block]], chance: random.Random, shares: 
 
 
 def adaptable(network: Network) -> Network:
-    """Low-rank adapters keep the shipped weights small, and need no dropout, which is slow on a processor."""
-    adapters = peft.LoraConfig(r=_RANK, lora_alpha=ADAPTER_SCALE * _RANK, target_modules="all-linear")
-    peft.inject_adapter_in_model(adapters, network.encoder)
+    fitting.add_adapters(network.encoder, _RANK)
     for layer in network.encoder.modules():
         if isinstance(layer, torch.nn.LayerNorm):
             layer.requires_grad_(True)
@@ -160,45 +148,25 @@ def adaptable(network: Network) -> Network:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--turns", type=Path, default=TURNS)
     parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--state", type=Path, default=Path(tempfile.gettempdir()) / "explainer-reader.pt")
     args = parser.parse_args()
     torch.manual_seed(0)
     written = {path.stem: list(blocks(path)) for path in sorted(args.turns.glob("*.txt"))}
     network = adaptable(Network(vocabulary_of(all_lessons(written, random.Random(0), {}), args.encoder)))
     spelling = Spelling({*network.tokenizer.get_vocab(), *network.vocabulary.words}, network.vocabulary.words)
-    trained = [
-        (name.startswith("encoder."), weight) for name, weight in network.named_parameters() if weight.requires_grad
-    ]
-    groups = [{"params": [weight for is_encoder, weight in trained if is_encoder == own]} for own in (True, False)]
-    optimizer, done = torch.optim.AdamW(groups, weight_decay=0.01, fused=True), 0
-    if args.state.exists():
-        weights, moments, done = torch.load(args.state)
-        network.load_state_dict(weights)
-        optimizer.load_state_dict(moments)
-    for epoch in range(done, args.epochs):
-        chance, started, losses, seen = random.Random(epoch), time.monotonic(), [], 0
-        lessons = all_lessons(written, chance, _PLENTIFUL)
-        for batch in batches(lessons, Variety(lessons, chance), spelling, chance):
-            seen += len(batch)
-            share = (epoch + seen / len(lessons)) / args.epochs
-            for group, rate in zip(optimizer.param_groups, (_RATE, _HEAD_RATE), strict=True):
-                group["lr"] = rate * min(share / _WARM_UP, (1 - share) / (1 - _WARM_UP))
-            with torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False)):
-                loss = loss_of(network, batch, chance)
-            loss.backward()
-            torch.nn.utils.clip_grad_norm_(network.parameters(), 2.0)
-            optimizer.step()
-            optimizer.zero_grad()
-            losses.append(loss.item())
-        torch.save((network.state_dict(), optimizer.state_dict(), epoch + 1), args.state)
-        network.save(args.out)
-        mean, seconds = sum(losses) / len(losses), time.monotonic() - started
-        print(f"Epoch {epoch + 1}: {seen:,} turns, loss {mean:.3f}, {seconds:.0f} s", flush=True)
-    args.state.unlink()
+    dice = random.Random(0)
+    fitting.fit(
+        network,
+        lambda chance: batches(all_lessons(written, chance, _PLENTIFUL), spelling, chance),
+        lambda batch: loss_of(network, batch, dice),
+        args.epochs,
+        _RATE,
+        args.out,
+    )
+    network.save(args.out)
 
 
 if __name__ == "__main__":

@@ -97,10 +97,11 @@ def _remarks(runs: dict[str, list[Attempt]], workspace: Workspace, plan: Plan) -
         note(f"Rows: {sizes}. Intervals are 95%. Judges: {listed(workspace.default_judges) or 'none'}."),
         note(f"Perplexity is by {plan.language_model}. The edits, figures and plot are in {plan.out}."),
     ]
-    steered = [name for name in runs if name.partition(":")[0] in STEERED]
+    is_base = workspace.steer and workspace.steer.name == workspace.settings.editor
+    steered = [name for name in runs if name.partition(":")[0] in STEERED or (is_base and name.startswith("editor"))]
     if steered and workspace.steer and workspace.steer.name in workspace.default_judges:
         remarks.append(
-            note(f"{workspace.steer.name} also steered {listed(steered)}, which flatters the confirmed share.")
+            note(f"{workspace.steer.name} also had a hand in {listed(steered)}, which flatters the confirmed share.")
         )
     if recorded := [name for name, own in runs.items() if any(a.recorded_flip is not None for a in own)]:
         remarks.append(note(f"For {listed(recorded)}, flips are taken from the file's recorded_flip."))

@@ -9,19 +9,16 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from explainer.core import progress
-from explainer.core.resources import prompt_file
-from explainer.core.settings import Settings
 from explainer.core.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens, word_spans
 from explainer.methods.concepts.described import ABSENT, MENTIONED, Reader
 from explainer.methods.concepts.effects import ENOUGH_ROWS, Pair
 from explainer.methods.concepts.explainers.span_edit import clauses
-from explainer.models.helpers.copying import Copier, Order
-from explainer.models.helpers.editor import local_editor
+from explainer.methods.counterfactuals.editor.splices import changes_to
+from explainer.models.helpers.editor import Order, editor
 
 _LONGEST = 60
 _AT_ONCE = 4
-_PRICE = 1.5
-_PUSH = 3.0
+_BEAMS = 6
 _MOST_CHANGED = 5
 _CONTROL_SLACK = 2
 
@@ -42,23 +39,20 @@ class _Row:
 
 
 @dataclass(frozen=True)
+class _Job:
+    order: Order
+    locked: Sequence[Span]
+
+
+@dataclass(frozen=True)
 class Rewritten:
     pairs: list[Pair]
     tried: int
 
 
 class Rewriter:
-    def __init__(self, reader: Reader, old: str, new: str, settings: Settings) -> None:
-        self._reader, self._old, self._new = reader, old, new
-        self._prompts = prompts = prompt_file("concepts")["rewriting"]
-        lesson = [("system", prompts["instruction"])]
-        for kind, concept, value, text, edit in prompts["examples"]:
-            lesson += [self._ask(kind, concept, value, text), ("ai", f"{prompts['reply']} {edit}")]
-        self._copier = Copier(local_editor(str(settings.editor), settings.trust_remote_code), lesson)
-
-    def _ask(self, kind: str, concept: str, value: str, text: str) -> tuple[str, str]:
-        change = self._prompts["changes"][kind].format(concept=concept, value=value)
-        return "human", self._prompts["ask"].format(change=change, text=text)
+    def __init__(self, reader: Reader, old: str, new: str) -> None:
+        self._reader, self._old, self._new, self._editor = reader, old, new, editor()
 
     def pairs(self, texts: Sequence[Input], most: int) -> Rewritten:
         rows, pairs = self._rows(texts, most), list[Pair]()
@@ -100,44 +94,46 @@ class Rewriter:
         return self._reader.values([Input(text) for text in texts], self._old, self._new)
 
     def _edits(self, rows: list[_Row]) -> list[str | None]:
-        orders = []
+        jobs = []
         for row in rows:
             goal, named = self._goal(row), self._reader.named(row.text)
-            kind = {ABSENT: "drop", MENTIONED: "add"}.get(goal, "value")
-            stakes, locked = (named, []) if goal == ABSENT else ([], named)
-            orders.append(self._order(kind, goal, row.text, stakes, locked))
-        return self._checked(rows, orders, self._goal, lambda at, size: size <= _MOST_CHANGED)
+            jobs.append(self._job(row, goal, named, []) if goal == ABSENT else self._job(row, goal, [], named))
+        return self._checked(rows, jobs, self._goal, lambda at, size: size <= _MOST_CHANGED)
 
     def _goal(self, row: _Row) -> str:
         return self._new if row.value == self._old else self._old
 
     def _controls(self, edited: list[tuple[_Row, str]]) -> list[str | None]:
         """The same words changed otherwise: to a third thing, or the same value. A mention stays, and others change."""
-        orders, sizes = [], [_size(row.text, edit) for row, edit in edited]
+        jobs, sizes = [], [_size(row.text, edit) for row, edit in edited]
         for row, edit in edited:
             changed, named = _changed(row.text, edit), self._reader.named(row.text)
-            if row.value == ABSENT:
-                orders.append(self._order("swap", "", row.text, changed, []))
-            elif self._goal(row) == ABSENT:
-                orders.append(self._order("reword", "", row.text, [], [*changed, *named]))
-            else:
-                orders.append(self._order("restate", row.value, row.text, changed, named))
+            marked, locked = ([], [*changed, *named]) if self._goal(row) == ABSENT else (changed, named)
+            jobs.append(self._job(row, row.value, marked, locked))
         rows = [row for row, _ in edited]
         return self._checked(
-            rows, orders, lambda row: row.value, lambda at, size: abs(size - sizes[at]) <= _CONTROL_SLACK
+            rows, jobs, lambda row: row.value, lambda at, size: abs(size - sizes[at]) <= _CONTROL_SLACK
         )
 
-    def _order(self, kind: str, value: str, text: str, stakes: list[Span], locked: list[Span]) -> Order:
-        ask = [self._ask(kind, self._reader.concept, value, text), ("ai", self._prompts["reply"])]
-        return Order(ask, text, _PRICE, dict.fromkeys(stakes, 1.0), _PUSH, locked, width=2)
+    def _job(self, row: _Row, goal: str, marked: list[Span], locked: list[Span]) -> _Job:
+        """In the words that the editor learnt for concepts."""
+        concept = self._reader.concept.lower()
+        said = {ABSENT: f"not about {concept}", MENTIONED: f"about {concept}"}
+        old, new = (said.get(value, f"{concept}: {value.lower()}") for value in (row.value, goal))
+        return _Job(Order(row.text, old, new, marked=marked), locked)
 
     def _checked(
-        self, rows: list[_Row], orders: list[Order], goal: Callable[[_Row], str], fits: Callable[[int, int], bool]
+        self, rows: list[_Row], jobs: list[_Job], goal: Callable[[_Row], str], fits: Callable[[int, int], bool]
     ) -> list[str | None]:
         """For each row the first rewrite of the right size and value, whose tone moved only if its value did."""
         found: list[str | None] = []
-        for at, (row, rewrites) in enumerate(zip(rows, self._copier.rewrites(orders), strict=True)):
-            texts = [one.text for one in rewrites if _marks(one.text) <= _marks(f"{row.text},.")]
+        written = self._editor.rewrites([job.order for job in jobs], _BEAMS)
+        for at, (row, job, rewrites) in enumerate(zip(rows, jobs, written, strict=True)):
+            drafts = [changes_to(row.text, one.text, self._editor.script.shown(row.text)) for one in rewrites]
+            allowed = [
+                own for own in drafts if not any(edit.span.overlaps(span) for edit in own for span in job.locked)
+            ]
+            texts = [apply_edits(Input(row.text), edits).text for edits in allowed]
             texts = [text for text in texts if (size := _size(row.text, text)) and fits(at, size)]
             texts = [text for text, value in zip(texts, self._values(texts), strict=True) if value == goal(row)]
             if goal(row) in (row.value, ABSENT, MENTIONED):
@@ -145,11 +141,6 @@ class Rewriter:
                 texts = [text for text, own in zip(texts, tones, strict=True) if own == tone]
             found.append(next(iter(texts), None))
         return found
-
-
-def _marks(text: str) -> set[str]:
-    """New ones betray a remark of the editor's own."""
-    return {token for token in tokens(text) if not is_word(token)}
 
 
 def _steps(old: str, new: str) -> list[tuple[range, range]]:

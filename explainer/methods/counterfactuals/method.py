@@ -14,12 +14,15 @@ from explainer.core.settings import Settings
 from explainer.core.text import Input, Span, listed
 from explainer.methods.judges.judge import Judge
 from explainer.models.classifiers.classifier import Classifier, safe_log
+from explainer.models.classifiers.label_kind import kind_of_labels
+from explainer.models.helpers.critic import Review
+from explainer.models.hints import hints_of
 from explainer.models.task import Task
 
 Code = Literal["negation", "quantifier", "restructure", "lexical", "resemantic", "insert", "delete", "shuffle"]
 Backend = Literal["local", "llm", "checkpoint"]
 
-STEERED = ("editor", "guided")
+STEERED = ("guided",)
 """The methods that always ask the steering model."""
 
 
@@ -60,7 +63,22 @@ class EditRequest:
     on_found: Callable[[Input], None] | None = None
     """Told of a good edit while the search goes on."""
     examples: Sequence[tuple[Input, int | None]] = ()
-    """The first rows of the user's data, with their gold labels, which show what a label means."""
+    """Rows of the user's data, with their gold labels, which show what a label means."""
+
+    def label_name(self, label: int) -> str:
+        return self.task.words[label] if self.task.has_names else ""
+
+    def typical(self, label: int) -> list[str]:
+        """Words from its rows, where its name may not say enough."""
+        is_plain = self.task.has_names and kind_of_labels(self.task, self.settings.embedder) == "attitudes"
+        return (
+            []
+            if is_plain or self.source.text_pair is not None
+            else hints_of(self.classifier, self.examples).typical(label)
+        )
+
+    def shown(self, label: int, near: str) -> list[str]:
+        return hints_of(self.classifier, self.examples).examples(label, near)
 
     def margins(self, texts: Sequence[Input]) -> np.ndarray:
         """How far the target leads the best other label, in log-probability. Above zero is a flip."""
@@ -89,8 +107,8 @@ class Proposals:
     """The method that stood in for the one asked for."""
     writer: str | None = None
     """The language model that the editor used."""
-    weak: list[Input] = field(default_factory=list)
-    """Those of the texts that the method itself does not think good."""
+    reviews: dict[Input, Review] = field(default_factory=dict)
+    """The critic's, of the texts that were kept. The verifier adds them."""
 
 
 Generator = Callable[[EditRequest], Proposals]

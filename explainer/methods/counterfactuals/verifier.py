@@ -7,7 +7,9 @@ from itertools import compress
 
 import numpy as np
 
+from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, share_changed, tokens
+from explainer.methods.counterfactuals.criticism import SOUND, can_criticise, reviews
 from explainer.methods.counterfactuals.method import EditRequest, Method, Proposals
 from explainer.methods.counterfactuals.stored import keep_edits, recall_edits
 from explainer.models.helpers.embedder import embedder
@@ -29,20 +31,39 @@ class Outcome:
     queries: int
     proposals: Proposals
 
+    @property
+    def sound(self) -> list[Measured]:
+        """Without those that the critic finds senseless."""
+        reviewed = self.proposals.reviews
+        return [edit for edit in self.found if edit.text not in reviewed or reviewed[edit.text].sound >= SOUND]
 
-def generate(method: Method, request: EditRequest) -> Outcome:
+
+def generate(method: Method, request: EditRequest, *, is_criticised: bool = True) -> Outcome:
     """A request met before is not searched again, but its edits are classified again."""
     if found_before := recall_edits(method, request):
         proposals, queries = found_before
         return Outcome(*_verified(request, proposals), queries, proposals)
+    if request.settings.editor:
+        # Without gold labels this predicts rows, which are no texts that were tried.
+        request.typical(request.target)
     with request.classifier.counting() as asked:
         proposals = method.propose(request)
         found, miss = _verified(request, proposals)
+    proposals = _with_reviews(request, proposals, [edit.text for edit in found]) if is_criticised else proposals
     queries = len(asked) + proposals.gradient_steps
     keep_edits(
         method, request, replace(proposals, texts=[edit.text for edit in [*found, *filter(None, [miss])]]), queries
     )
     return Outcome(found, miss, queries, proposals)
+
+
+def _with_reviews(request: EditRequest, proposals: Proposals, texts: list[Input]) -> Proposals:
+    if not texts or not can_criticise(request):
+        return proposals
+    try:
+        return replace(proposals, reviews=dict(zip(texts, reviews(request, texts), strict=True)))
+    except ExplainerError as error:
+        return replace(proposals, notes=[*proposals.notes, f"The critic could not read it. {error}"], is_makeshift=True)
 
 
 def _verified(request: EditRequest, proposals: Proposals) -> tuple[list[Measured], Measured | None]:

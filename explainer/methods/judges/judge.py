@@ -3,12 +3,12 @@
 import copy
 import threading
 import uuid
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 
 import numpy as np
 
-from explainer.core import progress
+from explainer.core import background, progress
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
@@ -21,7 +21,8 @@ from explainer.models.task import Task
 from explainer.store.memo import Key, keep, recall
 
 EDITOR = "editor"
-_TOGETHER = 16
+# Few, since a question that comes meanwhile waits for them.
+_TRIED_TOGETHER = 4
 
 
 class Vote(Frozen):
@@ -41,7 +42,7 @@ class Judge:
         """If it is the `classifier` under study, that is not loaded again."""
         if spec == EDITOR and not settings.editor:
             raise ExplainerError("The editor cannot be a judge, since --editor is none.")
-        spec = f"{EDITOR}:{settings.editor}" if spec == EDITOR else spec
+        spec = f"instruct:{settings.editor}" if spec == EDITOR else spec
         self.name = (settings.llm or spec) if spec == "llm" else model_name(spec)
         self._spec, self._settings = spec, settings
         self._classifier = classifier if classifier and classifier.name == self.name else None
@@ -76,13 +77,22 @@ class Judge:
             if (task, paired) not in self._readers:
                 is_same = self._classifier and task == Task.of(self._classifier.labels, self._settings)
                 reader = self._classifier if is_same else None
-                reader = reader or load_reader(self._spec, task, self._settings, paired)
+                reader = (
+                    reader
+                    or self._with_own_labels(task, paired)
+                    or load_reader(self._spec, task, self._settings, paired)
+                )
                 if reader.multi_label and len(task.labels) == 2:
                     reader = OneLabel(reader, reader.label_index(task.labels[1]))
                 if not {name_key(label) for label in task.labels} <= {name_key(label) for label in reader.labels}:
                     raise ExplainerError(f"Its labels ({listed(reader.labels)}) are not {listed(task.labels)}.")
                 self._readers[task, paired] = reader
             return self._readers[task, paired]
+
+    def _with_own_labels(self, task: Task, paired: bool) -> Classifier | None:
+        """One that was loaded for other labels and kept to its own serves any two of them, and is not loaded again."""
+        loaded = (one for (own, of_pairs), one in self._readers.items() if of_pairs == paired and own.examples)
+        return next((one for one in loaded if task.examples and len(one.labels) > len(task.labels)), None)
 
     def _forget_if_retrained(self) -> None:
         stamp, before = self.stamp, self._read_as.get("stamp")
@@ -104,20 +114,35 @@ class Judge:
         """An LLM has none, since nobody asked to pay for these requests or to send it these rows."""
         if self.is_llm or not gold:
             return None
-        key = (self.stamp, task, tuple(gold), tuple(self._offsets.get(task, ())))
-        if (record := self._records.get(key)) is None:
+        if (record := self._records.get(key := self._record_key(task, gold))) is None:
             with progress.loading():
-                votes = self.votes(task, [text for text, _ in gold], "Trying {} on labelled rows")
+                votes = self.votes(task, [text for text, _ in gold], "Trying {} on labelled rows", _TRIED_TOGETHER)
             record = self._records[key] = track_record([votes[text].label for text, _ in gold], gold)
         return record
 
-    def votes(self, task: Task, inputs: Sequence[Input], doing: str = "Asking {}") -> dict[Input, Vote]:
+    def has_record(self, task: Task, gold: Gold) -> bool:
+        """Whether it can be had at once. Its votes are kept on disk, so that holds after a restart too."""
+        return self._record_key(task, gold) in self._records or all(self._stored_vote(task, text) for text, _ in gold)
+
+    def defers_record(self, task: Task, gold: Gold) -> bool:
+        """In a chat, no verdict waits for it. The user's own code has no stamp, and is asked at once."""
+        if not self.stamp or self.has_record(task, gold):
+            return False
+        return background.deferred(self._record_key(task, gold), lambda: self.record(task, gold))
+
+    def _record_key(self, task: Task, gold: Gold) -> Hashable:
+        return self.token, self.stamp, task, tuple(gold), tuple(self._offsets.get(task, ()))
+
+    def votes(
+        self, task: Task, inputs: Sequence[Input], doing: str = "Asking {}", together: int = 16
+    ) -> dict[Input, Vote]:
         """Read in batches of like length."""
         votes = {source: vote for source in inputs if (vote := self._stored_vote(task, source))}
         unread = sorted(set(inputs) - votes.keys(), key=lambda source: (len(source.joined), source.joined))
-        for at in range(0, len(unread), _TOGETHER):
+        for at in range(0, len(unread), together):
+            background.give_way()
             progress.report(doing.format(self.name), *((at, len(unread)) if len(unread) > 1 else ()))
-            chunk = unread[at : at + _TOGETHER]
+            chunk = unread[at : at + together]
             try:
                 self.reader(task, chunk[0].text_pair is not None)
             except ExplainerError as error:

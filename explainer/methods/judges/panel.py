@@ -1,11 +1,12 @@
 """The majority of the judges that are on, and what it says about an edit."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 from typing import Literal
 
+from explainer.core import background
 from explainer.core.text import Input
 from explainer.methods.judges.judge import Judge, Vote
 from explainer.methods.judges.track_record import Gold, TrackRecord
@@ -20,6 +21,9 @@ class Ballot:
     records: Mapping[str, TrackRecord] = field(default_factory=dict)
     """By judge, where it is known."""
     weighs_ties: bool = False
+    labels: Sequence[str] = ()
+    """Those that the judges chose among."""
+    being_measured: Collection[str] = ()
 
     @property
     def cast(self) -> list[Vote]:
@@ -70,18 +74,30 @@ class Panel:
     gold: Gold = ()
     """Each judge that votes is first measured on these, and one that is no better than chance is not heard."""
     weighs_ties: bool = False
+    needs_records: bool = True
+    """Whether to wait for them, where they cannot be worked out in the background."""
 
     def poll(self, source: Input) -> Ballot:
-        return self.poll_all([source])[0]
+        """For a verdict on screen, which says so where a judge's record is still to come."""
+        return self.poll_all([source], may_defer=True)[0]
 
-    def poll_all(self, inputs: Sequence[Input]) -> list[Ballot]:
-        records, cast = {}, []
+    def poll_all(self, inputs: Sequence[Input], *, may_defer: bool = False) -> list[Ballot]:
+        records, cast, waiting = {}, [], []
         for judge in self.judges:
             votes = judge.votes(self.task, inputs)
-            if inputs and (record := judge.record(self.task, self.gold)):
+            if may_defer and judge.defers_record(self.task, self.gold):
+                waiting.append(judge.name)
+            elif (
+                inputs
+                and (self.needs_records or (may_defer and background.can_defer()))
+                and (record := judge.record(self.task, self.gold))
+            ):
                 records[judge.name] = record
                 if record.is_near_chance:
                     silent = Vote(judge=judge.name, reason=f"It is no better than chance: {record}.")
                     votes = dict.fromkeys(inputs, silent)
             cast.append(votes)
-        return [Ballot([votes[source] for votes in cast], records, self.weighs_ties) for source in inputs]
+        return [
+            Ballot([votes[source] for votes in cast], records, self.weighs_ties, self.task.labels, waiting)
+            for source in inputs
+        ]

@@ -1,5 +1,6 @@
 """A fine-tuned Hugging Face classifier: what its head means, and its gradients."""
 
+import copy
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,7 +14,6 @@ from explainer.models.classifiers.classifier import Classifier, Embedded, rename
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import network_inputs
 from explainer.models.runtime.network import SequenceNetwork, two_sided
-from explainer.models.runtime.packing import sharing_weights
 
 
 class HuggingFaceClassifier(Classifier):
@@ -70,7 +70,7 @@ class HuggingFaceClassifier(Classifier):
                 return reader(inputs_embeds=batch.to(net.device), **repeated, **options)
 
         def log_odds(batch: torch.Tensor) -> torch.Tensor:
-            return self._log_odds(forward(self._network.quick, batch).logits)
+            return self._log_odds(forward(self._network.net, batch).logits)
 
         def states(batch: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
             output = forward(net, batch, output_hidden_states=True)
@@ -78,7 +78,7 @@ class HuggingFaceClassifier(Classifier):
 
         def attention() -> torch.Tensor:
             with progress.holding(lock), torch.no_grad():
-                eager = sharing_weights(net)
+                eager = copy.deepcopy(net, {id(tensor): tensor for tensor in (*net.parameters(), *net.buffers())})
                 eager.set_attn_implementation("eager")
                 layers = eager(input_ids=ids, **extras, output_attentions=True).attentions
             if not layers:

@@ -14,7 +14,6 @@ from explainer.models.classifiers.zeroshot import unread_from
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
 from explainer.models.runtime.network import window_of
-from explainer.models.runtime.packing import load_packed
 from explainer.models.task import Task
 
 _TEMPLATE_TOKENS = 48
@@ -23,7 +22,7 @@ _TEMPLATE_TOKENS = 48
 def _load(name: str, trust_remote_code: bool, precision: torch.dtype) -> tuple[Any, Any, Any]:
     is_seq2seq = hub.load_config(name, trust_remote_code).is_encoder_decoder
     auto_class = AutoModelForSeq2SeqLM if is_seq2seq else AutoModelForCausalLM
-    return *load_packed(name, auto_class, trust_remote_code, precision), threading.RLock()
+    return *hub.load_helper(name, auto_class, trust_remote_code, precision), threading.RLock()
 
 
 class InstructionClassifier(Classifier):
@@ -90,7 +89,7 @@ class InstructionClassifier(Classifier):
                 use_cache=False,
             ).logits
 
-        steps = {stem: next_tokens(stem).log_softmax(dim=2) for stem in {answer[:-1] for answer in answers}}
+        steps = {stem: next_tokens(stem).float().log_softmax(dim=2) for stem in {answer[:-1] for answer in answers}}
         columns = [steps[answer[:-1]][:, range(len(answer)), list(answer)].sum(dim=1) for answer in answers]
         return torch.stack(columns, dim=1)
 

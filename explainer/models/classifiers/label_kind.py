@@ -9,14 +9,9 @@ from explainer.models.task import Task
 
 @lru_cache(maxsize=16)
 def kind_of_labels(task: Task, embedder_name: str) -> str:
-    """The editor's lesson whose labels are most like them: attitudes or subjects."""
+    """Attitudes or subjects, whichever its labels are most like."""
     if not task.has_names:
         return "attitudes" if len(task.labels) == 2 else "subjects"
-    embed, lessons = embedder(embedder_name), prompt_file("rewriting")["lessons"]
+    embed, kinds = embedder(embedder_name), prompt_file("wording")["kinds_of_label"]
     own = embed(task.words)
-
-    def likeness(kind: str) -> float:
-        taught = embed([label for example in lessons[kind]["examples"] for label in example[:2]])
-        return float((own @ taught.T).max(axis=1).mean())
-
-    return max(("attitudes", "subjects"), key=likeness)
+    return max(kinds, key=lambda kind: float((own @ embed(kinds[kind]).T).max(axis=1).mean()))

@@ -17,7 +17,6 @@ from explainer.core.settings import Settings
 from explainer.core.text import name_key, quoted
 from explainer.models.classifiers.checkpoints import from_checkpoint, is_special
 from explainer.models.classifiers.classifier import Classifier
-from explainer.models.classifiers.editor_classifier import EditorClassifier
 from explainer.models.classifiers.huggingface import HuggingFaceClassifier
 from explainer.models.classifiers.instruct import InstructionClassifier
 from explainer.models.classifiers.label_kind import kind_of_labels
@@ -27,11 +26,11 @@ from explainer.models.classifiers.python_files import PICKLES, object_in_file, p
 from explainer.models.classifiers.zeroshot import SubjectReader, ZeroShotClassifier, entailment_index, shared_network
 from explainer.models.llm.client import LLM
 from explainer.models.runtime import hub
+from explainer.models.runtime.devices import helper_precision
 from explainer.models.runtime.network import SequenceNetwork
-from explainer.models.runtime.packing import helper_precision
 from explainer.models.task import Task
 
-_PROMPTED = ("zero-shot", "instruct", "editor", "llm")
+_PROMPTED = ("zero-shot", "instruct", "llm")
 
 
 def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -> Classifier:
@@ -114,8 +113,6 @@ def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype)
     if not task.has_names:
         raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
     kind, _, name = spec.partition(":")
-    if kind == "editor":
-        return EditorClassifier(name, task, settings.trust_remote_code)
     if kind in ("zero-shot", "instruct"):
         classifier = (ZeroShotClassifier if kind == "zero-shot" else InstructionClassifier)(
             name, task, settings.trust_remote_code, precision

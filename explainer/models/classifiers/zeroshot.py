@@ -22,7 +22,7 @@ def entailment_index(config: Any) -> int | None:
 
 def shared_network(name: str, trust_remote_code: bool, precision: torch.dtype) -> SequenceNetwork:
     return hub.shared_model(
-        ("network", precision), name, lambda: SequenceNetwork.named(name, trust_remote_code, packed_as=precision)
+        ("network", precision), name, lambda: SequenceNetwork.named(name, trust_remote_code, helper_precision=precision)
     )
 
 

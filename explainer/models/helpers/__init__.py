@@ -1,1 +1,1 @@
-"""The editor, the embedder, the filler and the fluency model."""
+"""The editor, the critic, the embedder, the filler and the fluency model."""

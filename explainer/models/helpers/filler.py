@@ -14,7 +14,6 @@ from explainer.core.text import UNSPACED
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
 from explainer.models.runtime.network import window_of
-from explainer.models.runtime.packing import helper_precision, load_packed
 
 Blank = Sequence[str]
 """The stretches of text around one or more masks."""
@@ -22,7 +21,7 @@ Blank = Sequence[str]
 
 class Filler:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        self._net, self._tokenizer = load_packed(name, AutoModelForMaskedLM, trust_remote_code, helper_precision())
+        self._net, self._tokenizer = hub.load_helper(name, AutoModelForMaskedLM, trust_remote_code, torch.float32)
         if self._tokenizer.mask_token_id is None:
             raise ExplainerError(f"{name} has no mask token, so it cannot be the filler.")
         self._lock = threading.RLock()

@@ -8,19 +8,16 @@ from transformers import AutoModelForCausalLM
 
 from explainer.core import progress
 from explainer.core.text import Span
-from explainer.models.helpers.prefix_tree import PrefixTree, plain_nats, reads_trees
 from explainer.models.runtime import hub
-from explainer.models.runtime.batching import in_batches
-from explainer.models.runtime.packing import helper_precision, load_packed
+from explainer.models.runtime.batching import in_batches, network_inputs
 
 _MAX_TOKENS = 256
 
 
 class Fluency:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
-        self._net, self._tokenizer = load_packed(name, AutoModelForCausalLM, trust_remote_code, helper_precision())
+        self._net, self._tokenizer = hub.load_helper(name, AutoModelForCausalLM, trust_remote_code, torch.float32)
         self._lock = threading.RLock()
-        self._reads_trees = reads_trees(self._net)
 
     def surprisal(self, texts: Sequence[str]) -> list[tuple[float, int]]:
         """Each text's negative log-likelihood in nats, and its length in tokens."""
@@ -33,10 +30,11 @@ class Fluency:
         rows = [[start, *ids[:most]] for ids in encoded["input_ids"]]
 
         def read(batch: list[int]) -> list[list[float]]:
-            chosen = [rows[i] for i in batch]
-            tree = PrefixTree(chosen)
+            tensors = network_inputs([rows[i] for i in batch], start, self._net.device)
             with progress.holding(self._lock), torch.inference_mode():
-                return tree.nats(self._net) if self._reads_trees and tree.saves_work else plain_nats(self._net, chosen)
+                logits = self._net(**tensors, use_cache=False).logits[:, :-1]
+                nats = logits.logsumexp(dim=2) - logits.gather(2, tensors["input_ids"][:, 1:, None])[..., 0]
+            return [own[: len(rows[i]) - 1] for own, i in zip(nats.tolist(), batch, strict=True)]
 
         return [
             [(Span(*offset), cost) for offset, cost in zip(offsets[:most], nats, strict=True)]

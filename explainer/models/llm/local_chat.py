@@ -1,11 +1,8 @@
 """A Hugging Face chat model in this process, as a LangChain chat model."""
 
 import threading
-from collections.abc import Iterator
-from itertools import takewhile
 from typing import Any
 
-import numpy as np
 import psutil
 import torch
 from langchain_core.language_models import BaseChatModel
@@ -18,49 +15,57 @@ from explainer.core.errors import ExplainerError
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.markers import chat_text, unmarked
 from explainer.models.runtime.network import window_of
-from explainer.models.runtime.packing import pack
 
 # An edit mostly copies its source, so that many tokens are guessed from the prompt and checked in one pass.
 _GUESSED_TOKENS = 8
 _TOP_K = 50
-# Half precision is several times slower on most processors, so there it is only for machines that need it.
+# Where a processor only imitates half precision, that is for machines that need it.
 _MEMORY_FOR_FLOAT32 = 12 * 2**30
 
 
 class _Engine:
     def __init__(self, name: str, trust_remote_code: bool) -> None:
         is_roomy = psutil.virtual_memory().total >= _MEMORY_FOR_FLOAT32
-        on_processor = torch.float32 if is_roomy else torch.bfloat16
+        on_processor = devices.helper_precision() if is_roomy else torch.bfloat16
         dtype = on_processor if devices.current().type == "cpu" else devices.half_precision()
-        self._net, self._tokenizer = hub.load_network(name, AutoModelForCausalLM, trust_remote_code, dtype=dtype)
+        self._net, self._tokenizer = hub.load_helper(name, AutoModelForCausalLM, trust_remote_code, dtype)
         if not self._tokenizer.chat_template:
             raise ExplainerError(f"{name} has no chat template. Choose an instruction-tuned model.")
         if self._net.device.type == "cpu":
             # Also where the card had no room for it.
             self._net.to(on_processor)
-        pack(self._net)
         self._name, self._lock = name, threading.RLock()
-        self._read: list[int] = []
-        self._past: Any = None
-        self._ends = {*np.atleast_1d(self._net.generation_config.eos_token_id).tolist(), self._tokenizer.eos_token_id}
         # Sliding-window and recurrent layers cannot take back tokens that were guessed wrongly.
         config = self._net.config
         kinds = getattr(config, "layer_types", None) or ["sliding"] * bool(getattr(config, "sliding_window", None))
-        self._can_rewind = set(kinds) <= {"full_attention"}
+        self._guessing = {"prompt_lookup_num_tokens": _GUESSED_TOKENS} if set(kinds) <= {"full_attention"} else {}
 
     def write(self, messages: Any, temperature: float, max_tokens: int, stop: list[str], seed: int) -> AIMessage:
-        with progress.holding(self._lock):
+        with progress.holding(self._lock), devices.seeded(seed):
             prompt = self._prompt(messages)
             if len(prompt) + max_tokens > window_of(self._net, self._tokenizer):
                 raise ExplainerError(f"The text and its prompt are too long for {self._name}.")
-            ids = list(prompt)
-            for token in self._tokens(prompt, temperature, torch.Generator().manual_seed(seed)):
-                ids.append(token)
-                written = self._tokenizer.decode(ids[len(prompt) :])
-                if token in self._ends or len(ids) - len(prompt) >= max_tokens or any(m in written for m in stop):
-                    break
+
+            def is_done(ids: torch.Tensor, *_: Any, **__: Any) -> torch.Tensor:
+                progress.checkpoint()
+                written = self._tokenizer.decode(ids[0, len(prompt) :])
+                return torch.tensor([any(mark in written for mark in stop)], device=ids.device)
+
+            sampling = {"temperature": temperature, "top_k": _TOP_K, "top_p": 1.0} if temperature else {}
+            given = torch.tensor([prompt]).to(self._net.device)
+            ids = self._net.generate(
+                given,
+                attention_mask=torch.ones_like(given),
+                max_new_tokens=max_tokens,
+                do_sample=bool(temperature),
+                repetition_penalty=1.0,
+                stopping_criteria=[is_done],
+                **sampling | self._guessing,
+            )[0].tolist()
             new = ids[len(prompt) :]
             text = self._tokenizer.decode(new, skip_special_tokens=True)
+        # Guessed tokens may have run past the mark.
+        text = min((text[: text.index(mark) + len(mark)] for mark in stop if mark in text), key=len, default=text)
         return AIMessage(
             text,
             usage_metadata={"input_tokens": len(prompt), "output_tokens": len(new), "total_tokens": len(ids)},
@@ -75,45 +80,6 @@ class _Engine:
             self._tokenizer, messages, add_generation_prompt=not is_prefilled, continue_final_message=is_prefilled
         )
         return self._tokenizer(text, add_special_tokens=False)["input_ids"]
-
-    def _tokens(self, prompt: list[int], temperature: float, random: torch.Generator) -> Iterator[int]:
-        """Prompt-lookup decoding. `generate` has it too, but there it cannot start from a prefix read earlier."""
-        ids = list(prompt)
-        while True:
-            progress.checkpoint()
-            guesses = _guesses(ids) if self._can_rewind else []
-            for guess, logits in zip([*guesses, None], self._logits([*ids, *guesses], len(guesses) + 1), strict=True):
-                best = logits.float().topk(min(_TOP_K, len(logits)) if temperature else 1)
-                chances = (best.values / (temperature or 1)).softmax(dim=0)
-                ids.append(int(best.indices[torch.multinomial(chances, 1, generator=random)]))
-                yield ids[-1]
-                if ids[-1] != guess:
-                    break
-
-    def _logits(self, ids: list[int], last: int) -> torch.Tensor:
-        """Only what differs from the last pass is read, so instructions and examples are read once."""
-        past, read = self._past, self._read
-        # Forgotten first, in case the pass fails half way.
-        self._past, self._read = None, []
-        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(read, ids[:-last], strict=False)))
-        with torch.inference_mode():
-            if not shared or (shared < len(read) and not self._can_rewind):
-                past, shared = None, 0
-            elif shared < len(read):
-                past.crop(shared - len(read))
-            unread = torch.tensor([ids[shared:]]).to(self._net.device)
-            output = self._net(unread, cache=past, use_cache=True, logits_to_keep=last)
-        self._past, self._read = output.cache, ids
-        return output.logits[0].cpu()
-
-
-def _guesses(ids: list[int]) -> list[int]:
-    """What followed the latest earlier occurrence of the last few tokens."""
-    for size in (3, 2, 1):
-        for end in range(len(ids) - 1, size - 1, -1):
-            if ids[end - size : end] == ids[-size:]:
-                return ids[end : end + _GUESSED_TOKENS]
-    return []
 
 
 class LocalChat(BaseChatModel):

@@ -48,6 +48,12 @@ def half_precision() -> torch.dtype:
     return torch.float16 if is_old else torch.bfloat16
 
 
+def helper_precision() -> torch.dtype:
+    """For models that suggest and judge. Where a processor only imitates bfloat16, it is several times slower."""
+    is_native = _device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")
+    return torch.bfloat16 if is_native else torch.float32
+
+
 @contextmanager
 def seeded(seed: int) -> Iterator[None]:
     """The caller's random state is put back, and no card is started but the one in use."""

@@ -12,7 +12,6 @@ import huggingface_hub
 import torch
 import transformers
 from huggingface_hub.errors import GatedRepoError, HFValidationError, OfflineModeIsEnabled
-from safetensors import safe_open
 from tqdm import tqdm
 
 from explainer.core import progress
@@ -181,14 +180,19 @@ def load_config(name: str, trust_remote_code: bool = False) -> Any:
     return load(name, build, weights=False)
 
 
-def weight_reader(name: str, net: Any) -> Callable[[torch.Tensor], torch.Tensor]:
-    """Reads a mapped network's weight from its file. Read through the map, it would stay in memory beside its copy."""
-    folder = Path(name if Path(name).is_dir() else str(huggingface_hub.try_to_load_from_cache(name, "config.json")))
-    paths = (folder if folder.is_dir() else folder.parent).glob("model*.safetensors")
-    files = [safe_open(path, "pt", backend="pread") for path in paths]
-    stored = {key: file for file in files for key in file.keys()}  # noqa: SIM118
-    keys = {id(weight): key for key, weight in net.named_parameters() if key in stored}
-    return lambda weight: stored[key].get_tensor(key) if (key := keys.pop(id(weight), None)) else weight
+def tokenizer_of(name: str, local: bool, trust_remote_code: bool = False) -> Any:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(
+        name, local_files_only=local, trust_remote_code=trust_remote_code
+    )
+    # Without its files, transformers builds a tokenizer that knows no words.
+    if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
+        raise OSError("its tokenizer files are missing. Save them with tokenizer.save_pretrained().")
+    return tokenizer
+
+
+def load_helper(name: str, auto_class: Any, trust_remote_code: bool, precision: torch.dtype) -> tuple[Any, Any]:
+    """A downloaded file never changes, so it is mapped, and takes memory only where it is read."""
+    return load_network(name, auto_class, trust_remote_code, dtype=precision, disable_mmap=Path(name).is_dir())
 
 
 def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **options: Any) -> tuple[Any, Any]:
@@ -204,10 +208,7 @@ def load_network(name: str, auto_class: Any, trust_remote_code: bool = False, **
                 f"{name} was not trained as a {type(net).__name__}: it has no weights for "
                 f"{sorted(info['missing_keys'])[0]}, so its answers would be random."
             )
-        tokenizer = transformers.AutoTokenizer.from_pretrained(name, **common)
-        # Without its files, transformers builds a tokenizer that knows no words.
-        if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:
-            raise OSError("its tokenizer files are missing. Save them with tokenizer.save_pretrained().")
+        tokenizer = tokenizer_of(name, local, trust_remote_code)
         devices.place(net)
         return net.eval().requires_grad_(False), tokenizer
 

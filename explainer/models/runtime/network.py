@@ -19,7 +19,6 @@ from explainer.core.text import Input, Span
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
 from explainer.models.runtime.offsets import aligned_spans
-from explainer.models.runtime.packing import load_packed, quick_twin
 
 T = TypeVar("T")
 
@@ -31,8 +30,7 @@ _PROBES = [Input("The parcel came a week late, and nobody could say why."), Inpu
 
 
 class SequenceNetwork:
-    def __init__(self, net: Any, tokenizer: Any, packed_as: torch.dtype | None = None) -> None:
-        """With `packed_as` the weights were packed in place, so they cannot be read, tuned or differentiated."""
+    def __init__(self, net: Any, tokenizer: Any) -> None:
         self.net, self.tokenizer = net, tokenizer
         # Covers the tokenizer too: each call rewrites its truncation settings.
         self.lock = threading.RLock()
@@ -42,12 +40,12 @@ class SequenceNetwork:
         if self._pad_id is None:
             # A decoder refuses batches without a pad id. No token has this one, and batches stay unpadded.
             config.pad_token_id = -1
-        self.quick, self.can_pad, self.takes_embeddings = net, self._pad_id is not None, False
-        if packed_as == torch.int8:
-            # Rounding to 8 bits would hide the differences that are tested for below.
+        self.can_pad, self.takes_embeddings = self._pad_id is not None, False
+        if net.dtype != torch.float32:
+            # Rounding would hide the differences that are tested for below.
             self.can_pad &= tokenizer.padding_side == "right" and "attention_mask" in tokenizer.model_input_names
         else:
-            self._choose_shortcuts(is_packed=packed_as is not None)
+            self._choose_shortcuts()
 
     @classmethod
     def named(
@@ -55,14 +53,16 @@ class SequenceNetwork:
         name: str,
         trust_remote_code: bool = False,
         safetensors_only: bool = False,
-        packed_as: torch.dtype | None = None,
+        helper_precision: torch.dtype | None = None,
     ) -> "SequenceNetwork":
         options: dict[str, Any] = {"use_safetensors": True} if safetensors_only else {}
         wanted = name, AutoModelForSequenceClassification, trust_remote_code
-        return cls(*(load_packed(*wanted, packed_as) if packed_as else hub.load_network(*wanted, **options)), packed_as)
+        return cls(
+            *(hub.load_helper(*wanted, helper_precision) if helper_precision else hub.load_network(*wanted, **options))
+        )
 
     @torch.no_grad()
-    def _choose_shortcuts(self, is_packed: bool) -> None:
+    def _choose_shortcuts(self) -> None:
         """Each is kept only if it gives what the model itself gives for a text alone."""
         ids, types = token_rows(self.tokenizer, _PROBES, self.max_tokens)
 
@@ -77,10 +77,7 @@ class SequenceNetwork:
             return False
 
         self.can_pad = self.can_pad and agrees(lambda: _logits(self.net, tensors(slice(None))))
-        if is_packed:
-            return
-        twin, first = quick_twin(self.net), tensors(slice(1))
-        self.quick = twin if agrees(lambda: _logits(twin, first)) else self.net
+        first = tensors(slice(1))
         # An encoder-decoder finds its answer by token id, so it cannot be given embeddings.
         self.takes_embeddings = not self.net.config.is_encoder_decoder and agrees(
             lambda: self._from_embeddings(first, self.positions_read(first))
@@ -88,7 +85,7 @@ class SequenceNetwork:
 
     def _from_embeddings(self, tensors: dict[str, torch.Tensor], length: int) -> torch.Tensor:
         given = {name: value[:, :length] for name, value in tensors.items()}
-        return self.quick(inputs_embeds=self.net.get_input_embeddings()(given.pop("input_ids")), **given).logits
+        return self.net(inputs_embeds=self.net.get_input_embeddings()(given.pop("input_ids")), **given).logits
 
     @torch.no_grad()
     def positions_read(self, tensors: dict[str, torch.Tensor]) -> int:
@@ -97,7 +94,7 @@ class SequenceNetwork:
         length = max((at + 1 for at, token in enumerate(ids) if token != self._pad_id), default=len(ids))
         with self.lock:
             is_cut = length < len(ids) and torch.allclose(
-                self._from_embeddings(tensors, length), _logits(self.quick, tensors), atol=10 * _SAME_LOGITS
+                self._from_embeddings(tensors, length), _logits(self.net, tensors), atol=10 * _SAME_LOGITS
             )
         return length if is_cut else len(ids)
 
@@ -169,7 +166,7 @@ class SequenceNetwork:
         return [layer for layer in self.net.modules() if getattr(layer, "out_features", None) == size][-1]
 
     def logits(self, inputs: Sequence[Input]) -> torch.Tensor:
-        rows = self.read(inputs, lambda tensors: _logits(self.quick, tensors).tolist())
+        rows = self.read(inputs, lambda tensors: _logits(self.net, tensors).tolist())
         return torch.tensor(rows, dtype=torch.float64).reshape(len(inputs), self.net.config.num_labels)
 
     def features(self, inputs: Sequence[Input]) -> np.ndarray:

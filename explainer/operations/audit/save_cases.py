@@ -28,10 +28,11 @@ def gathered(context: Context, sample: int) -> list[Case]:
         workspace.reviews.decisions(),
         voted(workspace, context.memory, shown_items(workspace, context.memory)),
     )
+    senseless = {edit.text for edit in context.memory.edits.values() if not edit.is_sound}
     for item in items:
         decision = decisions.get(item.key)
         text, label = (decision.text, decision.label) if decision else (item.text, item.panel_label)
-        if label:
+        if label and (decision or text not in senseless):
             before, after = (
                 workspace.classifier.labels[at] for at in workspace.classifier.labels_of([item.source, text])
             )

@@ -24,11 +24,11 @@ class AdversarialArguments(EditArguments):
 def adversarial(context: Context, arguments: AdversarialArguments) -> Result:
     """Find a synonym or a typo that flips the model while the judges keep the label."""
     request = edit_request(context, arguments, arguments.target)
-    outcome = generate(Method("attack", attack), replace(request, count=arguments.count + _SPARE))
+    outcome = generate(Method("attack", attack), replace(request, count=arguments.count + _SPARE), is_criticised=False)
     labels = request.classifier.labels
     old, kept = labels[request.label], []
     for edit in outcome.found:
-        votes = ballot(context.workspace, context.memory, labels, edit.text)
+        votes = ballot(context.workspace, context.memory, labels, edit.text, old, labels[edit.label])
         if not votes.cast or votes.label == old:
             kept.append(edit)
         if len(kept) == arguments.count:

@@ -19,7 +19,7 @@ class AugmentArguments(EditArguments):
 def augment(context: Context, arguments: AugmentArguments) -> Result:
     """Write variants of a text that keep its label."""
     request = edit_request(context, arguments, None, flip=False)
-    outcome = generate(Method("vary", vary), request)
+    outcome = generate(Method("vary", vary), request, is_criticised=False)
     label = request.classifier.labels[request.label]
     records, edits = present(context, request, outcome.found, "augment", outcome.proposals.steered_by)
     lead = f"{counted(len(records), 'variant')} of {context.subject} that the model still labels {label}."

@@ -9,7 +9,7 @@ from explainer.core.text import listed
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.workspace import Workspace
-from explainer.methods.counterfactuals.method import GENERATORS, STEERED, usual_method
+from explainer.methods.counterfactuals.method import GENERATORS, usual_method
 from explainer.models.classifiers.classifier import Classifier
 from explainer.operations.edits.counterfactual import CounterfactualArguments, counterfactual
 from explainer.store.memo import afresh
@@ -37,8 +37,8 @@ def usual_methods(workspace: Workspace) -> list[str]:
     usable = [
         m for m in GENERATORS.all.values() if m.suits(workspace.classifier) and (workspace.llm or not m.needs_llm)
     ]
-    others = [m.name for m in sorted(usable, key=lambda method: method.needs_llm) if m.name not in STEERED]
-    return [*dict.fromkeys([usual_method(workspace.settings), "guided"]), *others]
+    others = [m.name for m in sorted(usable, key=lambda method: method.needs_llm) if m.name != "editor"]
+    return list(dict.fromkeys([usual_method(workspace.settings), "guided", *others]))
 
 
 @operation("compare_methods", "Edits", "text", ["Compare methods on row 7"], cost="slow")

@@ -4,6 +4,7 @@ from typing import Any
 from pydantic import Field
 
 from explainer.core.blocks import Bar, Bars, Block, Text
+from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, counted
 from explainer.core.turns import option
 from explainer.engine.operation import Context, operation
@@ -55,9 +56,9 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
     proposals, method = outcome.proposals, outcome.proposals.method or arguments.method
     extras = [_substitutions(proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
-    records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras)
+    records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras, proposals.reviews)
     faults = [
-        fault_of(record, edit.text in proposals.weak) for record, edit in zip(records, outcome.found, strict=True)
+        fault_of(record, proposals.reviews.get(edit.text)) for record, edit in zip(records, outcome.found, strict=True)
     ]
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
@@ -75,6 +76,8 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
         shortfall = f"; {arguments.count} were asked for" if len(records) < arguments.count else ""
         lead = f"{amount} {context.subject} from {old} to {new} ({tries}{shortfall})."
         blocks = [Text(text=_qualified(lead, faults)), *edits]
+    elif proposals.is_makeshift and not outcome.queries:
+        raise ExplainerError(" ".join(proposals.notes))
     else:
         other = "other " if request.avoid else ""
         blocks = [

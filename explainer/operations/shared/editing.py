@@ -1,6 +1,7 @@
 """What the operations that edit a text have in common."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
 from typing import Any, Literal
 
 from pydantic import Field
@@ -11,9 +12,11 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span, find_phrase, name_key, percent, read_parts, word_spans
 from explainer.engine.memory import ShownEdit
 from explainer.engine.operation import Arguments, Context
+from explainer.methods.counterfactuals.criticism import GOOD, SOUND
 from explainer.methods.counterfactuals.method import EditRequest, Options
 from explainer.methods.counterfactuals.verifier import Measured, Outcome
 from explainer.models.classifiers.classifier import Classifier, OneLabel
+from explainer.models.helpers.critic import Review
 from explainer.models.task import Task
 from explainer.operations.shared.display import diff, prediction, unread_warning
 from explainer.operations.shared.verdicts import judged, remember
@@ -93,7 +96,9 @@ def occurrences(source: Input, phrases: Sequence[str]) -> list[Span]:
     return spans
 
 
-def shown_edit(request: EditRequest, edit: Measured, method: str, steered_by: str | None) -> ShownEdit:
+def shown_edit(
+    request: EditRequest, edit: Measured, method: str, steered_by: str | None, review: Review | None
+) -> ShownEdit:
     labels = request.classifier.labels
     return ShownEdit(
         source=request.source,
@@ -103,6 +108,7 @@ def shown_edit(request: EditRequest, edit: Measured, method: str, steered_by: st
         new=labels[edit.label],
         steered_by=steered_by,
         method=method,
+        is_sound=review is None or review.sound >= SOUND,
     )
 
 
@@ -136,16 +142,18 @@ def present(
     method: str,
     steered_by: str | None,
     extras: Sequence[tuple[dict[str, Any], list[Block]]] = (),
+    reviews: Mapping[Input, Review] | None = None,
 ) -> tuple[list[dict[str, Any]], list[Block]]:
     """Judge edits that are already settled, and put them on screen, each with its extra fields and blocks."""
     records, blocks = [], list[Block]()
-    shown = [shown_edit(request, edit, method, steered_by) for edit in edits]
+    shown = [shown_edit(request, edit, method, steered_by, (reviews or {}).get(edit.text)) for edit in edits]
     show_early(request, edits)
     for number, (edit, entry) in enumerate(zip(edits, shown, strict=True), 1):
         data, difference = described(request, edit)
         opinion, verdict = judged(context.workspace, context.memory, entry)
         fields, more = extras[number - 1] if extras else ({}, [])
-        records.append(data | opinion | fields)
+        review = (reviews or {}).get(edit.text)
+        records.append(data | opinion | fields | ({"critic": asdict(review)} if review else {}))
         blocks += [*([heading(f"Edit {number}")] if len(edits) > 1 else []), difference, *more, verdict]
     progress.show_early([])
     if shown:
@@ -153,12 +161,13 @@ def present(
     return records, blocks
 
 
-def fault_of(record: dict[str, Any], is_weak: bool) -> str | None:
+def fault_of(record: dict[str, Any], review: Review | None) -> str | None:
     """Why an edit that flips the model does not explain its label."""
     if record["verdict"] == "model_error":
         return "the judges kept the old label, so it is a finding about the model"
-    if is_weak:
-        return "its meaning may not have changed with the label"
+    if review and review.good < GOOD:
+        is_garbled = review.sound < review.meant
+        return "it does not read coherently" if is_garbled else "its meaning may not have changed with the label"
     if record["words_changed"] > _REWRITE and record["similarity"] < _AKIN:
         return "it is a new text more than an edit, so it says little about this one"
     return None

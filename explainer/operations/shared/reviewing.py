@@ -1,6 +1,6 @@
 """What waits for a person's label, the most disputed first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from explainer.engine.memory import Memory
 from explainer.engine.workspace import Workspace
@@ -36,13 +36,15 @@ def with_votes(item: Item, ballot: Ballot) -> Item:
 def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
     """With the votes of the judges that are on. Stored votes of just those judges are kept."""
     is_corrected = bool(memory.adjustments.offsets)
+    names, stale = memory.judges_on, defaultdict[tuple[str, ...] | None, list[Item]](list)
+    for item in items:
+        if is_corrected or set(item.votes) != set(names):
+            stale[None if item.is_row else (item.source_label or item.model_label, item.model_label)].append(item)
     fresh: dict[str, Item] = {}
-    for is_row in (True, False):
-        panel = workspace.panel(memory.judges_on, of_edits=not is_row)
-        names = {judge.name for judge in panel.judges}
-        stale = [item for item in items if item.is_row == is_row and (is_corrected or set(item.votes) != names)]
-        ballots = panel.poll_all([item.text for item in stale])
-        fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(stale, ballots, strict=True)}
+    for in_play, own in stale.items():
+        panel = workspace.edit_panel(names, workspace.classifier.labels, in_play) if in_play else workspace.panel(names)
+        ballots = panel.poll_all([item.text for item in own])
+        fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(own, ballots, strict=True)}
     return [fresh.get(item.key, item) for item in items]
 
 

@@ -4,6 +4,7 @@ import hashlib
 from typing import Any
 
 from explainer.core.blocks import Verdict
+from explainer.core.settings import DEFAULT_EDITOR
 from explainer.core.text import Input, percent
 from explainer.core.turns import Option, option
 from explainer.engine.memory import Memory, ShownEdit, ShownReading
@@ -28,9 +29,9 @@ VOTES_SHOW = (
 )
 
 
-def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input) -> Ballot:
-    """On an edit."""
-    return workspace.panel(memory.judges_on, labels, of_edits=True).poll(source)
+def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input, *in_play: str) -> Ballot:
+    """On an edit, which may have gone from one label to another."""
+    return workspace.edit_panel(memory.judges_on, labels, in_play).poll(source)
 
 
 def remember(memory: Memory, edits: list[ShownEdit]) -> None:
@@ -45,22 +46,29 @@ def remember_reading(memory: Memory, reading: ShownReading) -> None:
 
 def _key(edit: ShownEdit | ShownReading) -> str:
     """Stored verdicts are found by this, so it covers only the fields of history format 1."""
-    return hashlib.sha256(edit.model_dump_json(exclude={"method"}).encode()).hexdigest()[:16]
+    return hashlib.sha256(edit.model_dump_json(exclude={"method", "is_sound"}).encode()).hexdigest()[:16]
 
 
 def judged(workspace: Workspace, memory: Memory, edit: ShownEdit) -> tuple[dict[str, Any], Verdict]:
-    votes = ballot(workspace, memory, edit.labels, edit.text)
+    votes = ballot(workspace, memory, edit.labels, edit.text, edit.old, edit.new)
     verdict = votes.verdict(edit.old, edit.new)
     writer = workspace.settings.llm or workspace.settings.editor if edit.method == "editor" else None
     independent = votes.is_independent(edit.steered_by, writer, workspace.classifier.name)
     summary = f"{_meaning(votes, edit)} {votes.turnout}." if votes.votes else "No judge is on."
+    if votes.cast and len(votes.labels) < len(edit.labels):
+        summary += " They were asked only about these two labels."
+    if verdict == "confirmed" and not edit.is_sound:
+        verdict, summary = "unsure", f"The critic finds that this text does not make sense. {summary}"
     if votes.cast and not independent:
         summary += " Not independent: " + (
             "only the judge that steered the search stands behind this."
             if votes.is_independent(writer, workspace.classifier.name)
             else "only the classifier itself, or a model that made the edit, stands behind this."
         )
-    parts = {edit.steered_by: "also steered the search", writer: "also wrote the edit"}
+    parts = {
+        edit.steered_by: "also steered the search",
+        writer: "also wrote the edit" if writer != DEFAULT_EDITOR else "the editor is built on it",
+    }
     lines = [_vote_line(votes, vote, workspace.classifier.name, parts.get(vote.judge)) for vote in votes.votes]
     data = {"verdict": verdict, **votes.as_json(), "independent": independent}
     return data, Verdict(key=_key(edit), verdict=verdict, summary=summary, votes=lines)
@@ -103,7 +111,8 @@ def _meaning(votes: Ballot, edit: ShownEdit) -> str:
 def _vote_line(votes: Ballot, vote: Vote, classifier: str, part: str | None = None) -> str:
     if vote.label is None:
         return f"{short_name(vote.judge)}: abstained. {vote.reason}"
-    remarks = [vote.reason, str(votes.records.get(vote.judge, "its reliability here is unknown")), part]
+    unknown = "is still being measured" if vote.judge in votes.being_measured else "is unknown"
+    remarks = [vote.reason, str(votes.records.get(vote.judge, f"its reliability here {unknown}")), part]
     remarks.append(KIN.get(relationship(lineage(vote.judge), lineage(classifier))))
     sureness = "" if vote.probability is None else f" ({percent(vote.probability)})"
     return "; ".join([f"{short_name(vote.judge)}: {vote.label}{sureness}", *filter(None, remarks)])

@@ -26,13 +26,15 @@ def rationalize(context: Context, _: Arguments) -> Result:
     facts = [reasons.opening(run, evidence(run), context.subject), deletion_check(run)[1]]
     outcome = generate(GENERATORS["editor"], request)
     method = outcome.proposals.method or "editor"
-    records, edits = present(context, request, outcome.found, method, outcome.proposals.steered_by)
+    records, edits = present(
+        context, request, outcome.found, method, outcome.proposals.steered_by, reviews=outcome.proposals.reviews
+    )
     if outcome.found:
         edit = outcome.found[0]
         facts.append(
             f"After {_changes(source, edit.text)}, it says {target} ({percent(edit.probabilities[edit.label])})."
         )
-        if fault := fault_of(records[0], edit.text in outcome.proposals.weak):
+        if fault := fault_of(records[0], outcome.proposals.reviews.get(edit.text)):
             facts.append(f"That edit is no explanation: {fault}.")
     else:
         facts.append(f"No small edit that makes it {target} was found in {counted(outcome.queries, 'text')} tried.")

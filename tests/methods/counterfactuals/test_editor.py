@@ -1,8 +1,15 @@
 """The default method, with the real editor and with an LLM whose replies are known."""
 
+import os
+import subprocess
+import sys
+from pathlib import Path
+
 import fakes
+import pandas as pd
 import pytest
 from fakes import keyword_model
+from safetensors.torch import load_file
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
@@ -11,10 +18,15 @@ from explainer import Explainer, ExplainerError
 from explainer.core import progress
 from explainer.core.settings import Settings
 from explainer.core.text import Input, Span, apply_edits, find_phrase, word_spans
-from explainer.methods.counterfactuals.editor.briefs import WHOLE_TEXT, passages
-from explainer.methods.counterfactuals.editor.splices import splices
+from explainer.methods.counterfactuals.criticism import GOOD, SOUND
+from explainer.methods.counterfactuals.editor.splices import changes_to, splices
 from explainer.methods.counterfactuals.method import EditRequest
+from explainer.methods.counterfactuals.passages import WHOLE_TEXT, passages
+from explainer.models.helpers import editor
+from explainer.models.helpers.critic import ADAPTER as CRITIC_ADAPTER
+from explainer.models.helpers.critic import Case, critic
 
+ROOT = Path(__file__).parents[3]
 PLAIN = "We drove there on Monday and parked behind the station near the old bridge. "
 
 
@@ -173,6 +185,22 @@ def test_only_what_a_rewrite_really_changed_is_taken(keyword, text, rewrite, pro
     assert apply_edits(request.source, splices(request, Span(0, len(text)), rewrite)).text == expected
 
 
+@pytest.mark.parametrize(
+    ("text", "rewrite", "expected"),
+    [
+        ("Service:\nnot good", "Service: good", "Service:\ngood"),
+        ("It is not 😡 good", "It is good", "It is 😡 good"),
+        ("Łukasz was rude", "John was rude", "John was rude"),
+        ("Łukasz was rude", "ukasz was very kind", "Łukasz was very kind"),
+        ("谢谢", "Thanks", "谢谢"),
+    ],
+)
+def test_what_a_writer_never_saw_is_neither_lost_nor_glued_on(text, rewrite, expected):
+    places = [at for at, character in enumerate(text) if character.isascii()]
+    shown = "".join(text[at] for at in places).replace("\n", " ")
+    assert apply_edits(Input(text), changes_to(text, rewrite, (shown, places))).text == expected
+
+
 def test_a_text_without_full_stops_is_cut_into_passages_that_cover_it(keyword):
     text = " ".join(["so on"] * 150)
     parts = [span.of(Input(text)) for span in passages(request_for(keyword, text))]
@@ -180,11 +208,64 @@ def test_a_text_without_full_stops_is_cut_into_passages_that_cover_it(keyword):
 
 
 @pytest.mark.slow
-def test_the_editor_retells_the_measured_facts(explainer):
-    turn = explainer.ask('explain "The soup was dreadful." in plain words')
+def test_characters_that_the_editor_lacks_stay_as_they_were(explainer):
+    edit = first(explainer, "The café’s crème brûlée 🍮 was awful {€12}, said Łukasz <3")["text"]
+    assert edit.startswith("The café’s crème brûlée 🍮 was ") and edit.endswith(" {€12}, said Łukasz <3")
+    assert "awful" not in edit
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", ["Das Essen war leider schrecklich.", "这家餐厅的菜很难吃，服务也很差。"])
+def test_a_text_in_another_language_gets_a_message(explainer, text):
+    with pytest.raises(ExplainerError, match="writes only English"):
+        first(explainer, text)
+
+
+@pytest.mark.slow
+def test_the_critic_tells_a_whole_edit_from_a_half_done_one_and_from_nonsense():
+    source = "The plot is tedious and the acting is wooden."
+    edits = {
+        "whole": "The plot is gripping and the acting is superb.",
+        "half done": "The plot is gripping and the acting is wooden.",
+        "nonsense": "The plot is enjoy and the acting is thank of.",
+        "unturned": "The plot is boring and the acting is stiff.",
+    }
+    found = {name: critic().reviews([Case(source, edit, "negative", "positive")])[0] for name, edit in edits.items()}
+    assert [name for name, review in found.items() if review.good >= GOOD] == ["whole"]
+    assert found["nonsense"].sound < SOUND < found["unturned"].sound
+    assert sum(path.stat().st_size for path in (editor.ADAPTER, CRITIC_ADAPTER)) < 40e6
+
+
+@pytest.mark.slow
+def test_nonsense_is_not_confirmed_whatever_the_judges_say(llm):
+    explainer = with_llm(llm, "The film great were of at by the.", judges=[f"{fakes.__file__}:keyword_model"])
+    edit = first(explainer, "The film was bad from start to end.")
+    assert (edit["panel"], edit["verdict"], edit["fault"]) == ("positive", "unsure", "it does not read coherently")
+
+
+@pytest.mark.slow
+def test_with_many_labels_the_judges_choose_between_the_two_in_play():
+    path = ROOT / "benchmarks" / "questions" / "intents.csv"
+    rows = pd.read_csv(path)
+    model = make_pipeline(TfidfVectorizer(), LogisticRegression(C=100)).fit(rows["text"], rows["label"])
+    turn = Explainer(model, path, judges=["google/flan-t5-base"]).ask("what would flip row 3?")
     result = turn["steps"][0]["result"]
-    assert "“dreadful”" in result["rationale"] and result["rationale"] != " ".join(result["facts"])
-    assert f"Worded by {Settings().editor}" in turn["text"]
+    assert result["counterfactuals"][0]["panel"] in (result["label"], result["target"])
+    assert "asked only about these two labels" in turn["text"]
+
+
+@pytest.mark.slow
+def test_the_training_command_writes_both_adapters(tmp_path):
+    for folder, marks in (("edits", ""), ("marks", "\tcl")):
+        (tmp_path / folder).mkdir()
+        lines = [f"bad\tgood\tThe {thing} was [awful=>great].{marks}\n" for thing in ("bed", "bar", "bus")]
+        (tmp_path / folder / "few.tsv").write_text("# hotels\n" + "".join(lines))
+    command = [sys.executable, "-m", "training.editor.train", "--examples", tmp_path, "--out", tmp_path]
+    subprocess.run(command, check=True, cwd=ROOT, env=os.environ | {"TMPDIR": str(tmp_path)})
+    for shipped in (editor.ADAPTER, CRITIC_ADAPTER):
+        trained = load_file(tmp_path / shipped.name)
+        assert trained.keys() == load_file(shipped).keys()
+        assert all(weight.any() for name, weight in trained.items() if "lora_B" in name)
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from explainer.core.settings import Settings
 from explainer.models.llm import client as llm_module
 from explainer.models.llm.client import LLM, Prompt, Reply
 from explainer.models.llm.prompts import new_text
-from explainer.models.runtime import hub
+from explainer.models.runtime import devices, hub
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 TEXT = "The soup was awful."
@@ -225,7 +225,7 @@ def test_the_user_is_told_when_text_leaves_the_machine(llm, monkeypatch):
 def test_the_in_process_model_writes_what_plain_greedy_decoding_does():
     from transformers import AutoModelForCausalLM
 
-    net, tokenizer = hub.load_network(SMALL, AutoModelForCausalLM)
+    net, tokenizer = hub.load_network(SMALL, AutoModelForCausalLM, dtype=devices.helper_precision())
     model = LLM(Settings(llm=f"huggingface:{SMALL}", cache=False))
     for text in ("the red door is shut", "the red car is fast"):
         messages = [{"role": "user", "content": f"Repeat: {text}"}, {"role": "assistant", "content": "Sure:"}]
@@ -234,8 +234,6 @@ def test_the_in_process_model_writes_what_plain_greedy_decoding_does():
             ids = net.generate(**encoded, max_new_tokens=14, do_sample=False)[0, encoded["input_ids"].shape[1] :]
         reply = model.write(Prompt([("human", f"Repeat: {text}")], opening="Sure:", max_tokens=14))
         assert reply.text == ("Sure:" + tokenizer.decode(ids, skip_special_tokens=True)).strip()
-        engine = hub._shared["chat", SMALL]
-        assert engine._past.get_seq_length() == len(engine._read)
 
 
 @pytest.mark.slow

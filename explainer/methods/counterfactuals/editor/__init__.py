@@ -1,19 +1,22 @@
-"""The default method: a language model rewrites the phrases that attribution points at."""
+"""The default method: a small trained model rewrites the text, and a critic chooses among its rewrites."""
 
 from dataclasses import replace
 
 from explainer.core.errors import ExplainerError
-from explainer.methods.counterfactuals.editor.lessons import typical_words
+from explainer.core.settings import DEFAULT_EDITOR, Settings
 from explainer.methods.counterfactuals.editor.loop import Loop
-from explainer.methods.counterfactuals.editor.ranking import Grade
 from explainer.methods.counterfactuals.editor.writers import LLMWriter, LocalWriter, Writer
 from explainer.methods.counterfactuals.guided import guided
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
-from explainer.models.llm.client import LLMFailure
+from explainer.models.helpers.english import is_english
 
 _PIECEMEAL = (
     "This text was edited a sentence at a time, to turn its whole meaning. A smaller edit may flip the model too, "
     "and some sentences may no longer fit together."
+)
+_ONLY_ENGLISH = (
+    "The editor writes only English, and this text seems to be in another language. A model that knows it can edit it: "
+    "name one with --llm, --editor or, for the word search, --filler."
 )
 
 
@@ -22,21 +25,27 @@ def editor(request: EditRequest) -> Proposals:
     settings = request.settings
     if not settings.llm and not settings.editor:
         return _word_search(request)
-    if not request.task.has_names and not typical_words(request):
-        return _word_search(request, "The editor needs the labels' names, or rows that have them.")
+    if not request.task.has_names and not request.typical(request.target):
+        return _word_search(request, "The editor needs the labels' names. Give them with --labels.")
+    if not settings.llm and settings.editor == DEFAULT_EDITOR and not is_english(request.source.prose):
+        if settings.filler == Settings().filler:
+            return Proposals([], notes=[_ONLY_ENGLISH], is_makeshift=True)
+        return _word_search(request, "The editor writes only English.")
     try:
-        writer: Writer = LLMWriter(request) if settings.llm else LocalWriter(request, str(settings.editor))
+        writer = _writer(request)
+        texts = (loop := Loop(request, writer)).run()
     except ExplainerError as error:
         return replace(_word_search(request, f"The editor is not available. {error}"), is_makeshift=True)
-    loop = Loop(request, writer)
-    try:
-        texts = loop.run()
-    except LLMFailure as error:
-        return replace(_word_search(request, str(error)), is_makeshift=True)
-    found = loop.assessor.steering.proposals(texts)
-    weak = [text for text in texts if loop.grade(text) < Grade.MEANT]
-    notes = [*found.notes, *writer.notes, *([_PIECEMEAL] if texts and loop.is_piecemeal else [])]
-    return replace(found, notes=notes, writer=writer.name, weak=weak)
+    notes = [*writer.notes, *([_PIECEMEAL] if texts and loop.is_piecemeal else [])]
+    return Proposals(texts, notes=notes, writer=settings.llm or settings.editor, is_makeshift=loop.lost_critic)
+
+
+def _writer(request: EditRequest) -> Writer:
+    settings = request.settings
+    if settings.llm or settings.editor != DEFAULT_EDITOR:
+        own = settings if settings.llm else replace(settings, llm=f"huggingface:{settings.editor}", llm_url=None)
+        return LLMWriter(replace(request, settings=own))
+    return LocalWriter(request)
 
 
 def _word_search(request: EditRequest, reason: str | None = None) -> Proposals:

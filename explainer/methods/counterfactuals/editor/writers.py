@@ -1,130 +1,142 @@
-"""The two kinds of language model that rewrite passages: the local editor, and the LLM in --llm."""
+"""The two kinds of model that rewrite passages: our editor, and an instruction model from --editor or --llm."""
 
+import random
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 from explainer.core.resources import prompt_file
-from explainer.core.text import Span, is_word, tokens, word_spans
-from explainer.methods.counterfactuals.editor import lessons
-from explainer.methods.counterfactuals.editor.briefs import WHOLE_TEXT, Brief
+from explainer.core.settings import DEFAULT_EDITOR
+from explainer.core.text import Edit, Span, is_word, word_spans
+from explainer.methods.counterfactuals.editor.splices import splices
 from explainer.methods.counterfactuals.method import EditRequest
+from explainer.methods.counterfactuals.passages import WHOLE_TEXT, other_text
 from explainer.methods.counterfactuals.shared.prompting import Editor, comma_separated
-from explainer.models.helpers.copying import Copier, Order, Rewrite
-from explainer.models.helpers.editor import local_editor
+from explainer.models.helpers.editor import Order, editor
 
-_PASSAGES_AT_ONCE = 4
-_POINTED_AT = 0.5
-_PLAIN_TOKEN = 2.5
-"""In nats. Without this allowance, the shortest rewrite would always read best."""
+_BEAMS, _BEAMS_FOR_A_PART = 4, 3
+_MENDED = 2
+
+Drafts = dict[tuple[Edit, ...], float]
+"""Rewrites as splices, each with how unlikely its writer found it. No splice at all leaves the passage as it is."""
 
 
 @dataclass(frozen=True)
-class Attempt:
-    """How a round asks for rewrites."""
-
-    caution: float
-    """The share of the lesson's price that a change costs."""
-    push: float
-    """What it costs to copy a word that speaks for the old label, in nats."""
-    is_fresh: bool = False
-    """Whether the new words of earlier misses are ruled out."""
+class Brief:
+    passage: Span
+    pointed: Sequence[Span] = ()
+    """The words that speak most for the old label, the strongest first."""
+    misses: Sequence[str] = ()
+    """The best rewrites so far, which were not good enough."""
+    is_part: bool = False
+    """Whether it is one sentence of many, and may need no change."""
 
 
 class Writer(Protocol):
     name: str
     most_words: int
     """The longest text that it rewrites at once."""
+    needs_pointing: bool
+    """Whether it wants the words in its first round too."""
 
-    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
-        """Some rewrites of each brief's passage."""
+    def rewrite(self, briefs: Sequence[Brief], round_: int) -> list[Drafts]: ...
 
     @property
     def notes(self) -> list[str]: ...
 
 
 class LocalWriter:
-    most_words = WHOLE_TEXT
+    name, most_words = DEFAULT_EDITOR, WHOLE_TEXT
 
-    def __init__(self, request: EditRequest, name: str) -> None:
-        self._request, self.name = request, name
-        self._lesson = lessons.lesson_for(request)
-        self._editor = local_editor(name, request.settings.trust_remote_code)
-        self._copier = Copier(self._editor, self._lesson.turns)
+    def __init__(self, request: EditRequest) -> None:
+        self._request, self._editor = request, editor()
+        self._chance = random.Random(request.settings.seed)
+        free = set(request.editable)
+        fields = {word.field for word in free}
+        self.needs_pointing = any(word not in free for word in word_spans(request.source) if word.field in fields)
         self.notes: list[str] = []
 
-    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
-        # One sentence of many matters less than a whole text, and all of them take long.
-        found, width = [], 3 if len(briefs) == 1 else 2
-        for at in range(0, len(briefs), _PASSAGES_AT_ONCE):
-            some = briefs[at : at + _PASSAGES_AT_ONCE]
-            found += self._copier.rewrites([self._order(brief, attempt, width) for brief in some])
-        is_whole = len(word_spans(self._request.source)) <= WHOLE_TEXT
-        return list(map(self._reread, found)) if is_whole and self._lesson.rereading else found
+    def rewrite(self, briefs: Sequence[Brief], round_: int) -> list[Drafts]:
+        orders = [(at, order) for at, brief in enumerate(briefs) for order in self._orders(brief, round_, len(briefs))]
+        beams = _BEAMS_FOR_A_PART if len(briefs) > 1 else _BEAMS + 2 * min(round_, 2) * bool(self._request.options.code)
+        found: list[Drafts] = [{} for _ in briefs]
+        for (at, _), rewrites in zip(orders, self._editor.rewrites([order for _, order in orders], beams), strict=True):
+            passage = briefs[at].passage
+            shown = self._editor.script.shown(passage.of(self._request.source))
+            for rewrite in rewrites:
+                edits = splices(self._request, passage, rewrite.text, shown)
+                found[at][edits] = min(rewrite.nats, found[at].get(edits, rewrite.nats))
+        return found
 
-    def _reread(self, rewrites: list[Rewrite]) -> list[Rewrite]:
-        """Beside its source, a leftover word seems likely because it is copied. Read alone, it jars."""
-        opening = prompt_file("rewriting")["alone"].format(target=self._request.task.words[self._request.target])
-        return [
-            Rewrite(one.text, one.nats + self._lesson.rereading * (nats - _PLAIN_TOKEN * size))
-            for one, (nats, size) in zip(
-                rewrites, self._editor.surprisal(opening, [one.text for one in rewrites]), strict=True
-            )
-        ]
-
-    def _order(self, brief: Brief, attempt: Attempt, width: int) -> Order:
+    def _orders(self, brief: Brief, round_: int, passages: int) -> list[Order]:
+        """Beams differ little from each other, so variety comes from asking in several ways."""
         request, passage = self._request, brief.passage
-        source = passage.of(request.source)
-        words = [word for word in word_spans(request.source) if word.overlaps(passage)]
-        locked = [word for word in words if word not in brief.stakes]
-        protected = [word for word in locked if is_word(word.of(request.source))]
-        kept = comma_separated(request.source, protected) if 2 * len(protected) < len(words) else ""
-        # A label's own name would convince the judges without saying anything.
-        banned = {word for word in request.task.words if " " not in word}
-        if attempt.is_fresh:
-            banned |= {word for miss in brief.misses for word in tokens(miss) if len(word) > 3}
-
-        def within(word: Span) -> Span:
-            return Span(word.start - passage.start, word.end - passage.start)
-
-        return Order(
-            lessons.ask(request, passage, kept, has_missed=bool(brief.misses)),
-            source,
-            attempt.caution * self._lesson.price,
-            {within(word): stake for word, stake in brief.stakes.items()},
-            attempt.push,
-            [within(word) for word in locked],
-            frozenset(banned - set(tokens(source))),
-            width,
+        text = passage.of(request.source)
+        side = ["first"] if request.source.text_pair is not None and passage.field == "text" else []
+        labels = (request.label_name(at) for at in (request.label, request.target))
+        plain = Order(
+            text,
+            next(labels),
+            next(labels),
+            request.typical(request.target),
+            context=other_text(request.source, passage),
         )
+        marked = [Span(word.start - passage.start, word.end - passage.start) for word in brief.pointed]
+        if brief.is_part:
+            return [replace(plain, style=["part"], marked=marked[:3])]
+        sizes = [[request.options.code]] if request.options.code else [[], ["small"], ["medium"], ["large"]]
+        examples = [*request.shown(request.target, text)[3 * round_ :][:3], ""] if plain.typical else [""]
+        if passages > 1:
+            sizes = sizes[:1]
+        elif round_ and not request.options.code:
+            sizes = sizes[1:]
+        orders = []
+        for at, size in enumerate(sizes):
+            words = (
+                marked[: at + 1 + self.needs_pointing]
+                if round_ < 2
+                else self._chance.sample(marked, min(len(marked), 2))
+            )
+            orders.append(replace(plain, style=[*size, *side], marked=words, example=examples[at % len(examples)]))
+        return orders + [
+            replace(plain, text=miss, style=["mend"]) for miss in brief.misses[: _MENDED if passages == 1 else 0]
+        ]
 
 
 class LLMWriter:
-    most_words = 600
+    most_words, needs_pointing = 600, True
 
     def __init__(self, request: EditRequest) -> None:
         self._request, self._editor = request, Editor(request)
-        self.name = self._editor.llm.name
+        self.name = request.settings.llm or ""
         self._samples = len(request.avoid)
 
     @property
     def notes(self) -> list[str]:
         return self._editor.notes
 
-    def rewrite(self, briefs: Sequence[Brief], attempt: Attempt) -> list[list[Rewrite]]:
-        return [self._rewrite(brief, self._request.count) for brief in briefs]
+    def rewrite(self, briefs: Sequence[Brief], round_: int) -> list[Drafts]:
+        return [self._rewrite(brief) for brief in briefs]
 
-    def _rewrite(self, brief: Brief, count: int) -> list[Rewrite]:
+    def _rewrite(self, brief: Brief) -> Drafts:
         request, editor = self._request, self._editor
         editor.span = brief.passage
-        words = comma_separated(request.source, [w for w, stake in brief.stakes.items() if stake >= _POINTED_AT])
-        hints = {"words": words or "no single word", "hints": lessons.hints(request, has_missed=bool(brief.misses))}
+        words = comma_separated(
+            request.source, sorted(word for word in brief.pointed if is_word(word.of(request.source)))
+        )
+        hints = {"words": words or "no single word", "hints": self._hints()}
         turns = []
         for example in editor.examples:
             turns += [editor.ask("rewrite", example, hints=""), editor.answer(example["edit"], example)]
         turns.append(editor.ask("rewrite", None, **hints))
-        for miss in brief.misses[-2:]:
+        for miss in reversed(brief.misses[:2]):
             turns += [editor.answer(miss), editor.ask("rewrite_again", None, **hints)]
-        first, self._samples = self._samples, self._samples + count
+        first, self._samples = self._samples, self._samples + request.count
         edits = editor.edits([(turns, sample) for sample in range(first, self._samples)])
-        return [Rewrite(editor.own_part(edit), 0.0) for edit in edits]
+        return {splices(request, brief.passage, editor.own_part(edit)): 0.0 for edit in edits}
+
+    def _hints(self) -> str:
+        request, prompts = self._request, prompt_file("editing")
+        words, code = ", ".join(request.typical(request.target)), request.options.code
+        typical = f"Words typical of {request.task.words[request.target]}: {words}\n" if words else ""
+        return typical + (f"How: {prompts['goals'][code]}\n" if code else "")

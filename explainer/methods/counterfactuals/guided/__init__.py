@@ -1,4 +1,4 @@
-"""The word search, for machines that cannot hold the editor.
+"""The word search, which swaps single words and needs no editor.
 
 Each round ranks the unedited words, screens changes of the top ones with the classifier and the fluency model, and
 combines the best. It ends at a flip that the steering model also reads as the target.
@@ -78,8 +78,7 @@ class _Search:
                 break
             onward = [draft for draft in fresh if not draft.is_good]
             current = start if good else max(onward, key=lambda draft: draft.worth + draft.margin, default=current)
-        found = self._readers.steering.proposals(self._best_first())
-        return replace(found, weak=[text for text, draft in self._drafts.items() if draft.belief < 0.5])
+        return self._readers.steering.proposals(self._best_first())
 
     def _best_first(self) -> list[Input]:
         return sorted(self._drafts, key=lambda text: (not self._drafts[text].is_good, -self._drafts[text].worth))

@@ -18,10 +18,6 @@ class Steering:
         if not request.task.has_names:
             self._notes.append("The labels have no names, so only the classifier steered. Name them with --labels.")
 
-    @property
-    def is_on(self) -> bool:
-        return self._steer is not None
-
     def proposals(self, texts: list[Input]) -> Proposals:
         lost = self._steer is None and self._request.steer is not None and self._request.task.has_names
         return Proposals(texts, self._steered_by, self._notes, is_makeshift=lost)

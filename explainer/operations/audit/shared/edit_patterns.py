@@ -13,15 +13,12 @@ from explainer.engine.operation import Context
 from explainer.engine.result import Result
 from explainer.methods.audit import invariance
 from explainer.methods.audit.templates import LEAST_SOURCES, templates
-from explainer.methods.counterfactuals.method import Code
-from explainer.methods.counterfactuals.polyjuice.pipeline import perturb
+from explainer.methods.counterfactuals.editor.variants import variants
 from explainer.operations.shared.display import diff, intervals
 from explainer.operations.shared.editing import EditArguments, edit_request
 
 ROWS = 20
 CHECKED_ROWS = 100
-_CODES: tuple[Code, ...] = ("negation", "lexical", "delete", "restructure")
-_EDITS_A_CODE = 3
 _TITLES = {
     "should_flip": "Changes that should flip the label: how often the model flips (low is a fault)",
     "should_stay": "Changes that should not flip it: how often the model flips (high is a fault)",
@@ -38,11 +35,8 @@ def mined(context: Context, sample: int, count: int) -> Result:
         progress.report("Editing rows", at, len(rows))
         if is_word(source.joined):
             with progress.quietly():
-                request = edit_request(replace(context, one=Subject(source=source)), EditArguments(), None, flip=False)
-                edits += [
-                    (source, edit.text)
-                    for edit in perturb(request, _CODES, wanted=lambda texts: texts[:_EDITS_A_CODE]).edits
-                ]
+                request = edit_request(replace(context, one=Subject(source=source)), EditArguments(), None)
+                edits += [(source, edit) for edit in variants(request)]
     edits = list(dict.fromkeys(edits))
     texts = list(dict.fromkeys(text for pair in edits for text in pair))
     said = dict(zip(texts, (classifier.labels[at] for at in classifier.labels_of(texts)), strict=True))
@@ -105,7 +99,7 @@ def _kinds(context: Context, flips: dict[Pair, bool]) -> dict[Pair, str]:
             for a, b in pairs
         }
 
-    # The steering model is loaded for edits anyway, and is the quicker of the default judges.
+    # The steering model is the quicker of the default judges.
     first = next((name for name in judges if workspace.steer and name == workspace.steer.name), judges[0])
     kinds = judged(list(flips), [first])
     return kinds | judged(

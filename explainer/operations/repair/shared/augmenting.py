@@ -160,7 +160,7 @@ def _searched(context: Context, rows: Rows, method: str) -> list[Item]:
             with progress.quietly():
                 request = edit_request(replace(context, one=Subject(source=source)), EditArguments(), None)
                 outcome = generate(GENERATORS[method], request) if is_word(source.joined) else None
-            found, used = (outcome.found, outcome.proposals.method or method) if outcome else ([], method)
+            found, used = (outcome.sound, outcome.proposals.method or method) if outcome else ([], method)
             attempt = _attempt(workspace, used, source)
             about: dict[str, Any] = {"split": "train", "row_id": row_id, "method": used, "source_label": gold}
             edits = [Item(source=source, text=e.text, model_label=request.task.labels[e.label], **about) for e in found]

@@ -9,7 +9,7 @@ from explainer.core.turns import option
 from explainer.engine.operation import Context
 from explainer.engine.result import Result
 from explainer.methods.attribution.explain import explain
-from explainer.methods.counterfactuals.method import GENERATORS, EditRequest, usual_method
+from explainer.methods.counterfactuals.method import GENERATORS, EditRequest, Proposals, usual_method
 from explainer.methods.counterfactuals.verifier import generate, measure
 from explainer.operations.repair.shared.pairing import Side
 from explainer.operations.shared.display import prediction
@@ -62,21 +62,23 @@ def _telling_edit(context: Context, old: Side, new: Side) -> tuple[dict[str, Any
             target, held = _label(other, context.source), _label(one, context.source)
             wanted = None if target == held else target
             request = edit_request(_for(context, one), EditArguments(count=_EDITS_TRIED), wanted)
-            texts, steered_by = _deletions(request) if method == "deletion" else _edits(request, method)
+            texts, made = _deletions(request) if method == "deletion" else _edits(request, method)
             if text := next((t for t in texts if _label(one, t) != held and _label(other, t) == target), None):
-                records, blocks = present(_for(context, one), request, [measure(request, text)], method, steered_by)
+                records, blocks = present(
+                    _for(context, one), request, [measure(request, text)], method, made.steered_by, reviews=made.reviews
+                )
                 lead = f"This edit turns {one.name} from {held} to {_label(one, text)}, "
                 lead += f"while {other.name} stays at {target}."
                 return records[0] | {"flips": one.name, "stays": other.name}, [Text(text=lead), *blocks]
     return None, [Text(text="No edit was found that flips only one of them. One may still exist.")]
 
 
-def _edits(request: EditRequest, method: str) -> tuple[list[Input], str | None]:
+def _edits(request: EditRequest, method: str) -> tuple[list[Input], Proposals]:
     outcome = generate(GENERATORS[method], request)
-    return [edit.text for edit in outcome.found], outcome.proposals.steered_by
+    return [edit.text for edit in outcome.found], outcome.proposals
 
 
-def _deletions(request: EditRequest) -> tuple[list[Input], None]:
+def _deletions(request: EditRequest) -> tuple[list[Input], Proposals]:
     run = explain(request.classifier, request.source, request.label, request.settings)
     texts = [without(request.source, [span]) for span in run.supporters(_DELETIONS_TRIED)]
-    return [text for text in texts if all(is_word(text[field]) for field in text.fields)], None
+    return [text for text in texts if all(is_word(text[field]) for field in text.fields)], Proposals([])

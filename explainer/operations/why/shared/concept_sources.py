@@ -26,6 +26,7 @@ from explainer.methods.concepts.table import (
     true_edits,
 )
 from explainer.models.helpers.embedder import embedder
+from explainer.models.helpers.english import is_english
 
 _POOL = 1_000
 _LABELLED_POOL = 150
@@ -158,8 +159,9 @@ class Concepts:
         reader, origin = described.Reader(judge, concept), f"model-labelled by {judge.name}"
         old, new = (baseline or described.opposite(value), value) if value else (described.ABSENT, described.MENTIONED)
         try:
-            rewriter = Rewriter(reader, old, new, settings) if settings.editor else None
-            lack = "No editor is set."
+            is_foreign = not is_english(" ".join(text.prose for text in self._texts[:REWRITTEN]))
+            rewriter = Rewriter(reader, old, new) if settings.editor and not is_foreign else None
+            lack = "The editor writes only English." if settings.editor else "No editor is set."
         except ExplainerError as error:
             rewriter, lack = None, f"The editor is not available. {error}"
         if rewriter:
