@@ -27,7 +27,7 @@ window.explainer = (() => {
 
   function act(action, button) {
     if (action.do === "theme") localStorage.setItem("dark", document.body.classList.toggle("dark"));
-    else if (action.do === "logout") location.href = under("logout?all_session=false");
+    else if (action.do === "logout") sessionStorage.clear(), location.href = under("logout?all_session=false");
     else if (action.do === "view") view(document.body.dataset.view === action.view ? "chat" : action.view);
     else if (action.do === "fold") button.ariaExpanded = button.parentElement.classList.toggle("ex-open");
     else if (action.do === "menu") button.ariaExpanded = button.ariaExpanded !== "true";
@@ -107,6 +107,7 @@ window.explainer = (() => {
     if (!reply?.ok || user === undefined) return;
     start ??= reply.headers.get("X-Explainer-Start");
     if (((await reply.json()) ?? "") === user && reply.headers.get("X-Explainer-Start") === start) return;
+    if (reply.headers.get("X-Explainer-Start") === start) sessionStorage.clear();
     document.body.hidden = true;
     location.reload();
   }

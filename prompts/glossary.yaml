@@ -167,7 +167,7 @@ contrast_set:
   also: [contrast, consistency]
   means: Small edits that keep a text's true label but are harder to classify. Accuracy is the share of edits that the model gets right; consistency is the share of pairs in which it gets both the original and the edit right.
 calibration:
-  also: [calibration error, expected calibration error, ece, reliability plot, reliability diagram]
+  also: [overconfident, underconfident, calibration error, expected calibration error, ece, reliability plot, reliability diagram]
   means: Whether the model's probabilities come true as often as they say. A calibrated model is right on nine in ten of the rows where it says 90%. The expected calibration error is the mean gap between the two, so 0 is best.
   try: {say: "Is it calibrated?", operation: calibration}
 threshold:

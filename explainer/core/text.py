@@ -21,7 +21,7 @@ _LETTERS = rf"(?:(?!{UNSPACED})\w)+"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|(?!\s)\X")
 _NEGATIONS = ("not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "cannot", "without")
 _SENTENCE_END = regex.compile(
-    r"""(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|vs))\.++["'”’)]*(?=\s|<)|[!?]++["'”’)]*(?=\s|<)|[。！？]+|\n|(?:<br\s*/?>)+"""
+    r"""(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|vs))\.++["'”’)]*(?=\s|<)|[!?]++["'”’)]*(?=\s|<)|[^\P{STerm}.!?]+|\n|(?:<br\s*/?>)+"""
 )
 
 
@@ -93,6 +93,15 @@ def tokens(text: str) -> list[str]:
 
 def is_word(token: str) -> bool:
     return any(character.isalnum() for character in token)
+
+
+def is_sign(token: str) -> bool:
+    """A word, an emoji or another symbol, but no punctuation."""
+    return is_word(token) or regex.match(r"\p{S}", token) is not None
+
+
+def is_negation(token: str) -> bool:
+    return token.lower() in _NEGATIONS or token.lower().endswith(("n't", "n’t"))
 
 
 def is_content_word(token: str) -> bool:
@@ -219,7 +228,7 @@ def shortened(text: str, length: int = 160) -> str:
 
 def percent(share: float) -> str:
     """Never rounds to a certainty that was not measured."""
-    if 0.995 <= share < 1 or 0 < share < 0.005:
+    if 0.995 <= share < 1 or 0 < share < 0.0095:
         return (
             f"{min(max(share, 0.001), 0.999):.1%}" if 0.0005 <= share < 0.9995 else ">99.9%" if share > 0.5 else "<0.1%"
         )

@@ -13,6 +13,7 @@ _PAIRS = (
     ("texta", "textb"), ("sentencea", "sentenceb"), ("question1", "question2"), ("question", "sentence"),
     ("question", "passage"),
 )  # fmt: skip
+_RETRIEVAL = (("query", "document"), ("query", "passage"))
 # An earlier group wins; two names from one group are ambiguous.
 _TEXT_NAMES = (
     ("text", "texts"),
@@ -46,7 +47,7 @@ def detect(table: Table, settings: Settings) -> Columns:
     label = _given(table, settings.label_column, "--label-column")
     row_id = _given(table, settings.id_column, "--id-column") or next(iter(_called(table, ["id"])), None)
     if not text:
-        pairs = (_called(table, names) for names in _PAIRS)
+        pairs = (_called(table, names) for names in (_PAIRS if _called(table, ["text"]) else _PAIRS + _RETRIEVAL))
         both = next((found for found in pairs if len(found) == 2), None)
         text, pair = both if both and not pair else (_text_column(table, {pair, label, row_id}), pair)
     labels = [name for name in _by_name(table, _LABEL_NAMES) if name not in (text, pair)]

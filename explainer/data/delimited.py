@@ -7,14 +7,17 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from explainer.core import limits
 from explainer.core.errors import ExplainerError
 from explainer.core.text import name_key
-from explainer.data.encodings import opened, unfenced
+from explainer.data.encodings import opened
+from explainer.data.fences import unfenced
 from explainer.data.table import Table, Unreadable, from_grid, header_position
+from explainer.data.writers import as_exported, is_our_csv
 
 _SEPARATORS = {",": "commas", "\t": "tabs", ";": "semicolons", "|": "bars"}
 SAMPLE_CHARACTERS = 2**20
@@ -22,6 +25,10 @@ _SAMPLE_ROWS = 200
 _MOST_CLASSES = 1_000
 # No text holds this, so a file of one column keeps its commas.
 _NO_SEPARATOR = "\x1f"
+_JOINED = (
+    "Quotation marks join several lines of the file into one text, though each line could be a row. "
+    "If they are meant as rows, save the file again from a spreadsheet, or as TSV."
+)
 
 
 def read_delimited(path: Path, encoding: str, known: set[str], part: int | None) -> Iterator[Table]:
@@ -32,9 +39,12 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
     separator = hint[1] if hint else max([*_SEPARATORS, _NO_SEPARATOR], key=lambda mark: _fit(start, mark, known))
     format = f"separated by {_SEPARATORS[separator]}" if separator in _SEPARATORS else "one column"
 
+    is_ours = is_our_csv(path)
+
     def tables(quoted: bool) -> Iterator[Table]:
         with opened(path, encoding) as file:
             rows = _rows(islice(unfenced(file), bool(hint), None), separator, quoted, goes_on=part is not None)
+            rows = ([*map(as_exported, row)] if type(row) is list else row for row in rows) if is_ours else rows
             yield from from_grid(rows, known, f"{format}, {encoding}", part)
 
     def faults(quoted: bool) -> float:
@@ -44,7 +54,10 @@ def read_delimited(path: Path, encoding: str, known: set[str], part: int | None)
             return math.inf
 
     if separator != _NO_SEPARATOR and _has_stray_marks(path, encoding, separator):
-        return tables(False)
+        # CSV has a standard, which no guess overrules.
+        if separator == "\t" or faults(True):
+            return tables(False)
+        return (replace(table, warnings=[_JOINED]) for table in tables(True))
     if separator not in ("\t", _NO_SEPARATOR):
         return tables(True)
     # Many TSV files, GLUE's among them, treat quotation marks as ordinary characters.

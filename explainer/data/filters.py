@@ -48,7 +48,7 @@ class Condition(Frozen):
             return f"the label is {'not ' * self.negated}your own"
         names = {"gold": "gold label", "predicted": "predicted label", "column": self.column}
         subject = names.get(self.subject, self.subject)
-        values = [f"{value:g}" if isinstance(value, float) else str(value) for value in self.values]
+        values = [f"{value:.15g}" if isinstance(value, float) else str(value) for value in self.values]
         if self.test == "contains":
             return f"{subject} {'does not contain' if self.negated else 'contains'} {quoted(values, 'or')}"
         if self.test == "is":

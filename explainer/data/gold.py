@@ -12,6 +12,9 @@ from explainer.data.columns import label_candidates
 from explainer.data.dataset import Dataset
 from explainer.data.label_meanings import TRUTH, UNLABELLED, key, meanings
 
+NO_LABEL = "none"
+"""Where no label of a multi-label model applies."""
+
 
 @dataclass(frozen=True, eq=False)
 class Gold:
@@ -22,6 +25,8 @@ class Gold:
     column: str | None = None
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    foreign: Sequence[int] = ()
+    """The positions of the rows whose label the model lacks."""
 
 
 def match_gold(
@@ -45,9 +50,10 @@ def match_gold(
             return Gold(matrix, known, warnings=[hint] if candidates else [])
     cells = data.table.columns[column]
     parts = {text: _parts(text, keys, multi_label) for text in set(cells)}
+    parts = _with_flags_read(parts, len(labels)) if multi_label else parts
     values = {value for some in parts.values() for value in some}
     meaning, notes = meanings(values, labels, codes, data.table.class_names.get(column, []), mapping or {})
-    strangers: Counter[str] = Counter()
+    strangers, foreign = Counter[str](), []
     for at, text in enumerate(cells):
         if all(value in meaning for value in parts[text]):
             known[at] = True
@@ -55,7 +61,8 @@ def match_gold(
                 matrix[at, meaning[value]] = True
         elif key(text) not in UNLABELLED:
             strangers[shortened(text.strip(), 30)] += 1
-    return Gold(matrix, known, column, notes, [_mismatch(strangers, labels)] if strangers else [])
+            foreign.append(at)
+    return Gold(matrix, known, column, notes, [_mismatch(strangers, labels)] if strangers else [], foreign)
 
 
 def _label_column(data: Dataset, keys: Mapping[str, int]) -> tuple[str | None, list[str]]:
@@ -75,10 +82,20 @@ def _parts(text: str, keys: Mapping[str, int], multi_label: bool) -> list[str]:
     bare = re.sub(r"""^\{\s*"choices":|[\[\]"'}]""", "", text)
     if not multi_label:
         return [key(bare)]
-    listed_parts = [part for part in re.split(r"[;,|]", bare) if part.strip()]
-    parts = [key(own) for part in listed_parts for own in ([part] if key(part) in keys else part.split("#"))]
-    is_indicator_row = len(parts) == len(keys) > 2 and set(parts) <= {"0", "1"}
-    return [str(at) for at, part in enumerate(parts) if part == "1"] if is_indicator_row else parts
+    if key(bare) == NO_LABEL:
+        return []
+    # NumPy prints a list without commas.
+    spaced = re.findall(r"'([^']*)'", text) if "' '" in text else re.fullmatch(r"[\d.\s]+", bare) and bare.split()
+    listed_parts = [part.removesuffix(".") for part in spaced or re.split(r"[;,|]", bare) if part.strip()]
+    return [key(own) for part in listed_parts for own in ([part] if key(part) in keys else part.split("#"))]
+
+
+def _with_flags_read(parts: dict[str, list[str]], size: int) -> dict[str, list[str]]:
+    """A 0 or a 1 for each label is a list of flags. With two labels, only the rest of the column tells that."""
+    lists = {text: own for text, own in parts.items() if len(own) == size and set(own) <= {"0", "1"}}
+    if size == 2 and len(lists) < sum(bool(own) and own[0].isdecimal() for own in parts.values()):
+        return parts
+    return parts | {text: [str(at) for at, flag in enumerate(own) if flag == "1"] for text, own in lists.items()}
 
 
 def _mismatch(strangers: Counter[str], labels: Sequence[str]) -> str:

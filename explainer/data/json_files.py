@@ -11,8 +11,9 @@ import numpy as np
 
 from explainer.core import limits
 from explainer.core.errors import ExplainerError
-from explainer.data.encodings import opened, unfenced
-from explainer.data.labelling_tools import plain_record
+from explainer.data.encodings import opened
+from explainer.data.fences import unfenced
+from explainer.data.labelling_tools import plain_record, plain_records
 from explainer.data.table import Table, cell, from_grid, from_records
 
 _NOT_BRACKETS = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^\[\]{}"]++', re.DOTALL)
@@ -26,19 +27,19 @@ def read_json(path: Path, encoding: str, known: set[str], split: str | None, par
         if part and _has_a_record_a_line(file):
             file.seek(0)
             records = (record for number, line in enumerate(unfenced(file), 1) for record in _on_line(line, number))
-            yield from from_records(map(plain_record, records), "JSON Lines", part)
+            yield from from_records(plain_records(records), "JSON Lines", part)
             return
     limits.check("The file", path.stat().st_size, limits.FILE_BYTES, "bytes")
     with opened(path, encoding) as file:
         values = list(_values("".join(unfenced(file))))
     whole = values[0] if len(values) == 1 else None
     if len(values) != 1:
-        yield from from_records(map(plain_record, values), "JSON Lines", part)
+        yield from from_records(plain_records(values), "JSON Lines", part)
     elif isinstance(whole, dict) and "columns" in whole and "data" in whole:
         grid = ([cell(value) for value in row] for row in [whole["columns"], *whole["data"]])
         yield from from_grid(grid, known, "JSON", part)
     else:
-        yield from from_records(map(plain_record, _records(whole, split)), "JSON", part)
+        yield from from_records(plain_records(_records(whole, split)), "JSON", part)
 
 
 def _has_a_record_a_line(file: TextIO) -> bool:

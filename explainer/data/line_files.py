@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from explainer.data.delimited import SAMPLE_CHARACTERS, is_table, read_delimited
-from explainer.data.encodings import opened, unfenced
+from explainer.data.encodings import opened
+from explainer.data.fences import unfenced
 from explainer.data.table import Table, from_records
 
 _FAST_TEXT = re.compile(r"(?<!\S)__label__(\S+?)(?:\s*,(?=\s)|(?!\S))")

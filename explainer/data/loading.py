@@ -12,11 +12,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from explainer.core import progress
+from explainer.core import limits, progress
 from explainer.core.blocks import RowId
 from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
-from explainer.core.text import Input, name_key
+from explainer.core.text import Input, counted, name_key
 from explainer.data.columns import Columns, detect, known_names
 from explainer.data.dataset import Dataset
 from explainer.data.readers import read_tables
@@ -84,6 +84,7 @@ class Parts:
             progress.report("Reading the data")
             if not self.total:
                 self._columns = self._detected(table, settings)
+                self._warnings += table.warnings
             self.total += len(table)
             digest.update(table.fingerprint().encode())
             if self._columns.id:
@@ -95,6 +96,9 @@ class Parts:
         self.fingerprint = digest.hexdigest()[:16]
         self._has_remarks, self._id_column = ids.mark_remarks, self._columns.id
         self.total -= len(ids.others) * self._has_remarks
+        if self._has_remarks:
+            left = counted(len(ids.others), "line")
+            self._warnings.append(f"Not read as rows: {left} with no text and no number for an id, as a total has.")
         self._are_numbers = ids.are_plain and (self._has_remarks or not ids.others)
         if not ids.are_usable:
             problem = f"The column “{self._columns.id}” has repeated or empty values"
@@ -146,6 +150,7 @@ def _tidy(text: str) -> str:
 
 def frame_dataset(frame: pd.DataFrame, settings: Settings) -> Dataset:
     """From a pandas DataFrame. Its index gives the ids, unless a column does."""
+    limits.check("The DataFrame", len(frame), limits.ROWS, "rows")
     if frame.columns.duplicated().any():
         raise ExplainerError(f"The DataFrame has two columns called “{frame.columns[frame.columns.duplicated()][0]}”.")
     cells = frame.astype(object).where(frame.notna(), None)

@@ -19,6 +19,15 @@ class AmbiguousNumber(ExplainerError):
     pass
 
 
+def is_code(text: str) -> bool:
+    """Digits that a number would not keep: a leading zero, or more than a float holds."""
+    return re.fullmatch(r"0\d+|\d{16,}", text.strip()) is not None
+
+
+def written(number: float) -> str:
+    return f"{number:.12g}"
+
+
 @lru_cache(maxsize=16)
 def column_numbers(dataset: Dataset, name: str) -> pd.Series:
     """NaN for a cell that is no number. The whole column decides whether a comma marks thousands or decimals."""

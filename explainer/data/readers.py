@@ -9,13 +9,14 @@ from typing import Any
 
 from explainer.core import limits
 from explainer.core.errors import ExplainerError, first_line
-from explainer.core.text import name_key
+from explainer.core.text import name_key, quoted
 from explainer.data.class_folders import PREFERRED_SPLITS, holds_classes, read_classes
 from explainer.data.delimited import read_delimited
-from explainer.data.encodings import encoding_of
+from explainer.data.encodings import encoding_of, opened
+from explainer.data.fences import fence_warnings
 from explainer.data.json_files import read_json
 from explainer.data.line_files import read_lines
-from explainer.data.table import HEADER_SEARCH, Table, cell, from_grid, from_records
+from explainer.data.table import HEADER_SEARCH, Table, cell, filled, from_grid, from_records
 
 _LINE_SUFFIXES = (".txt", ".train", ".valid", ".test", ".ft")
 SUFFIXES = (".csv", ".tsv", ".tab", ".md", *_LINE_SUFFIXES, ".json", ".jsonl", ".ndjson", ".parquet", ".xlsx")
@@ -67,7 +68,9 @@ def _read_file(
     else:
         tables = (read_lines if suffix in _LINE_SUFFIXES else read_delimited)(path, used, known, part)
     guess = None if encoding or used.startswith(("utf", "ascii")) else used
-    return (replace(table, guessed_encoding=guess) for table in tables)
+    with opened(path, used) as file:
+        outside = fence_warnings(file)
+    return (replace(table, guessed_encoding=guess, warnings=[*table.warnings, *outside]) for table in tables)
 
 
 def _read_parquet(path: Path, part: int | None) -> Iterator[Table]:
@@ -97,6 +100,7 @@ def _class_names(features: Any) -> dict[str, list[str]]:
 
 def _read_workbook(path: Path, known: set[str], sheet_name: str | None, part: int | None) -> Iterator[Table]:
     import openpyxl
+    from openpyxl.utils.escape import unescape
 
     with zipfile.ZipFile(path) as archive:
         unpacked = sum(entry.file_size for entry in archive.infolist())
@@ -106,14 +110,19 @@ def _read_workbook(path: Path, known: set[str], sheet_name: str | None, part: in
         if sheet_name and sheet_name not in workbook.sheetnames:
             raise ExplainerError(f"It has no sheet “{sheet_name}”, only: {', '.join(workbook.sheetnames)}.")
 
-        def promise(sheet: Any) -> tuple[bool, bool]:
+        def promise(sheet: Any) -> tuple[bool, bool, int]:
             sheet.reset_dimensions()
             top = [cell(value) for row in sheet.iter_rows(max_row=HEADER_SEARCH, values_only=True) for value in row]
-            return bool(known & set(map(name_key, top))), any(top)
+            is_named = bool(known & set(map(name_key, top)))
+            # Without a telling header, a cover has fewer cells than the data.
+            return sheet.sheet_state == "visible" and any(top), is_named, 0 if is_named else filled(top)
 
         sheet = max([workbook[sheet_name]] if sheet_name else workbook.worksheets, key=promise)
-        grid = ([cell(value) for value in row] for row in sheet.iter_rows(values_only=True))
-        yield from from_grid(grid, known, f"sheet “{sheet.title}”", part)
+        sheets = [] if sheet_name else workbook.worksheets
+        others = quoted(own.title for own in sheets if own is not sheet and promise(own)[0])
+        unread = [f"Only the sheet “{sheet.title}” was read, and not {others}. --split names another."] * bool(others)
+        grid = ([unescape(cell(value)) for value in row] for row in sheet.iter_rows(values_only=True))
+        yield from (replace(table, warnings=unread) for table in from_grid(grid, known, f"sheet “{sheet.title}”", part))
     finally:
         workbook.close()
 

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import Any
 
+import numpy as np
+
 from explainer.core import limits
 from explainer.core.errors import ExplainerError
 from explainer.core.text import name_key
@@ -28,6 +30,8 @@ class Table:
     """By position, why a row could not be read. Only a file read in parts gets past such a row."""
     guessed_encoding: str | None = None
     """Set where it is no kind of Unicode, and so may be wrong."""
+    warnings: Sequence[str] = ()
+    """Of what the file holds besides these rows."""
 
     def __len__(self) -> int:
         return len(next(iter(self.columns.values()), ()))
@@ -56,7 +60,9 @@ def cell(value: Any) -> str:
         return ""
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    if isinstance(value, list | tuple):
+    if isinstance(value, bytes):
+        return value.decode(errors="backslashreplace")
+    if isinstance(value, list | tuple | np.ndarray):
         return LIST_SEPARATOR.join(map(cell, value))
     return str(value)
 

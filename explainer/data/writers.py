@@ -11,7 +11,8 @@ from typing import Any, Literal, get_args
 from explainer.core.errors import ExplainerError
 
 Format = Literal["csv", "jsonl", "parquet"]
-_FORMULA = re.compile(r"[\t\r]|\s*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(r"(?![+-]\d*\.?\d+(?:[eE][+-]?\d+)?\Z)'*(?:[\t\r]|\s*[=+\-@＝＋－＠])")
+"""A plain number is none. Apostrophes before one count too, so that ours can be told from the text's own."""
 
 
 def format_of(out: str | None, wanted: Format | None) -> Format:
@@ -44,3 +45,13 @@ def _as_text(value: Any) -> Any:
     """A leading apostrophe tells a spreadsheet that a cell is no formula."""
     value = json.dumps(value, ensure_ascii=False) if isinstance(value, list | tuple) else value
     return f"'{value}" if isinstance(value, str) and _FORMULA.match(value) else value
+
+
+def is_our_csv(path: Path) -> bool:
+    """Spreadsheets do not quote a plain header."""
+    with path.open("rb") as file:
+        return file.read(4) == '"'.encode("utf-8-sig")
+
+
+def as_exported(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell

@@ -75,6 +75,23 @@ def tuned_on_warning(workspace: Workspace, rows: Rows) -> list[Text]:
     )
 
 
+def doubts_about_labels(workspace: Workspace, rows: Rows) -> list[Text]:
+    """For each figure that rests on gold labels, since few people read the loading report."""
+    doubts = []
+    if count := int(rows.has_foreign_label.sum()):
+        doubts.append(
+            f"This leaves out {counted(count, 'row')} whose label the model lacks. If those are other classes, it is "
+            "wrong on all of them, and does worse than this. If they are other spellings, use --label-map."
+        )
+    if (
+        workspace.data.gold.notes
+        and rows.split is workspace.data
+        and "--label-map" in (doubt := _accuracy(workspace) or "")
+    ):
+        doubts.append(f"The labels may have been misread. {doubt}")
+    return list(map(warning, doubts))
+
+
 def describe(split: Split, role: str) -> list[Text]:
     data, gold = split.dataset, split.gold
     texts = f"“{data.columns.text}”" + (f" paired with “{data.columns.pair}”" if data.columns.pair else "")

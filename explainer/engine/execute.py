@@ -10,7 +10,7 @@ from explainer.core.errors import ExplainerError
 from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
-from explainer.engine.checks import tuned_on_warning
+from explainer.engine.checks import doubts_about_labels, tuned_on_warning
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.models import reported_name, title_of, with_model
 from explainer.engine.operation import OPERATIONS, Context
@@ -104,6 +104,8 @@ def _run(call: Call, context: Context) -> Result:
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
     if (is_scoring or call.operation == "compare") and (count := int(context.rows.is_corrected.sum())):
         blocks.append(note(f"For {count:,} of these rows, this uses the label that you gave rather than the file's."))
+    if operation.measures_errors or call.operation == "compare":
+        blocks[1:1] = doubts_about_labels(workspace, context.rows) if not context.one else []
     if call.operation == "compare" and call.filter and not context.one and _is_one_sided(call.filter, context.rows):
         blocks.insert(1, warning("These rows follow one model's answers, so they are no fair test of which is better."))
     return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})

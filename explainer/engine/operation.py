@@ -21,8 +21,8 @@ from explainer.models.rows import Rows
 Scope = Literal["none", "text", "rows", "either"]
 """What an operation is about: nothing, one text, a set of rows, or whichever of the two it is given."""
 Group = Literal["Why", "Edits", "Judges", "Concepts", "Audit", "Repair", "Predictions", "Data", "About"]
-Cost = Literal["quick", "slow", "changes"]
-"""What running it by mistake would cost: a glance, a wait, or something written, trained or switched."""
+Cost = Literal["quick", "slow", "switches", "changes"]
+"""What running it by mistake would cost: a glance, a wait, a switch back, or something written or trained."""
 CONFIRM = "confirm"
 """The argument by which an operation that asks before starting is told yes."""
 

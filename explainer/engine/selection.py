@@ -12,7 +12,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
 from explainer.data.dates import dates_in, is_date
 from explainer.data.filters import Condition, Filter
-from explainer.data.numbers import column_numbers, numbers_in
+from explainer.data.numbers import column_numbers, is_code, numbers_in
 from explainer.engine.workspace import Workspace
 from explainer.models.rows import Rows
 
@@ -84,7 +84,19 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
                     f"There is no column “{condition.column}”. {nearest(condition.column or '', columns)}"
                 )
             cells, dataset = [columns[name][at] for at in rows.positions.tolist()], rows.split.dataset
+            if condition.test == "is":
+                condition = _as_written(condition, columns[name])
             return _test_cells(cells, lambda: column_numbers(dataset, name).to_numpy()[rows.positions], condition)
+
+
+def _as_written(condition: Condition, column: list[str]) -> Condition:
+    """Month 3 is 03 where the column has no 3, and the other way round."""
+    cells = {cell.strip() for cell in column}
+    padded = {cell.lstrip("0"): cell for cell in sorted(cells) if cell.isdecimal()}
+    values = [
+        v if str(v) in cells or not str(v).isdecimal() else padded.get(str(v).lstrip("0"), v) for v in condition.values
+    ]
+    return condition.model_copy(update={"values": values})
 
 
 def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: Condition) -> np.ndarray:
@@ -97,9 +109,11 @@ def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: 
             raise ExplainerError(f"The filter “{condition}” needs numbers, and those values are not numbers.")
         return _compare(numbers(), condition)
     wanted = {name_key(str(value)) for value in condition.values}
-    as_numbers = [value for value in condition.values if not isinstance(value, str)]
-    equal = {value for value in set(cells) if name_key(value) in wanted}
-    return np.array([value in equal for value in cells]) | (np.isin(numbers(), as_numbers) if as_numbers else False)
+    is_equal = {cell: name_key(cell) in wanted for cell in set(cells)}
+    as_text = np.array([is_equal[cell] for cell in cells])
+    if not (as_numbers := [value for value in condition.values if not isinstance(value, str)]):
+        return as_text
+    return as_text | (np.isin(numbers(), as_numbers) & ~np.array(list(map(is_code, cells))))
 
 
 def _test_dates(cells: list[str], condition: Condition) -> np.ndarray:

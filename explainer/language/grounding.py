@@ -7,9 +7,11 @@ from typing import Any, get_args, get_origin
 
 import pandas as pd
 import regex
+from boltons.iterutils import unique
 
 from explainer.core.text import Input, listed, name_key
 from explainer.data.filters import WRONG, Condition, Filter
+from explainer.data.numbers import is_code
 from explainer.engine.operation import OPERATIONS, choices
 from explainer.language.mentions import Word
 from explainer.language.names import Names, meant_by, spelled_like
@@ -135,6 +137,9 @@ class Grounding:
             raise _Unknown(one, f"I could not read “{self._typed(one)}” as a number.")
         return int(numbers[-1]) if float(numbers[-1]).is_integer() else numbers[-1]
 
+    def _amount(self, one: Pointed) -> int | float | str:
+        return typed if is_code(typed := self._typed(one)) else self._number(one)
+
     def _share(self, one: Pointed) -> float:
         number, is_percent = self._number(one), regex.search(r"%|per ?cent", self.turn[one.start : one.end + 8])
         return round(number / 100, 12) if number > 1 or is_percent else number
@@ -166,10 +171,11 @@ class Grounding:
                 whole = [joined if own == last else own for own in whole]
                 continue
             is_more_ids = last and last.subject == condition.subject == "id" and _lists(last) and _lists(condition)
-            groups += [[]] if last and (one.link == "or" or is_more_ids) else []
+            is_or = one.link == "or" or (one in owners and owners[one].link == "or")
+            groups += [[]] if last and (is_or or is_more_ids) else []
             groups[-1].append(condition)
             whole += [condition] * (one.sense == "whole")
-        groups = [self._with_choices(parse, group) for group in groups]
+        groups = [unique(self._with_choices(parse, group), key=str) for group in groups]
         return Filter(groups=groups) if groups[0] else None, Filter.of(*whole) if whole else None
 
     def _condition(self, one: Pointed, column: Pointed | None, is_its: bool, last: Condition | None) -> Condition:
@@ -186,7 +192,7 @@ class Grounding:
             case "length" | "characters":
                 own["values"] = [self._number(one)]
             case "amount":
-                own |= {"column": self._column(one, column, names.numeric, last), "values": [self._number(one)]}
+                own |= {"column": self._column(one, column, names.numeric, last), "values": [self._amount(one)]}
             case "date":
                 own |= self._dates(one, self._column(one, column, list(names.dated), last))
             case _:
@@ -198,7 +204,7 @@ class Grounding:
         typed, names = self._typed(one), self.names
         named = spelled_like(self._typed(column), names.columns) if column and one.role == "cell" else []
         if len(named) == 1 and not names.columns[named[0]]:
-            return {"column": named[0], "values": [self._number(one) if named[0] in names.numeric else typed]}
+            return {"column": named[0], "values": [self._amount(one) if named[0] in names.numeric else typed]}
         values = [value for name in named for value in names.columns[name]] or names.values
         is_label, is_value = (bool(spelled_like(typed, own)) for own in (names.labels, values))
         if one.role != "cell" and (is_label or not is_value):
@@ -219,7 +225,7 @@ class Grounding:
             raise _Unknown(one, f"No column holds {kind}, so I cannot keep to “{self._typed(one)}”.")
         if one.link == "also" and last and last.column in known:
             return last.column
-        if len(known) == 1:
+        if len(known) == 1 and (named or one.role == "date"):
             return known[0]
         if named:
             with suppress(_Unknown):

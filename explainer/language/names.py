@@ -9,6 +9,7 @@ import regex
 from rapidfuzz import fuzz
 from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
+from explainer.core.blocks import RowId
 from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.core.text import Input, name_key
@@ -60,6 +61,7 @@ class Names:
     """The median number of words, which divides short texts from long ones."""
     label_of: Callable[[str], str | None] = lambda _: None
     """The label that the classifier is sure of for some words."""
+    text_of: Callable[[RowId], str] = lambda _: ""
 
     @classmethod
     def of(cls, workspace: Workspace, models: Sequence[str], current_model: str) -> "Names":
@@ -68,6 +70,7 @@ class Names:
         lengths = [len(source.prose.split()) for source in dataset.inputs[:_SAMPLED_CELLS]]
         return cls(
             labels=workspace.classifier.labels,
+            text_of=lambda row_id: dataset.inputs[dataset.position(row_id)].prose,
             has_gold=any(split.gold.known.any() for split in (workspace.data, workspace.train) if split),
             columns={name: _few_values(own) for name, own in cells.items()},
             numeric=[name for name, own in cells.items() if _are_numbers(own)],

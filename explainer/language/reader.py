@@ -24,7 +24,7 @@ from explainer.models.runtime import hub
 WEIGHTS = ASSETS / "reader.safetensors"
 _OPERATIONS_WEIGHED, _NEGLIGIBLE = 3, 0.01
 _LIKE_AN_EXAMPLE = 0.6
-_MOST_VARIANTS = 200
+_MOST_VARIANTS, _COMMON_WORDS = 200, 800
 _NAMING = ("gold", "predicted", "target", "against", "column", "by", "concept", "term")
 _WHOLE_NAMES = {"label", "column", "value", "quotation"}
 
@@ -38,6 +38,10 @@ class Reader:
 
     def words(self, turn: str, names: Names) -> list[Word]:
         return words_of(turn, names, self._spelling)
+
+    def is_uncommon(self, word: str) -> bool:
+        """Whether people seldom use it just to ask."""
+        return word.isalpha() and len(word) > 3 and word not in self._vocabulary.words[:_COMMON_WORDS]
 
     @torch.inference_mode()
     def parses(self, turn: str, words: list[Word], recent: Recent) -> list[list[Parse]]:

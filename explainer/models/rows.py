@@ -13,7 +13,7 @@ from explainer.core.blocks import RowId
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input
 from explainer.data.dataset import Dataset
-from explainer.data.gold import Gold
+from explainer.data.gold import NO_LABEL, Gold
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.runtime import hub
@@ -123,6 +123,10 @@ class Rows:
         return self.split.gold.known[self.positions]
 
     @property
+    def has_foreign_label(self) -> np.ndarray:
+        return np.isin(self.positions, self.split.gold.foreign) & ~self.has_gold
+
+    @property
     def is_corrected(self) -> np.ndarray:
         return np.isin(self.positions, list(self.split.corrected))
 
@@ -174,7 +178,7 @@ class Rows:
     def names(self, flags: np.ndarray) -> list[str]:
         """Each row of booleans as its labels' names."""
         labels = self.split.classifier.labels
-        return [", ".join(labels[i] for i in np.flatnonzero(row)) or "none" for row in flags]
+        return [", ".join(labels[i] for i in np.flatnonzero(row)) or NO_LABEL for row in flags]
 
     @property
     def gold_names(self) -> list[str | None]:

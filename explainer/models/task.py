@@ -18,7 +18,7 @@ class Task:
     meanings: tuple[str, ...] = ()
     """What the user said that each label means, or nothing. It stands in for the label's name."""
     examples: tuple[str, ...] = ()
-    """A text of each label, or nothing."""
+    """A text of each label, or nothing. For entailment models, since they mislead a small instruction model."""
 
     @classmethod
     def of(cls, labels: Sequence[str], settings: Settings) -> "Task":
@@ -67,8 +67,7 @@ class Task:
         paired = source.text_pair is not None
         answers = self.answers(paired)
         return self.wording(paired)["question"].format(
-            task=self.preamble
-            + "".join(f'"{text}" is {word}. ' for word, text in zip(answers, self.examples, strict=False) if text),
+            task=self.preamble,
             choices=listed(answers, "or"),
             options="".join(f"\n- {answer}" for answer in answers),
             **source.as_json(),

@@ -2,9 +2,10 @@
 
 import threading
 import uuid
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 from explainer.core import background, limits, progress
 from explainer.core.blocks import RowId, Verdict, warning
@@ -28,6 +29,7 @@ from explainer.session.policy import Decision, Policy
 from explainer.session.sources import Sources
 from explainer.session.state import Pending, State
 from explainer.session.understanding import Request, chosen, requests_in
+from explainer.store import cache
 from explainer.store.history import History, Stored
 
 RESUMED_ELSEWHERE = "That conversation had another model or other data, so this is a copy that forgets its rows."
@@ -41,6 +43,7 @@ class Conversation:
         self.state = State(memory=Memory(judges_on=list(workspace.default_judges)))
         self.turns: list[Turn] = []
         self._unsaved: set[int] = set()
+        self._saved_memory = Memory(judges_on=[])
         self._lock = threading.RLock()
 
     @property
@@ -74,6 +77,7 @@ class Conversation:
             return False
         self.id = stored.id
         self.state = State.model_validate(stored.state)
+        self._saved_memory = self.state.memory.model_copy(deep=True)
         if (key := self.state.memory.adjustments.model) not in models(self.base, self.state.memory).values():
             self.state.memory.adjust(model=None)
             gone = warning(f"The model {key} is gone, so answers come from the original model again.")
@@ -137,7 +141,7 @@ class Conversation:
     def _turn(self, question: str, understand: Callable[[Draft], list[Request]]) -> Turn:
         with self._lock:
             early = self._fault_in_saving(unanswered=question)
-            with background.answering():
+            with background.answering(), cache.owned_by(self.id):
                 turn, redrawn = self._answer(question, understand)
             self.turns.append(turn)
             if fault := self._fault_in_saving([*redrawn, len(self.turns) - 1]) or early:
@@ -155,9 +159,20 @@ class Conversation:
         """Turns that could not be stored are tried again with the next."""
         self._unsaved.update(changed)
         if self.history:
-            state, turns = self.state.model_dump(mode="json"), [self.turns[at] for at in sorted(self._unsaved)]
-            self.history.save(self.id, self.base.fingerprint, state, turns, self.sources.model_dump_json(), unanswered)
+            turns, sources = [self.turns[at] for at in sorted(self._unsaved)], self.sources.model_dump_json()
+            state = self.state.model_dump(mode="json")
+            self.history.save(self.id, self.base.fingerprint, state, turns, sources, unanswered, self._merged_state)
             self._unsaved.clear()
+            self._saved_memory = self.state.memory.model_copy(deep=True)
+
+    def _merged_state(self, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """The conversation may be open elsewhere too, so only its own changes to the pins and notes are applied."""
+        state, before = self.state.model_dump(mode="json"), self._saved_memory.model_dump(mode="json")
+        for name in ("pinned", "notes"):
+            ours, theirs = state["memory"][name], stored.get("memory", {}).get(name, [])
+            kept = [one for one in theirs if one in ours or one not in before[name]]
+            state["memory"][name] = kept + [one for one in ours if one not in theirs and one not in before[name]]
+        return state
 
     def switch_judges(self, names: list[str]) -> None:
         """As the side panel does: the verdicts change where they stand, and no turn is added."""

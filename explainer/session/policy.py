@@ -15,7 +15,7 @@ from explainer.language.saying import sentence
 from explainer.session.resolver import CannotDo, IdsOf, resolve
 from explainer.session.state import Pending, State
 
-_SURE_ENOUGH = {"quick": 0.0, "slow": 0.4, "changes": 0.65}
+_SURE_ENOUGH = {"quick": 0.0, "slow": 0.4, "switches": 0.4, "changes": 0.65}
 _RIVAL, _WORTH_OFFERING = 0.35, 0.03
 _MOST_OFFERED = 3
 

@@ -30,6 +30,7 @@ def resolve(reading: Reading, state: State, names: Names, ids_of: IdsOf) -> list
     """One call, or one for each model named. Raises NeedsAnswer where it points at nothing."""
     operation, about = OPERATIONS[reading.operation], _about(reading, state)
     earlier = _earlier(reading, about, state)
+    reading = reading.model_copy(update={"where": _with_columns(reading.where, earlier, names)})
     args = _arguments(reading, about, earlier, state)
     models = _models(reading, earlier, state, names)
     if "other" in operation.arguments.model_fields:
@@ -41,8 +42,20 @@ def resolve(reading: Reading, state: State, names: Names, ids_of: IdsOf) -> list
         call = Call(operation.name, operation.parse(args), model=model)
         if not operation.is_about_nothing(call.args):
             call = _with_subject(call, reading, about, earlier, state, ids_of)
-        calls.append(call)
+        calls.append(_for_its_label(call))
     return calls
+
+
+def _for_its_label(call: Call) -> Call:
+    """Among the rows of one gold label, precision or F1 says nothing, so that label is scored against the rest."""
+    metric, rows = call.args.get("metric"), call.filter
+    if metric in (None, "accuracy") or "target" not in type(call.arguments).model_fields or not rows:
+        return call
+    gold = [one for one in rows.conditions if one.subject == "gold"]
+    if len(gold) != 1 or len(rows.groups) > 1 or gold[0].negated or len(gold[0].values) != 1:
+        return call
+    arguments = OPERATIONS[call.operation].parse({"target": gold[0].values[0]} | call.arguments.given)
+    return replace(call, arguments=arguments, filter=rows.without("gold"))
 
 
 def _about(reading: Reading, state: State) -> str:
@@ -162,7 +175,7 @@ def _at(place: str, items: list[Any], state: State) -> RowId | Input:
 
 
 def _rows(call: Call, reading: Reading, about: str, earlier: Call | None, state: State, ids_of: IdsOf) -> Filter | None:
-    operation, own = OPERATIONS[call.operation], _with_columns(reading.where, earlier)
+    operation, own = OPERATIONS[call.operation], reading.where
     if about == "all" or (own and own.named_ids and about != "those"):
         return own
     selection = None if call.is_on_training_rows else _inherited(state.selection, None, call, ids_of)
@@ -219,16 +232,24 @@ def _reversed(one: Condition) -> Condition:
     return one.model_copy(update={"subject": other})
 
 
-def _with_columns(where: Filter | None, earlier: Call | None) -> Filter | None:
-    """In "and fewer than 3?", the column is that of the last number."""
+def _with_columns(where: Filter | None, earlier: Call | None, names: Names) -> Filter | None:
+    """In "and fewer than 3?", the number is of what the last one was, or else of the only column of numbers."""
     if where is None or all(one.column or one.subject != "column" for one in where.conditions):
         return where
     before = earlier.filter.conditions if earlier and earlier.filter else []
-    columns = [one.column for one in before if one.column and not isinstance(one.values[0], str)]
-    if not columns:
-        raise ExplainerError("Say which column that number is about, as in “rows with more than 3 stars”.")
-    named = {"column": columns[-1]}
-    groups = [
-        [c.model_copy(update=named) if c.subject == "column" and not c.column else c for c in g] for g in where.groups
+    known = [(one.subject, one.column) for one in before if one.values and not isinstance(one.values[0], str)]
+    known = [own for own in known if own[0] != "id"] or [
+        ("column", name) for name in names.numeric if len(names.numeric) == 1
     ]
-    return Filter(groups=groups)
+    if not known:
+        raise ExplainerError("Say which column that number is about, as in “rows with more than 3 stars”.")
+    subject, column = known[-1]
+
+    def named(one: Condition) -> Condition:
+        if one.column or one.subject != "column":
+            return one
+        is_percent = subject == "confidence" and float(one.values[0]) > 1
+        values = [float(value) / 100 for value in one.values] if is_percent else one.values
+        return one.model_copy(update={"subject": subject, "column": column, "values": values})
+
+    return Filter(groups=[list(map(named, group)) for group in where.groups])

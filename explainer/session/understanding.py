@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from explainer.core.blocks import RowId
 from explainer.core.resources import prompt_file
+from explainer.core.text import Input, tokens
 from explainer.core.turns import Option, Turn
+from explainer.data.filters import Filter
 from explainer.engine.operation import CONFIRM, OPERATIONS
 from explainer.engine.tools import restored
 from explainer.language.grounding import Grounding
 from explainer.language.llm_reader import read_by_llm
+from explainer.language.mentions import Word
 from explainer.language.names import Names
+from explainer.language.parse import Parse
 from explainer.language.reader import reader
 from explainer.language.reading import Reading
 from explainer.models.llm.client import LLM
@@ -59,7 +64,42 @@ def _read(
     words = reader().words(question, names)
     grounding = Grounding(question, words, names)
     parses = reader().parses(question, words, state.recent(len(names.models) > 1))
-    return [[grounding.reading(parse) for parse in own] for own in parses]
+    requests = [[_by_its_digits(grounding.reading(p), p, question, words, state) for p in own] for own in parses]
+    if state.focus is None and (row_id := _described(question, state, names)) is not None:
+        return [[_about_row(reading, row_id) for reading in own] for own in requests]
+    return requests
+
+
+def _by_its_digits(reading: Reading, parse: Parse, question: str, words: list[Word], state: State) -> Reading:
+    """The reader sees that "number 9" picks one row, but not which number it is."""
+    free = [w for w in words if not any(one.start <= w.start < one.end for one in parse.pointed)]
+    numbers = [word for word in free if question[word.start : word.end].isdecimal()]
+    if not reading.about.isdecimal() or len(numbers) != 1:
+        return reading
+    number, listed = int(question[numbers[0].start : numbers[0].end]), state.listed or []
+    is_ordinal = question[numbers[0].end :][:2].lower() in ("st", "nd", "rd", "th")
+    if (
+        is_ordinal
+        or reading.where
+        or reading.operation == "yes"
+        or (0 < number <= len(listed) and number not in listed)
+    ):
+        return reading.model_copy(update={"about": str(number)})
+    return reading.model_copy(update={"about": "", "where": Filter.of_ids([number])})
+
+
+def _described(question: str, state: State, names: Names) -> RowId | None:
+    """As in "why the senator one?": the only row in the last list that has a telling word of the turn."""
+    said = {word for word in tokens(question.lower()) if reader().is_uncommon(word)}
+    listed = [row_id for row_id in state.listed or [] if not isinstance(row_id, Input)] if said else []
+    found = [row_id for row_id in listed if said.intersection(tokens(names.text_of(row_id).lower()))]
+    return found[0] if len(found) == 1 else None
+
+
+def _about_row(reading: Reading, row_id: RowId) -> Reading:
+    is_of_a_text = reading.operation in OPERATIONS.all and OPERATIONS[reading.operation].scope == "text"
+    is_open = (reading.about == "this" or (is_of_a_text and not reading.about)) and not (reading.where or reading.text)
+    return reading.model_copy(update={"about": "", "where": Filter.of_ids([row_id])}) if is_open else reading
 
 
 def _as_answer(
@@ -67,7 +107,8 @@ def _as_answer(
 ) -> list[Request] | None:
     """None where the turn asks something new."""
     best = max(requests[0], key=lambda reading: reading.chance)
-    if best.operation == "yes" and (option := menu.get(best.about or "1")):
+    is_a_place = best.about.isdecimal() and best.operation in ("show", "predict") and len(question.split()) < 4
+    if (best.operation == "yes" or is_a_place) and (option := menu.get(best.about or "1")):
         return chosen(option, pending)
     if not pending.awaiting or pending.call is None or best.operation == "no":
         return None

@@ -5,7 +5,8 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
 
@@ -21,6 +22,27 @@ MEASURED = "measured-2"
 MOST_BYTES = 256 * 2**20
 _UNUSABLE = (sqlite3.Error, OSError, Timeout)
 
+_owner: ContextVar[str | None] = ContextVar("owner", default=None)
+
+
+@contextmanager
+def owned_by(conversation: str) -> Iterator[None]:
+    """What is stored meanwhile goes when that conversation is deleted."""
+    token = _owner.set(conversation)
+    try:
+        yield
+    finally:
+        _owner.reset(token)
+
+
+def forget(conversation: str) -> None:
+    for folder in (home() / "cache" / name for name in (RESULTS, MEASURED)):
+        with suppress(*_UNUSABLE):
+            if _at(folder).evict(conversation):
+                # SQLite's log still holds the old pages.
+                with closing(sqlite3.connect(folder / "cache.db")) as database:
+                    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
 
 def key_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=repr).encode()).hexdigest()
@@ -30,7 +52,7 @@ def key_of(*parts: object) -> str:
 def _at(folder: Path) -> Cache:
     # It holds users' texts, so only they may read it.
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return Cache(folder, size_limit=MOST_BYTES, eviction_policy="least-recently-used")
+    return Cache(folder, size_limit=MOST_BYTES, eviction_policy="least-recently-used", sqlite_secure_delete=1)
 
 
 @contextmanager
@@ -67,7 +89,7 @@ def put_many(values: Mapping[str, bytes], name: str = RESULTS) -> None:
         with suppress(*_UNUSABLE):
             with _opened(name) as cache:
                 for key, value in values.items():
-                    cache.set(key, value)
+                    cache.set(key, value, tag=_owner.get())
             return
 
 

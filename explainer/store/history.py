@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -15,6 +15,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.resources import home
 from explainer.core.text import shortened
 from explainer.core.turns import Turn
+from explainer.store import cache
 from explainer.store.database import transaction
 
 EXPORT_FORMAT = 1
@@ -112,23 +113,26 @@ class History:
         turns: list[Turn],
         sources: str | None = None,
         unanswered: str | None = None,
+        merged_with: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None,
     ) -> None:
-        """Add new turns, and replace those stored already. Two tabs on one conversation lose nothing."""
+        """Add new turns, and replace those stored already. `merged_with` makes the state from a stored one."""
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
         title = _title(turns[0].question if turns else unanswered or "")
         with self._transaction() as database:
+            stored = database.execute("SELECT state FROM conversations WHERE id = ?", (conversation,)).fetchone()
+            merged = json.dumps(merged_with(json.loads(stored[0])) if stored and merged_with else state)
             database.execute(
                 """INSERT INTO conversations VALUES (?, ?, ?, ?, ?, ?, ?, NULL, ?) ON CONFLICT (id) DO UPDATE
                 SET updated = excluded.updated, workspace = excluded.workspace, state = excluded.state,
                 sources = excluded.sources, unanswered = excluded.unanswered,
                 title = coalesce(nullif(title, ''), excluded.title)""",
-                (conversation, self._user, title, now, workspace, json.dumps(state), sources, unanswered),
+                (conversation, self._user, title, now, workspace, merged, sources, unanswered),
             )
             self._own(database, conversation)
             database.executemany(
                 """INSERT INTO turns VALUES (?1,
                 (SELECT coalesce(max(position) + 1, 0) FROM turns WHERE conversation = ?1), ?2, ?3, NULL)
-                ON CONFLICT DO UPDATE SET turn = excluded.turn""",
+                ON CONFLICT (conversation, uid) DO UPDATE SET turn = excluded.turn""",
                 [(conversation, turn.uid, turn.model_dump_json()) for turn in turns],
             )
 
@@ -168,6 +172,7 @@ class History:
         with self._transaction() as database:
             self._own(database, conversation)
             database.execute("DELETE FROM conversations WHERE id = ?", (conversation,))
+        cache.forget(conversation)
 
     def export(self, conversation: str) -> str:
         stored = self.load(conversation)

@@ -99,10 +99,10 @@ class Reviews:
 
     def take_back(self, made: str) -> list[Decision]:
         with self._transaction() as database:
-            query = (
-                "DELETE FROM decisions WHERE user = ? AND task = ? AND made = ? RETURNING item, human_label, human_text"
-            )
-            return [self._decision(*row) for row in database.execute(query, (*self._scope, made)).fetchall()]
+            those, values = "FROM decisions WHERE user = ? AND task = ? AND made = ?", (*self._scope, made)
+            rows = database.execute(f"SELECT item, human_label, human_text {those}", values).fetchall()
+            database.execute(f"DELETE {those}", values)
+            return [self._decision(*row) for row in rows]
 
     def undo(self, is_meant: Callable[[Item], bool]) -> list[Decision]:
         """Take back the latest such decision, with any made in the same act. An earlier one then holds again."""

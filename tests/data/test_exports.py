@@ -51,10 +51,12 @@ def test_the_label_is_never_part_of_the_text(tmp_path, name, content):
     assert read(tmp_path / name, content) == ROWS
 
 
-@pytest.mark.parametrize("separator", "\t,")
-def test_two_stray_quotation_marks_swallow_no_rows(tmp_path, separator):
-    content = 'text,label\n"so good,positive\nbad,negative\nso so",negative\ngood,positive\n'.replace(",", separator)
-    assert [text for text, _ in read(tmp_path / "a.csv", content)] == ['"so good', "bad", 'so so"', "good"]
+def test_two_stray_quotation_marks_swallow_no_rows_unannounced(tmp_path):
+    content, texts = 'text,label\n"so good,positive\nbad,negative\nso so",negative\n', ['"so good', "bad", 'so so"']
+    assert [text for text, _ in read(tmp_path / "a.tsv", content.replace(",", "\t"))] == texts
+    assert [text for text, _ in read(tmp_path / "a.csv", content.replace('so"', 'so" so'))][:2] == texts[:2]
+    assert len(read(tmp_path / "a.csv", content)) == 1
+    assert "join several lines" in load_dataset(tmp_path / "a.csv", Settings()).warnings[0]
 
 
 def test_a_folder_a_class_with_splits(tmp_path):

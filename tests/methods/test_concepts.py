@@ -200,7 +200,10 @@ def test_concepts_are_ranked_and_one_that_the_text_hides_is_matched(visits):
     turn = Explainer(planted, visits, judges=[]).ask("which concepts matter most?")
     found = [(one["concept"], one["method"]) for one in turn["steps"][0]["result"]["concepts"]]
     assert found == [("service", "editing"), ("gender", "editing"), ("till", "matching")]
-    assert "Too few rows speak of names (0) and age (0)" in turn["text"] and "may not be causal" in turn["text"]
+    assert (
+        "Too few rows speak of names (0) and age (0)" in turn["text"]
+        and "does not show that the concept is the cause" in turn["text"]
+    )
 
 
 def test_a_matched_interval_allows_for_rows_that_serve_twice():

@@ -1,5 +1,6 @@
 """Each kind of model gives what its own library gives, alone and in a mixed batch."""
 
+import shutil
 import subprocess
 import sys
 
@@ -247,3 +248,23 @@ def test_a_model_that_exits_fails_only_its_request(tmp_path):
     (tmp_path / "script.py").write_text("raise SystemExit(0)")
     with pytest.raises(ExplainerError, match="called sys"):
         ours(f"{tmp_path / 'script.py'}:predict")
+
+
+@pytest.mark.parametrize("kind", ["subclass", "short window", "plain"])
+def test_a_pipelines_probabilities_are_its_own(tmp_path, kind):
+    class Cleaning(transformers.TextClassificationPipeline):
+        def preprocess(self, inputs, **options):
+            return super().preprocess(inputs.replace("awful", ""), **options)
+
+    options = {"subclass": {"pipeline_class": Cleaning}, "short window": {"truncation": True, "max_length": 40}}
+    own = transformers.pipeline("text-classification", tiny_checkpoint(tmp_path), **options.get(kind, {}))
+    text = "the shop is fine " * 12 + "awful " * 20
+    expected = {one["label"]: one["score"] for one in own([text], top_k=None)[0]}
+    assert Explainer(own, judges=[]).run("predict", text=text)["probabilities"] == pytest.approx(expected, abs=1e-5)
+
+
+def test_a_zip_gives_the_final_model_and_not_a_checkpoint_inside_it(tmp_path, own_home):
+    tiny_checkpoint(tmp_path / "model", bias=[0.0, 9.0])
+    tiny_checkpoint(tmp_path / "model" / "checkpoint-500", bias=[9.0, 0.0])
+    archive = shutil.make_archive(tmp_path / "all", "zip", tmp_path / "model")
+    assert Explainer(archive, judges=[]).run("predict", text="fine")["label"] == "LABEL_1"

@@ -64,7 +64,7 @@ def test_a_follow_up_keeps_the_model_and_the_arguments_that_it_leaves_unsaid(say
 def test_a_selection_lasts_until_it_is_cleared_and_one_question_can_look_past_it(say):
     say("select", where=HOTEL, args={"metric": "f1"})
     scored = say("score", where=NEGATIVE)
-    assert (scored.filter, scored.steps[0].args) == ("domain is hotel and gold label is negative", {"metric": "f1"})
+    assert (scored.filter, scored.steps[0].args) == ("domain is hotel", {"metric": "f1", "target": "negative"})
     assert [say("count", **reading).filter for reading in ({"about": "all"}, {"where": FILM}, {})] == [
         None,
         "domain is film",

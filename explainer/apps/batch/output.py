@@ -12,6 +12,7 @@ from explainer.store.cache import key_of
 from explainer.store.files import write_whole, writing_whole
 
 FORMAT = 1
+_WHAT_IT_IS = {"the operation", "the data", "--model"}
 ROW_SIGN = b'"seconds": '
 # Stands in a mended file for a row that is still to be made.
 _MISSING = b'{"id": null, "error": "This row was damaged, and has not been made again.", "seconds": 0.0}\n'
@@ -73,7 +74,9 @@ class Output:
 
 
 @contextmanager
-def opened(out: Path, made_with: Mapping[str, object], total: int, ids: Iterable[object] | None) -> Iterator[Output]:
+def opened(
+    out: Path, made_with: Mapping[str, object], total: int, ids: Iterable[object] | None, overwrite: bool
+) -> Iterator[Output]:
     """Keeps the rows that the same command finished, which must have these `ids`. Without `ids`, none.
 
     `made_with` is all that decides a row, by name.
@@ -82,8 +85,8 @@ def opened(out: Path, made_with: Mapping[str, object], total: int, ids: Iterable
     options = {name: key_of(value)[:16] for name, value in made_with.items()}
     output = Output(out, {"format": FORMAT, "rows": total, "options": options})
     try:
-        if ids is not None and output.beside.exists() and out.exists():
-            _resume(output, iter(ids))
+        if not overwrite and output.beside.exists() and out.exists():
+            _resume(output, None if ids is None else iter(ids))
         try:
             yield output
         finally:
@@ -103,16 +106,21 @@ def check_is_ours(out: Path) -> None:
             )
 
 
-def _resume(output: Output, ids: Iterator[object]) -> None:
-    """A finished run with other options is replaced, and an unfinished one is not."""
+def _resume(output: Output, ids: Iterator[object] | None) -> None:
     (earlier_rows, earlier), options = _earlier(output.beside), output.record["options"]
     if differing := sorted(name for name in {*earlier, *options} if earlier.get(name) != options.get(name)):
-        if 0 < (rows := sum(raw.endswith(b"\n") for raw, _ in _lines(output.path))) < earlier_rows:
-            raise ExplainerError(
-                f"{output.path.name} holds {rows:,} of the {earlier_rows:,} rows of a run that differs in "
-                f"{listed(differing)}. Finish it with its own command, choose another --out, "
-                "or start again with --overwrite."
-            )
+        if not (rows := sum(raw.endswith(b"\n") for raw, _ in _lines(output.path))):
+            return
+        # After an upgrade the defaults differ too, and the same command makes its own rows again.
+        if rows >= earlier_rows and "Explainer's version" in differing and not _WHAT_IT_IS & set(differing):
+            return
+        cause = "the operation" if "the operation" in differing else listed(differing)
+        advice = "Finish it with its own command, choose" if rows < earlier_rows else "Choose"
+        raise ExplainerError(
+            f"{output.path.name} holds {rows:,} of the {earlier_rows:,} rows of a run that differs in {cause}. "
+            f"{advice} another --out, or start again with --overwrite."
+        )
+    if ids is None:
         return
     passed, size = list[bytes](), 0
     for number, (raw, line) in enumerate(_lines(output.path), 1):

@@ -76,7 +76,7 @@ def _run(
         return stream.read() if stream else [first]
 
     ids = (RowRange(0, part).id_of(at) for part in parts() for at in range(len(part)))
-    with output.opened(out, made_with, total, None if overwrite else ids) as written:
+    with output.opened(out, made_with, total, ids, overwrite) as written:
         if written.rows == total:
             return written
         pieces = _pieces(parts(), plan.piece_rows, written.wants)
@@ -100,7 +100,8 @@ def run_once(plan: RunPlan, out: Path, tell: Callable[[Sequence[Text]], None], o
     with _claimed(out, plan.settings, overwrite):
         workspace = load_workspace(plan.settings)
         tell(loading_report(workspace))
-        with output.opened(out, _options(plan), 1, None) as written:
+        about = {"the data": workspace.data.dataset.table.fingerprint(), "the model": workspace.classifier.fingerprint}
+        with output.opened(out, _options(plan) | about, 1, None, overwrite) as written:
             call = Call(plan.operation, plan.arguments)
             written.write(call.answered(plan.operation, execute(workspace, call)).as_json()["steps"][0]["result"])
 

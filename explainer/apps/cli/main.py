@@ -62,7 +62,7 @@ def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
     from explainer.session.conversation import RESUMED_ELSEWHERE, Conversation
     from explainer.store.history import History
 
-    history = History()
+    history, turns = History(), list(map(_option, arguments.turns)) if arguments.calls else arguments.turns
     stored = history.load(arguments.resume) if arguments.resume else None
     conversation = Conversation(load(arguments), history)
     if stored and not conversation.resume(stored):
@@ -70,9 +70,9 @@ def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
     if "judges" in arguments:
         conversation.state.memory.judges_on = list(conversation.workspace.default_judges)
     failed = False
-    for question in arguments.turns:
+    for question in turns:
         with showing_progress():
-            turn = conversation.ask(question)
+            turn = conversation.ask(question) if isinstance(question, str) else conversation.press(question)
         failed |= turn.status == "error"
         if arguments.json:
             print(json.dumps(turn.as_json()), file=out, flush=True)
@@ -85,6 +85,19 @@ def _ask(arguments: argparse.Namespace, out: TextIO) -> int:
             )
             print(printable(f"> {turn.question}\n{understood}{turn.text}{others}\n"), file=out, flush=True)
     return MENDABLE if failed else 0
+
+
+def _option(turn: str) -> Any:
+    from explainer.core.turns import Option
+    from explainer.engine.tools import restored
+    from explainer.language.saying import sentence
+
+    try:
+        own = Option.model_validate({"say": ""} | json.loads(turn))
+    except (ValueError, TypeError) as error:
+        example = '{"calls": [{"operation": "attribute", "arguments": {"rows": [3]}}]}'
+        raise ExplainerError(f"With --calls, write each turn as in {example}, not as “{turn}”.") from error
+    return own.model_copy(update={"say": own.say or "; then ".join(sentence(restored(call)) for call in own.calls)})
 
 
 def _route(arguments: argparse.Namespace, out: TextIO) -> int:

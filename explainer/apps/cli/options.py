@@ -125,6 +125,7 @@ def parser() -> Parser:
     ask = commands.add_parser("ask", parents=[shared], help="one conversation in the terminal")
     ask.add_argument("turns", nargs="+", metavar="TURN")
     ask.add_argument("--json", action="store_true", help="print a JSON line a turn")
+    ask.add_argument("--calls", action="store_true", help="each TURN is JSON, as an answer's options are")
     ask.add_argument("--resume", metavar="ID", help="continue a stored conversation")
 
     route = commands.add_parser("route", parents=[shared], help="how each line of standard input is understood")

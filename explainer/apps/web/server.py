@@ -7,6 +7,7 @@ from collections.abc import Callable
 
 from explainer.apps.web.access import Access, Guard
 from explainer.core import limits, progress
+from explainer.core.addresses import bypass_proxies
 from explainer.core.blocks import Text, warning
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.resources import ASSETS
@@ -24,6 +25,9 @@ def serve(
     from explainer.apps.web.page import Page
     from explainer.apps.web.start import Start
 
+    # Gradio calls its own server as it starts.
+    for host in (access.host, "localhost", "127.0.0.1"):
+        bypass_proxies(host)
     start = Start(settings, access.public)
     page = Page(start)
     # In the head, since Gradio would scope the rules to its own container, and they start from the body.
@@ -45,7 +49,7 @@ def serve(
     try:
         # Sharing, MCP and the rest are set outright, since environment variables would otherwise decide.
         _, url, _ = page.blocks.launch(
-            server_name=access.host,
+            server_name=f"[{access.host.strip('[]')}]" if ":" in access.host else access.host,
             server_port=port,
             auth=access.admits if access.passwords else None,
             root_path=access.url or "",

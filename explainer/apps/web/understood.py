@@ -29,7 +29,7 @@ _NUMBERS = {
 
 def line(turn: Turn, conversation: Conversation) -> str:
     """A call that changes something is not run again with a part changed, since that would not undo it."""
-    if len(turn.calls) != 1 or OPERATIONS[(call := restored(turn.calls[0])).operation].cost == "changes":
+    if len(turn.calls) != 1 or OPERATIONS[(call := restored(turn.calls[0])).operation].cost not in ("quick", "slow"):
         return literal(turn.understood)
     size = len(conversation.workspace.rows) if turn.ids is None else len(turn.ids)
     own, shown = parts(call, None if call.is_on_training_rows and turn.ids is None else size), ""

@@ -6,7 +6,7 @@ its neighbours reverse it, as in "not bad", so such words are scored as one phra
 
 import numpy as np
 
-from explainer.core.text import is_content_word, is_word
+from explainer.core.text import is_content_word, is_negation, is_word
 from explainer.methods.attribution.method import AttributionRequest, Scores, attributor
 
 _TRIED_FOR_REVERSAL = 4
@@ -25,6 +25,8 @@ def both_ends(request: AttributionRequest) -> Scores:
         for (first, last), joint in zip(phrases, joints, strict=True):
             # The first word keeps what it does of this by itself, as "bad" in "bad service", and at least half.
             share = float(np.clip(scores[first] / joint, 0.5, 1)) if joint else 0.5
+            # A negation says nothing without what it negates.
+            share = 0.5 if is_negation(request.units[first].of(request.source)) else share
             scores[first : last + 1] = 0
             scores[[first, last]] = share * joint, (1 - share) * joint
     return Scores(scores, phrases=phrases)

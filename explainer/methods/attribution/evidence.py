@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from explainer.core.text import Span, is_content_word, is_word
+from explainer.core.text import Span, is_content_word, is_sign, is_word
 from explainer.methods.attribution.explain import Attribution
 
 Strength = Literal["decisive", "leading", "spread", "none"]
@@ -47,7 +47,10 @@ def _phrases(run: Attribution) -> list[Phrase]:
     while at < len(units):
         groups.append(range(at, lasts.get(at, at) + 1))
         at = groups[-1].stop
-    totals = {group: float(scores[group].sum()) for group in groups if is_word(units[group[0]].of(source))}
+    totals = {group: float(scores[group].sum()) for group in groups}
+    # A mark is a reason only where it far outweighs every word.
+    most = max((abs(total) for group, total in totals.items() if is_sign(units[group[0]].of(source))), default=0.0)
+    totals = {g: total for g, total in totals.items() if is_sign(units[g[0]].of(source)) or abs(total) > 2 * most}
     strongest = {sign: max((sign * total for total in totals.values()), default=0.0) for sign in (1, -1)}
     joined: list[range] = []
     for group, total in totals.items():
@@ -55,7 +58,8 @@ def _phrases(run: Attribution) -> list[Phrase]:
         if abs(total) < max(_WORTH_NAMING * (strongest[1] if total > 0 else max(strongest.values())), _NOISE):
             continue
         # A lone "the" is named only when the model really leans on it most.
-        if len(group) == 1 and not is_content_word(units[group[0]].of(source)) and abs(total) < max(strongest.values()):
+        is_function_word = is_word(first := units[group[0]].of(source)) and not is_content_word(first)
+        if len(group) == 1 and is_function_word and abs(total) < max(strongest.values()):
             continue
         last = joined[-1] if joined else range(0)
         is_next = bool(last) and last.stop == group.start and units[last[0]].field == units[group[0]].field
@@ -68,10 +72,9 @@ def _phrases(run: Attribution) -> list[Phrase]:
 
 
 def _trimmed(group: range, run: Attribution) -> range:
-    """In "cold and the waiter", the first word may carry all of the score, and the rest begin another clause."""
-    first, *rest = (run.request.units[at].of(run.request.source) for at in group)
-    is_alone = is_content_word(first) and not run.scores.values[group[1:]].any()
-    return group[:1] if is_alone and rest[:1] in (["and"], ["but"]) else group
+    """A phrase ends with the last word that has a score, since the others were not measured to matter."""
+    scored = [at for at in group if abs(run.scores.values[at]) >= _NOISE] or [group[0]]
+    return range(scored[0], scored[-1] + 1)
 
 
 def _felt(run: Attribution, opposing: list[Phrase]) -> list[Phrase]:

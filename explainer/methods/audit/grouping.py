@@ -5,7 +5,7 @@ import pandas as pd
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, tokens
-from explainer.data.numbers import numbers_in
+from explainer.data.numbers import numbers_in, written
 from explainer.models.rows import Rows
 
 SMALL = 30
@@ -36,7 +36,10 @@ def grouped(rows: Rows, by: str) -> dict[str, np.ndarray]:
     is_code = (numbers % 1 == 0).all() and numbers.nunique() * SMALL <= len(rows) and by != "length"
     if is_quantity and numbers.nunique() > _MOST_NUMBERS and not is_code:
         bands = numbers.groupby(pd.qcut(numbers, _BANDS, duplicates="drop"), observed=True)
-        cells = bands.transform(lambda own: f"{own.min():.4g} to {own.max():.4g}").fillna(EMPTY)
+        ends = {*bands.min(), *bands.max()}
+        is_short = max(map(abs, ends)) < 1e4 and len({f"{end:.4g}" for end in ends}) == len(ends)
+        shown = "{:.4g}".format if is_short else written
+        cells = bands.transform(lambda own: f"{shown(own.min())} to {shown(own.max())}").fillna(EMPTY)
     groups = {str(name): places for name, places in cells.groupby(cells).indices.items()}
     if is_numeric:
         return dict(sorted(groups.items(), key=lambda pair: numbers.fillna(np.inf).iloc[pair[1][0]]))

@@ -13,7 +13,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 
 from explainer.core import progress
 from explainer.core.text import is_word, quoted, shortened, tokens
-from explainer.data.numbers import AmbiguousNumber, column_numbers
+from explainer.data.numbers import AmbiguousNumber, column_numbers, written
 from explainer.methods.counterfactuals.shared.grammar import is_negator
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
@@ -86,8 +86,8 @@ def _by_columns(rows: Rows) -> Iterator[Group]:
 def _extremes(kind: Kind, name: str, numbers: np.ndarray) -> Iterator[Group]:
     for cut in _CUTS:
         low, high = np.quantile(numbers[np.isfinite(numbers)], [cut, 1 - cut], method="nearest")
-        yield Group(kind, f"{name} is at most {low:g}", np.flatnonzero(numbers <= low))
-        yield Group(kind, f"{name} is at least {high:g}", np.flatnonzero(numbers >= high))
+        yield Group(kind, f"{name} is at most {written(low)}", np.flatnonzero(numbers <= low))
+        yield Group(kind, f"{name} is at least {written(high)}", np.flatnonzero(numbers >= high))
 
 
 def _by_phrases(words: list[list[str]]) -> Iterator[Group]:

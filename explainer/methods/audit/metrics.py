@@ -34,6 +34,13 @@ class Scorer:
             return share(int(hits), int(total))
         return of_resamples(self.resampled(metric, average, label))
 
+    def support(self, metric: Metric, label: int | None) -> int:
+        """The rows that a figure rests on: for specificity, only those without the label."""
+        if label is None or metric in ("accuracy", "roc_auc"):
+            return len(self._gold)
+        counts = self._counts[:, 0, label]
+        return int(counts[:3].sum() if metric == "f1" else _fraction(metric, counts)[1])
+
     def right(self, label: int | None = None) -> np.ndarray:
         return (self._gold == self._predicted)[:, slice(None) if label is None else [label]].all(axis=1)
 

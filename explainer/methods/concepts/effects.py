@@ -19,7 +19,7 @@ from explainer.methods.concepts.pool import Pool, fitted
 from explainer.methods.concepts.table import Change, TrueEdit, Values, is_absent
 from explainer.models.classifiers.classifier import Classifier
 
-How = Literal["editing", "rewriting", "matching", "pairs"]
+How = Literal["editing", "rewriting", "swapping", "matching", "pairs"]
 ENOUGH_ROWS = 10
 _LEAST_A_VALUE = 3
 _LEGIBLE = 0.15
@@ -32,6 +32,10 @@ class Pair:
     before: Sequence[Input]
     after: Sequence[Input]
     """With the old value and with the new. One side is the real text, the other its stand-ins."""
+    own: Input | None = None
+    """The real text, where controls stand in for it."""
+    is_reversed: bool = False
+    """Whether the real text has the new value."""
 
 
 @dataclass(frozen=True)
@@ -107,14 +111,15 @@ def of_labelled(
     ]
     changes = [change for _, change in asked]
     stand_ins: list[list[Input]] = [editor.edits(change) for change in changes] if _is_legible(pool, concept) else []
-    how: How = "editing"
+    how: How = "swapping"
     if 2 * sum(map(bool, stand_ins)) < len(changes) or not changes:
         how, stand_ins = "matching", nearest(pool, changes, pool.embeddings) if changes else []
     pairs = []
     for (at, change), some in zip(asked, stand_ins, strict=True):
         if some:
-            own = _controls(editor, change) if how == "editing" else [change.source]
-            pairs.append(Pair(at, own, some) if change.old == old else Pair(at, some, own))
+            own = _controls(editor, change) if how == "swapping" else [change.source]
+            before, after = (own, some) if change.old == old else (some, own)
+            pairs.append(Pair(at, before, after, change.source, is_reversed=change.old != old))
     return _measured(pool.classifier, old, new, how, pairs)
 
 

@@ -63,8 +63,10 @@ class Rewriter:
                 edited = [(row, edit) for row, edit in zip(some, self._edits(some), strict=True) if edit]
                 for (row, edit), control in zip(edited, self._controls(edited), strict=True):
                     if control:
-                        sides = [row.holding(control)], [row.holding(edit)]
-                        pairs.append(Pair(row.at, *(sides if row.value == self._old else sides[::-1])))
+                        before, after = [row.holding(control)], [row.holding(edit)]
+                        is_reversed = row.value != self._old
+                        sides = (after, before) if is_reversed else (before, after)
+                        pairs.append(Pair(row.at, *sides, row.source, is_reversed))
         return Rewritten(pairs, len(rows))
 
     def _rows(self, texts: Sequence[Input], most: int) -> list[_Row]:

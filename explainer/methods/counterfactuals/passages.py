@@ -14,7 +14,7 @@ def passages(request: EditRequest, most_words: int = WHOLE_TEXT) -> list[Span]:
     """Of a pair the second text, unless only the first may change. A long text comes sentence by sentence."""
     source, field = request.source, request.editable[-1].field
     read = read_parts([Span(0, len(source[field]), field)], request.classifier.unread(source))[0]
-    breaks = [Span(*found.span(), field) for found in _LINE_BREAKS.finditer(source[field])]
+    breaks = [Span(found.start(), found.end(), field) for found in _LINE_BREAKS.finditer(source[field])]
     words = [word for word in word_spans(source) if word.overlaps(read) and not any(map(word.overlaps, breaks))]
     if len(words) <= most_words and not (breaks and most_words == WHOLE_TEXT):
         groups = [words]

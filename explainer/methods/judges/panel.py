@@ -12,7 +12,7 @@ from explainer.methods.judges.judge import Judge, Vote
 from explainer.methods.judges.track_record import Gold, TrackRecord
 from explainer.models.task import Task
 
-VerdictName = Literal["confirmed", "model_error", "unsure", "unjudged"]
+VerdictName = Literal["confirmed", "model_error", "disagrees", "unsure", "unjudged"]
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ class Ballot:
     def verdict(self, old: str, new: str) -> VerdictName:
         if not self.cast:
             return "unjudged"
+        if old == new and self.label not in (new, None):
+            return "disagrees"
         return "confirmed" if self.label == new else "model_error" if self.label == old else "unsure"
 
     def is_independent(self, *involved: str | None) -> bool:

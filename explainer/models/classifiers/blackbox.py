@@ -8,10 +8,15 @@ import numpy as np
 from explainer.core import progress
 from explainer.core.errors import ExplainerError, users_code
 from explainer.core.settings import PredictFunction
-from explainer.core.text import Input
+from explainer.core.text import Input, is_word, shortened
 from explainer.models.classifiers.classifier import Classifier, renamed
 
 _CALL_SIZE = 32
+_SLACK = 1e-3
+_UNSTEADY = (
+    "{} answers the same text differently each time, as a network in training mode does. "
+    "Its explanations and edits will be partly noise."
+)
 PROBES = ("This is a short text.", "Here is another one, and it is not good.")
 
 
@@ -22,13 +27,19 @@ class FunctionClassifier(Classifier):
 
     def __init__(self, name: str, function: PredictFunction, labels: Sequence[str] | None, paired: bool) -> None:
         self.name, self._function = name, function
-        answers = self._call([Input(text, text if paired else None) for text in PROBES])
+        answers = self._call(probes := [Input(text, text if paired else None) for text in PROBES])
         self._own = list(answers[0])
         own = [str(label) for label in self._own]
         super().__init__(name, renamed(name, own, labels))
         self.codes = own
         self.signature = self._rows(answers).tolist()
         self.multi_label = not np.allclose(self._rows(answers).sum(axis=1), 1, atol=0.02)
+        self._probes = probes
+
+    def remarks(self) -> list[str]:
+        with progress.holding(self._lock):
+            is_steady = np.allclose(self._rows(self._call(self._probes)), self.signature or [], atol=_SLACK)
+        return [] if is_steady else [_UNSTEADY.format(self.name)]
 
     def _call(self, inputs: Sequence[Input]) -> Sequence[Mapping[str, float]]:
         with users_code(self.name):
@@ -44,16 +55,30 @@ class FunctionClassifier(Classifier):
             rows = np.array([[answer[label] for label in self._own] for answer in answers], dtype=np.float64)
         except (TypeError, ValueError) as error:
             raise ExplainerError(f"{self.name} must give each probability as a number.") from error
-        if not ((rows >= -1e-6) & (rows <= 1 + 1e-6)).all():
+        if not ((rows >= -_SLACK) & (rows <= 1 + _SLACK)).all():
             raise ExplainerError(f"{self.name} must return probabilities between 0 and 1, not logits or NaN.")
-        return rows
+        return rows.clip(0, 1)
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         parts = []
         for at in range(0, len(inputs), _CALL_SIZE):
             with progress.holding(self._lock):
-                parts.append(self._rows(self._call(inputs[at : at + _CALL_SIZE])))
+                parts.append(self._read(inputs[at : at + _CALL_SIZE]))
         return np.concatenate(parts)
+
+    def _read(self, inputs: list[Input]) -> np.ndarray:
+        """A batch that fails is halved, to find the text at fault."""
+        try:
+            return self._rows(self._call(inputs))
+        except ExplainerError as error:
+            if half := len(inputs) // 2:
+                return np.concatenate([self._read(inputs[:half]), self._read(inputs[half:])])
+            if all(is_word(inputs[0][field]) for field in inputs[0].fields):
+                raise ExplainerError(
+                    f"{str(error).rstrip('.')}. The text was “{shortened(inputs[0].joined, 60)}”."
+                ) from error
+        # Attribution deletes every word, and a model that needs some has no leaning without them.
+        return np.full((1, len(self.labels)), 0.5 if self.multi_label else 1 / len(self.labels))
 
 
 def as_given(inputs: Sequence[Input]) -> list[Any]:

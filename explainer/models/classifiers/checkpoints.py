@@ -16,6 +16,10 @@ from explainer.models.runtime.network import SequenceNetwork
 from explainer.store.cache import key_of
 
 _CONFIGS = ("config.json", adapters.CONFIG)
+_ONE_LABEL = (
+    "An adapter does not record whether a text may have several labels, so this one is read as giving one. If it is "
+    "multi-label, save its configuration beside it with model.config.save_pretrained."
+)
 
 
 def from_checkpoint(name: str, labels: Sequence[str] | None, trust_remote_code: bool) -> Classifier:
@@ -31,7 +35,9 @@ def from_checkpoint(name: str, labels: Sequence[str] | None, trust_remote_code: 
         return setfit.from_folder(name, hub.folder_of(name), labels, trust_remote_code)
     if adapters.CONFIG in files:
         network = SequenceNetwork(*adapters.load_adapted(name, hub.folder_of(name), trust_remote_code))
-        return HuggingFaceClassifier(name, network, labels)
+        adapted = HuggingFaceClassifier(name, network, labels)
+        adapted.doubts = [_ONE_LABEL] if "config.json" not in files and not adapted.multi_label else []
+        return adapted
     return HuggingFaceClassifier(name, SequenceNetwork.named(name, trust_remote_code), labels)
 
 
@@ -69,4 +75,6 @@ def _unzipped(archive: Path) -> str:
             draft.rename(folder)
     except (OSError, BadZipFile) as error:
         raise ExplainerError(f"{archive} could not be unpacked: {first_line(error)}") from error
-    return str(next((path.parent for path in sorted(folder.rglob("config.json"))), folder))
+    # The outermost, since checkpoints and a SetFit model's parts have theirs too.
+    configs = sorted(path for config in _CONFIGS for path in folder.rglob(config))
+    return str(min((path.parent for path in configs), key=lambda own: len(own.parts), default=folder))

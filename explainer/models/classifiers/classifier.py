@@ -23,7 +23,7 @@ from explainer.models.runtime.network import SequenceNetwork
 THRESHOLD = 0.5
 _CACHED_INPUTS = 50_000
 _CHUNK = 256
-_TINY = 1e-15
+_EXACT_DOWN_TO = np.log(1e-40)
 
 _asked: ContextVar[tuple["Classifier", set[bytes]] | None] = ContextVar("asked", default=None)
 
@@ -239,4 +239,6 @@ def renamed(name: str, own: Sequence[str], given: Sequence[str] | None) -> Seque
 
 
 def safe_log(probabilities: np.ndarray) -> np.ndarray:
-    return np.log(np.maximum(probabilities, _TINY))
+    """Exact down to 1e-40. Below that it falls ever more slowly, so that a zero does not dwarf every other score."""
+    logs = np.log(np.maximum(probabilities, np.finfo(float).tiny))
+    return np.maximum(logs, _EXACT_DOWN_TO) - np.log1p(np.maximum(_EXACT_DOWN_TO - logs, 0))

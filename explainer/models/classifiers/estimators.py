@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import issparse
 from scipy.special import expit, logit
 from sklearn.compose import ColumnTransformer
 from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
@@ -40,7 +41,9 @@ class EstimatorClassifier(FunctionClassifier):
         with users_code(name):
             probes = features([(text, text) if paired else text for text in PROBES])
             is_multi_label, size = np.ndim(model.predict(probes)) == 2, self._chances(name, probes).shape[1]
-        own = list(map(str, class_names or (range(size) if is_multi_label else model.classes_)))
+        classes = list(range(size) if is_multi_label else model.classes_)
+        # A class may have been absent from training, so a name goes by its number.
+        own = [str(class_names[int(one)] if class_names else one) for one in classes]
 
         def predict(texts: list[Any]) -> list[dict[str, float]]:
             return [dict(zip(own, row, strict=True)) for row in self._chances(name, features(texts))]
@@ -81,11 +84,12 @@ class EstimatorClassifier(FunctionClassifier):
         self._remarks.append(f"It has its own threshold: it says {self.labels[at]} from {percent(threshold)} up.")
 
     def remarks(self) -> list[str]:
-        return self._remarks
+        return [*super().remarks(), *self._remarks]
 
     def own_decisions(self, inputs: Sequence[Input]) -> np.ndarray | None:
         with users_code(self.name), self._lock:
-            said = np.asarray(self._model.predict(self._features(as_given(inputs))))
+            said = self._model.predict(self._features(as_given(inputs)))
+        said = said.toarray() if issparse(said) else np.asarray(said)
         return said.astype(bool) if self.multi_label else said[:, None] == np.asarray(self._model.classes_)
 
 
@@ -116,7 +120,7 @@ def from_estimator(
     elif hasattr(model, "n_features_in_") and not _reads_text(model, paired):
         vectorizer, file = _vectorizer_beside(name, model, path)
         features, files = vectorizer.transform, [*files, file]
-    names = list(encoders[0].classes_) if len(encoders) == 1 else None
+    names = list(encoders[0].classes_) if len(encoders) == 1 and not isinstance(model.classes_[0], str) else None
     classifier = EstimatorClassifier(name, model, features, labels, paired, names)
     classifier.files = repr(list(map(hub.files_stamp, files))) if files else None
     classifier.kind += f", with the vectorizer in {files[1].name}" if len(files) > 1 else ""

@@ -19,6 +19,9 @@ from explainer.models.runtime.network import SequenceNetwork, two_sided
 class HuggingFaceClassifier(Classifier):
     kind = "Hugging Face sequence classifier"
 
+    doubts: Sequence[str] = ()
+    """What its files leave open."""
+
     def __init__(self, name: str, network: SequenceNetwork, labels: Sequence[str] | None = None) -> None:
         config = network.net.config
         super().__init__(name, _label_names(name, config, labels))
@@ -30,9 +33,10 @@ class HuggingFaceClassifier(Classifier):
 
     def remarks(self) -> list[str]:
         if not hub.has_newer(self.name):
-            return []
+            return list(self.doubts)
         return [
-            f"The hub has a newer {self.name}. This is the copy on this machine; `hf download {self.name}` updates it."
+            *self.doubts,
+            f"The hub has a newer {self.name}. This is the copy on this machine; `hf download {self.name}` updates it.",
         ]
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:

@@ -10,7 +10,7 @@ import torch
 import transformers
 
 from explainer.core.errors import ExplainerError
-from explainer.core.text import Input
+from explainer.core.text import Input, without
 from explainer.models.classifiers import setfit
 from explainer.models.classifiers.blackbox import PROBES, FunctionClassifier
 from explainer.models.classifiers.classifier import Classifier
@@ -54,14 +54,28 @@ def _from_pipeline(name: str, pipeline: Any, labels: Sequence[str] | None, paire
     net = net.merge_and_unload() if hasattr(net, "merge_and_unload") else net
     devices.place(net)
     direct = HuggingFaceClassifier(name, SequenceNetwork(net, copy.deepcopy(pipeline.tokenizer)), labels)
-    if net.config.num_labels == 1:
+    has_one_output = net.config.num_labels == 1
+    codes = ["no", "yes"] if has_one_output else list(direct.codes)
+
+    def answers(texts: list[Any]) -> list[dict[str, float]]:
+        own = [{one["label"]: one["score"] for one in answer} for answer in predict(texts)]
+        return [{"no": 1 - max(one.values()), "yes": max(one.values())} if has_one_output else one for one in own]
+
+    # The long text shows a window of the pipeline's own. What a subclass does, no probe can show.
+    long = Input(" ".join(PROBES * 100))
+    probes = [*PROBES, without(long, direct.unread(long)).text]
+    theirs = np.array([[answer.get(code, np.nan) for code in codes] for answer in answers(probes)])
+    tolerance = 1e-3 if pipeline.model.dtype == torch.float32 else 5e-2
+    agrees = np.allclose(theirs, direct.probabilities([Input(text) for text in probes]), rtol=tolerance, atol=1e-7)
+    is_plain = type(pipeline) is transformers.TextClassificationPipeline
+    if is_plain and (agrees or (has_one_output and ((theirs < 0) | (theirs > 1)).any())):
         return direct
-    own = [{one["label"]: one["score"] for one in answer} for answer in predict(list(PROBES))]
-    ours = direct.probabilities([Input(text) for text in PROBES])
-    tolerance = 1e-4 if pipeline.model.dtype == torch.float32 else 1e-2
-    if np.allclose([[answer.get(code, np.nan) for code in direct.codes] for answer in own], ours, atol=tolerance):
-        return direct
-    names = [label for _, label in sorted(zip(direct.codes, direct.labels, strict=True))]
-    wrapped = FunctionClassifier(name, predict, names if labels else None, paired)
+
+    def in_order(texts: list[Any]) -> list[dict[str, float]]:
+        return [{label: own[code] for code, label in zip(codes, direct.labels, strict=True)} for own in answers(texts)]
+
+    is_renamed = np.isnan(theirs).any()
+    wrapped = FunctionClassifier(name, predict if is_renamed else in_order, labels if is_renamed else None, paired)
+    wrapped.codes = wrapped.codes if is_renamed else direct.codes
     wrapped.kind = "transformers pipeline"
     return wrapped

@@ -15,7 +15,7 @@ from urllib.parse import urlsplit
 import tenacity
 
 from explainer.core import progress
-from explainer.core.addresses import is_loopback
+from explainer.core.addresses import bypass_proxies, is_loopback
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.settings import DEFAULT_LLM, Settings
@@ -87,12 +87,17 @@ class LLM:
         self.is_in_process = provider == _IN_PROCESS and not (settings.llm and settings.llm_url)
         self._settings, self._takes_temperature = settings, True
         self._served: str | None = None
-        self._model = self._connect(provider, model)
         variables = (os.environ.get(name) for name in _ADDRESS_VARIABLES.get(provider, ()))
         self._url = settings.llm_url or next(filter(None, variables), "localhost" if provider == "ollama" else "")
         address = urlsplit(self._url if "//" in self._url else f"//{self._url}")
         self.server = address.netloc.rpartition("@")[2] or provider
-        self.is_remote = not self.is_in_process and not is_loopback(address.hostname or "")
+        if is_local := is_loopback(address.hostname or ""):
+            bypass_proxies(address.hostname or "")
+        # Ollama passes these on, whichever of its protocols is spoken.
+        is_forwarded = is_local and re.search(r"[:-]cloud$", model) is not None
+        self.server = f"{self.server}, and on to ollama.com" if is_forwarded else self.server
+        self.is_remote = not self.is_in_process and (is_forwarded or not is_local)
+        self._model = self._connect(provider, model)
         self._slots = hub.shared(("llm slots", self.server), lambda: threading.BoundedSemaphore(AT_ONCE))
 
     def _connect(self, provider: str, model: str) -> Any:
@@ -206,7 +211,7 @@ class LLM:
 
     def _call(self, model: Any, messages: Messages) -> Any:
         if self.is_in_process:
-            return model.invoke(messages)
+            return _untraced(model, messages)
 
         def pause(state: Any) -> float:
             return max(state.outcome.exception().pause, FIRST_PAUSE * 2**state.attempt_number)
@@ -231,7 +236,7 @@ class LLM:
 
         def call() -> None:
             try:
-                answer.set_result(model.invoke(messages))
+                answer.set_result(_untraced(model, messages))
             except Exception as error:
                 answer.set_exception(error)
 
@@ -256,6 +261,14 @@ def writer(settings: Settings) -> LLM:
     """The LLM that edits texts: the one in --llm, else a small one in this process."""
     own = settings if settings.llm else replace(settings, llm_url=None)
     return hub.shared(("writer", own.llm, own.llm_url, own.llm_timeout, own.cache), lambda: LLM(own))
+
+
+def _untraced(model: Any, messages: Messages) -> Any:
+    """With LANGSMITH_TRACING set for another program, LangChain would upload the user's texts."""
+    from langsmith import tracing_context
+
+    with tracing_context(enabled=False):
+        return model.invoke(messages)
 
 
 def _as_reply(answer: Any, opening: str = "") -> Reply:

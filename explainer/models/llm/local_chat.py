@@ -31,8 +31,8 @@ class _Engine:
         self._net, self._tokenizer = hub.load_helper(name, AutoModelForCausalLM, trust_remote_code, dtype)
         if not self._tokenizer.chat_template:
             raise ExplainerError(f"{name} has no chat template. Choose an instruction-tuned model.")
-        if self._net.device.type == "cpu":
-            # Also where the card had no room for it.
+        if self._net.device.type == "cpu" and dtype != on_processor:
+            # The card had no room for it.
             self._net.to(on_processor)
         self._name, self._lock = name, threading.RLock()
         # Sliding-window and recurrent layers cannot take back tokens that were guessed wrongly.

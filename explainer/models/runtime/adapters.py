@@ -28,6 +28,7 @@ def load_adapted(name: str, folder: Path, trust_remote_code: bool) -> tuple[Any,
 
     def build(local: bool) -> tuple[Any, Any]:
         common: dict[str, Any] = {"local_files_only": local, "trust_remote_code": trust_remote_code}
+        common |= {"revision": settings.get("revision")}
         weights = peft.load_peft_weights(str(folder), device="cpu")
         heads = [
             w for key, w in weights.items() if key.endswith((".classifier.weight", ".out_proj.weight", ".score.weight"))
@@ -46,6 +47,8 @@ def load_adapted(name: str, folder: Path, trust_remote_code: bool) -> tuple[Any,
                 "Name that layer in modules_to_save, or save the merged model."
             )
         tokenizer = AutoTokenizer.from_pretrained(folder if any(folder.glob("tokenizer*")) else base, **common)
+        if len(tokenizer) > net.get_input_embeddings().num_embeddings:
+            net.resize_token_embeddings(len(tokenizer))
         if net.config.pad_token_id is None:
             net.config.pad_token_id = tokenizer.pad_token_id
         net = peft.PeftModel.from_pretrained(net, str(folder), torch_device="cpu").merge_and_unload()

@@ -14,6 +14,7 @@ def unmarked(content: str, tokenizer: Any) -> str:
 
 def chat_text(tokenizer: Any, messages: list[dict[str, Any]], **options: bool) -> str:
     """Where a template refuses a system turn, the instruction opens the first question."""
+    options |= {"enable_thinking": False}
     try:
         return tokenizer.apply_chat_template(messages, tokenize=False, **options)
     except TemplateError:

@@ -6,6 +6,7 @@ from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.operations.audit.shared import report_sections
+from explainer.operations.audit.shared.replay import replay
 from explainer.operations.shared.files import destination
 from explainer.store.files import write_whole
 
@@ -25,9 +26,8 @@ def report(context: Context, arguments: ReportArguments) -> Result:
     )
     pinned = [turn for turn in answers if turn.uid in context.memory.pinned]
     chosen = pinned or answers
-    write_whole(
-        path, report_sections.document(context, chosen, report_sections.replay_command(context, chosen)).encode()
-    )
+    command, gaps = replay(context, chosen)
+    write_whole(path, report_sections.document(context, chosen, command, remarks=gaps).encode())
     lead = (
         f"The report holds {counted(len(pinned), 'pinned finding')}."
         if pinned

@@ -6,10 +6,10 @@ from explainer.core.stats import Estimate
 from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.methods.audit.grouping import SMALL, column_for, grouped
+from explainer.methods.audit.grouping import column_for, grouped
 from explainer.methods.audit.metrics import RESAMPLES, Average, Metric, scorer_of, title_of
 from explainer.models.rows import Rows
-from explainer.operations.shared.groups import BY, MOST_SHOWN, Groups, group_blocks, group_records
+from explainer.operations.shared.groups import BY, MOST_SHOWN, Group, Groups, group_blocks, group_records
 from explainer.operations.shared.options import CONFUSION, MISTAKES
 
 _USUAL: tuple[Metric, ...] = ("accuracy", "precision", "recall", "f1", "roc_auc")
@@ -46,7 +46,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     records = [{"metric": m, "over": over, "value": e.value, "interval": e.interval} for m, over, e in scores]
     skipped = len(context.rows) - len(rows)
     lead = f"The model is right on {int(rows.correct.sum()):,} of {counted(len(rows), 'row')}"
-    lead += f"; {skipped:,} more have no gold label." if skipped else "."
+    lead += f"; {skipped:,} more have no gold label that it knows." if skipped else "."
     data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores, len(rows))
     metric, over, first = scores[0]
     if arguments.metric not in (None, "accuracy"):
@@ -102,15 +102,17 @@ def _table(scores: list[tuple[Metric, str, Estimate]], size: int) -> list[Block]
 
 def _by_group(rows: Rows, column: str, metric: Metric, average: Average, target: int | None, seed: int) -> Groups:
     classifier, places = rows.split.classifier, grouped(rows, column)
-    if column in ("gold", "predicted") and metric != "accuracy" and target is None and not classifier.multi_label:
-        # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
-        whole = scorer_of(rows, seed)
-        return {n: (len(own), whole.estimate(metric, average, classifier.label_index(n))) for n, own in places.items()}
-    return {n: (len(own), scorer_of(rows[own], seed).estimate(metric, average, target)) for n, own in places.items()}
+    # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
+    is_of_labels = column in ("gold", "predicted") and metric != "accuracy" and not classifier.multi_label
+    whole, groups = scorer_of(rows, seed) if is_of_labels and target is None else None, {}
+    for name, own in places.items():
+        scorer, label = (whole, classifier.label_index(name)) if whole else (scorer_of(rows[own], seed), target)
+        groups[name] = Group(len(own), scorer.estimate(metric, average, label), scorer.support(metric, label))
+    return groups
 
 
 def _extremes(groups: Groups, title: str, column: str) -> str:
-    large = {name: own for name, (size, own) in groups.items() if size >= SMALL and own.value is not None}
+    large = {name: own.figure for name, own in groups.items() if not own.is_small and own.figure.value is not None}
     if len(large) < 2:
         return ""
     low, *_, high = sorted(large, key=lambda name: large[name].value or 0)

@@ -77,7 +77,7 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
     if arguments.target and right.any():
         data["recall"] = float((scores >= chosen)[right].mean())
         lead += f" That finds {data['recall']:.1%} of the rows that have this label."
-    checks: list[Block] = [warning(f"Only {counted(cut.rows, 'row')} are kept, too few to rely on.")] * (
+    checks: list[Block] = [warning(f"That keeps only {counted(cut.rows, 'row')}, too few to rely on.")] * (
         cut.rows < SMALL
     )
     if rule and (unseen := thresholds.held_out(rule, scores, right, context.workspace.settings.seed)):

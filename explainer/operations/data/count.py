@@ -11,7 +11,7 @@ from explainer.engine.operation import Context, SplitArguments, operation
 from explainer.engine.result import Result
 from explainer.engine.selection import select
 from explainer.methods.audit.grouping import column_for, grouped
-from explainer.operations.shared.groups import BY, MOST_SHOWN, group_records
+from explainer.operations.shared.groups import BY, MOST_SHOWN, Group, group_records
 
 
 class CountArguments(SplitArguments):
@@ -34,12 +34,13 @@ def count(context: Context, arguments: CountArguments) -> Result:
     if arguments.by and number:
         column = column_for(context.rows, arguments.by)
         groups = {
-            name: (len(own), stats.share(len(own), number)) for name, own in grouped(context.rows, column).items()
+            name: Group(len(own), stats.share(len(own), number), len(own))
+            for name, own in grouped(context.rows, column).items()
         }
         data |= {"by": column, "groups": group_records(groups)}
         bars = [
             Bar(name=shortened(name, 60), value=size, shown=f"{size:,} ({percent(size / number)})")
-            for name, (size, _) in list(groups.items())[:MOST_SHOWN]
+            for name, (size, *_) in list(groups.items())[:MOST_SHOWN]
         ]
         blocks.append(Bars(title=f"Rows by {column}", bars=bars))
         if len(groups) > MOST_SHOWN:

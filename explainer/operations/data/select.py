@@ -12,7 +12,7 @@ class SelectArguments(Arguments):
     metric: Metric | None = Field(None, description="The metric for later scores and comparisons that name none.")
 
 
-@operation("select", "Data", "rows", ["From now on, only the negative rows"], cost="changes")
+@operation("select", "Data", "rows", ["From now on, only the negative rows"], cost="switches")
 def select(context: Context, arguments: SelectArguments) -> Result:
     """Keep later questions to some rows, or to one metric, until the selection is cleared."""
     if not (context.is_named or arguments.metric or len(context.rows) < len(context.workspace.rows)):

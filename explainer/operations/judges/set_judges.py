@@ -30,7 +30,7 @@ class SetJudgesArguments(Arguments):
     tuning: Literal["tuned", "untuned"] | None = Field(None, description="Whether it is fine-tuned on the task.")
 
 
-@operation("set_judges", "Judges", "none", ["Turn off bart"], cost="changes")
+@operation("set_judges", "Judges", "none", ["Turn off bart"], cost="switches")
 def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
     """List, add and switch judges. The verdicts on screen follow, and no edit is searched for again."""
     memory = context.memory

@@ -24,7 +24,7 @@ from explainer.operations.repair.shared.changed_rows import first_changes, row_c
 from explainer.operations.repair.shared.one_text import on_one_text
 from explainer.operations.repair.shared.pairing import Side, sides
 from explainer.operations.shared.display import PAGE, intervals
-from explainer.operations.shared.groups import BY, Groups, group_blocks, group_records
+from explainer.operations.shared.groups import BY, Group, Groups, group_blocks, group_records
 
 _KINDS_SHOWN = 5
 
@@ -163,7 +163,8 @@ def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
     column = column_for(old.rows, arguments.by or "")
     places = grouped(old.rows, column)
     if not old.rows.has_gold.any():
-        shares = {name: (len(own), share_of(differing(old.rows, new.rows)[own])) for name, own in places.items()}
+        differ = differing(old.rows, new.rows)
+        shares = {name: Group(len(own), share_of(differ[own]), len(own)) for name, own in places.items()}
         return {"by": column, "groups": group_records(shares)}, group_blocks(f"Disagreement by {column}", shares, ".1%")
     metric, seed = arguments.metric, old.workspace.settings.seed
     # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
@@ -174,10 +175,16 @@ def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
         else change(old.rows[own], new.rows[own], metric, arguments.target, seed)
         for name, own in places.items()
     }
-    found = {name: (len(places[name]), one.difference) for name, one in changes.items()}
+    target = old.workspace.classifier.label_index(arguments.target) if arguments.target else None
+    found = {
+        name: Group(len(own), changes[name].difference, scorer_of(old.rows[own], seed).support(metric, target))
+        for name, own in places.items()
+    }
     chances = holm([one.p for one in changes.values()])
     records = [record | {"p": p} for record, p in zip(group_records(found), chances, strict=True)]
-    worse = [name for name, p in zip(changes, chances, strict=True) if p < LEVEL and (found[name][1].value or 0) < 0]
+    worse = [
+        name for name, p in zip(changes, chances, strict=True) if p < LEVEL and (found[name].figure.value or 0) < 0
+    ]
     said = f"{new.name} is worse where {column} is {listed(worse, 'or')}, by more than chance explains."
     lead = warning(said) if worse else Text(text=_no_clear_loss(column, found))
     plot = group_blocks(f"Change in {title_of(metric)} by {column}", found, "+.3f")
@@ -189,7 +196,7 @@ def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
 def _no_clear_loss(column: str, changes: Groups) -> str:
     """A test that finds nothing in a small group must not read as an all-clear."""
     said = f"By {column}, no group is worse by more than chance explains."
-    name, (size, change) = min(changes.items(), key=lambda pair: pair[1][1].value or 0)
+    name, (size, change, _) = min(changes.items(), key=lambda pair: pair[1][1].value or 0)
     if (change.value or 0) >= 0:
         return said
     largest = f"{change.shown('+.3f')}, for {name} ({counted(size, 'row')})"

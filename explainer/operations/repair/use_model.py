@@ -18,7 +18,7 @@ class UseModelArguments(Arguments):
     )
 
 
-@operation("use_model", "Repair", "none", ["Switch to the new model"], cost="changes")
+@operation("use_model", "Repair", "none", ["Switch to the new model"], cost="switches")
 def use_model(context: Context, arguments: UseModelArguments) -> Result:
     """Switch this conversation to another model, or back."""
     memory, workspace = context.memory, context.workspace

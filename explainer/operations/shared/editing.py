@@ -166,7 +166,7 @@ def fault_of(record: dict[str, Any], review: Review | None) -> str | None:
     if record["verdict"] == "model_error":
         return "the judges kept the old label, so it is a finding about the model"
     if review and review.good < GOOD:
-        is_garbled = review.sound < review.meant
+        is_garbled = review.sound < max(review.meant, SOUND)
         return "it does not read coherently" if is_garbled else "its meaning may not have changed with the label"
     if record["words_changed"] > _REWRITE and record["similarity"] < _AKIN:
         return "it is a new text more than an edit, so it says little about this one"

@@ -1,7 +1,7 @@
 """A measure in each group of rows, as records and as a plot."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from explainer.core.blocks import Block, note
 from explainer.core.stats import Estimate
@@ -12,28 +12,41 @@ from explainer.operations.shared.display import intervals
 BY = "A column, `gold`, `predicted`, `length` or `confidence`, to give the figure for each of its groups."
 MOST_SHOWN = 20
 
-Groups = Mapping[str, tuple[int, Estimate]]
-"""Each group's size and its figure."""
+
+class Group(NamedTuple):
+    size: int
+    figure: Estimate
+    support: int
+    """The rows that the figure rests on."""
+
+    @property
+    def is_small(self) -> bool:
+        return self.support < SMALL
+
+
+Groups = Mapping[str, Group]
 
 
 def group_records(groups: Groups) -> list[dict[str, Any]]:
     return [
-        {"group": name, "count": size, **own.as_json(), "small": size < SMALL} for name, (size, own) in groups.items()
+        {"group": name, "count": own.size, **own.figure.as_json(), "support": own.support, "small": own.is_small}
+        for name, own in groups.items()
     ]
 
 
 def group_blocks(title: str, groups: Groups, style: str = ".3f") -> list[Block]:
     """Of many groups, those with the lowest figures."""
-    shown, remarks = list(groups), []
+    shown, remarks, values = list(groups), [], {name: own.figure.value for name, own in groups.items()}
     if len(groups) > MOST_SHOWN:
-        shown = sorted(groups, key=lambda name: (groups[name][1].value is None, groups[name][1].value))[:MOST_SHOWN]
+        shown = sorted(groups, key=lambda name: (values[name] is None, values[name]))[:MOST_SHOWN]
         remarks.append(f"These are the lowest {MOST_SHOWN} of {len(groups):,} groups. “Export that table” gives all.")
-    if any(groups[name][0] < SMALL for name in shown):
-        remarks.append(f"A small group has under {SMALL} rows, too few to conclude from.")
-    if undefined := [name for name in shown if groups[name][1].value is None]:
+    if any(groups[name].is_small for name in shown):
+        remarks.append(f"In a small group the figure rests on under {SMALL} rows, too few to conclude from.")
+    if undefined := [name for name in shown if values[name] is None]:
         remarks.append(f"It is undefined for {shortened(', '.join(undefined), 200)}.")
 
-    def caption(name: str) -> str:
-        return f"{shortened(name, 60)} ({counted(groups[name][0], 'row')}{', small' * (groups[name][0] < SMALL)})"
+    def caption(name: str, own: Group) -> str:
+        rows = f"{own.support:,} of " * (own.support < own.size) + counted(own.size, "row")
+        return f"{shortened(name, 60)} ({rows}{', small' * own.is_small})"
 
-    return [intervals(title, {caption(name): groups[name][1] for name in shown}, style), *map(note, remarks)]
+    return [intervals(title, {caption(n, groups[n]): groups[n].figure for n in shown}, style), *map(note, remarks)]

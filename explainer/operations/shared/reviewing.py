@@ -39,7 +39,7 @@ def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]
     names, stale = memory.judges_on, defaultdict[tuple[str, ...] | None, list[Item]](list)
     for item in items:
         if is_corrected or set(item.votes) != set(names):
-            stale[None if item.is_row else (item.source_label or item.model_label, item.model_label)].append(item)
+            stale[None if item.is_row else tuple(filter(None, (item.source_label, item.model_label)))].append(item)
     fresh: dict[str, Item] = {}
     for in_play, own in stale.items():
         panel = workspace.edit_panel(names, workspace.classifier.labels, in_play) if in_play else workspace.panel(names)

@@ -16,11 +16,20 @@ from explainer.operations.why.shared.concept_sources import REWRITTEN, Concepts,
 _EXAMPLES = 3
 _RANKED_ROWS = 30
 _MOST_CONCEPTS = 12
+_NOT_CAUSAL = "Those differ in other ways too, so this does not show that the concept is the cause."
 _HOW = {
     "editing": "Measured by editing the text.",
     "rewriting": "Measured on the editor's rewrites, each against a control edit of about the same size.",
+    "swapping": f"Estimated by swapping in clauses from other rows. {_NOT_CAUSAL}",
     "pairs": "Measured on the data's own edited pairs.",
-    "matching": "Estimated by matching with similar rows, which differ in other ways too: it may not be causal.",
+    "matching": f"Estimated by comparing similar rows; no text was changed. {_NOT_CAUSAL}",
+}
+_CHANGED = "With {concept} changed from {old} to {new}, the probability of {label} changes by"
+_LEADS = {
+    "swapping": "With wording from the rows where {concept} is {new} in place of that from those where it is {old}, "
+    "the probability of {label} differs by",
+    "matching": "Between rows where {concept} is {old} and similar ones where it is {new}, "
+    "the probability of {label} differs by",
 }
 
 
@@ -65,9 +74,8 @@ def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Resul
             data=data,
             blocks=[Text(text=f"There is nothing to measure: {where} of {found.concept} in a way that I can change.")],
         )
-    change = (
-        f"With {found.concept} changed from {effect.old} to {effect.new}, the probability of {labels[label]} changes by"
-    )
+    words = {"concept": found.concept, "old": effect.old, "new": effect.new, "label": labels[label]}
+    change = _LEADS.get(effect.how, _CHANGED).format(**words)
     lead = f"{change} {effect.on(label).shown('+z.3f')}" + ("." if context.one else f", over {counted(rows, 'pair')}.")
     if rows >= ENOUGH_ROWS and (interval := effect.on(label).interval) and interval[0] <= 0 <= interval[1]:
         lead = f"No effect found. {lead} The interval includes zero."
@@ -83,13 +91,15 @@ def concept_effect(context: Context, arguments: ConceptEffectArguments) -> Resul
         note(
             f"{_HOW[effect.how]} The concept is {found.origin}."
             + f" Of {counted(found.tried, 'text')} tried, {rows} gave edits that passed the checks." * bool(found.tried)
-            + " Rows that had the second value were changed back, and their sign reversed." * (rows > 1)
+            + " Rows that had the second value were changed back, and their sign reversed."
+            * (rows > 1 and effect.how != "matching")
         ),
     ]
-    examples, shown = _examples(context, found, label)
+    examples, shown = _examples(context, found, label) if effect.how != "matching" else ([], [])
+    title = [heading("The largest changes" if rows > 1 else "The change")] * bool(shown)
     return Result(
         data=data | {"examples": examples},
-        blocks=[*blocks, heading("The largest changes" if rows > 1 else "The change"), *shown],
+        blocks=[*blocks, *title, *shown],
         options=[option("Which concepts matter most?", "concept_effect")],
         meaning=f"{lead} That is on a scale from 0 to 1, so 0.05 is five points in a hundred. {_HOW[effect.how]}",
     )
@@ -117,7 +127,8 @@ def _record(found: Finding, labels: tuple[str, ...], label: int) -> dict[str, An
         "effects": {name: effect.on(at).as_json() for at, name in enumerate(labels)},
         "count": len(effect.pairs),
         "enough": len(effect.pairs) >= ENOUGH_ROWS,
-        "method": effect.how,
+        "method": "editing" if effect.how == "swapping" else effect.how,
+        "causal": effect.how not in _LEADS,
         "origin": found.origin,
     }
 
@@ -127,6 +138,9 @@ def _examples(context: Context, found: Finding, label: int) -> tuple[list[dict[s
     for at in np.argsort(-np.abs(found.effect.shifts[:, label]), kind="stable")[:_EXAMPLES]:
         pair = found.effect.pairs[at]
         before, after = pair.before[0], pair.after[0]
+        if pair.own:
+            # The control is no row, so the row's own text stands in its place.
+            before, after = (before, pair.own) if pair.is_reversed else (pair.own, after)
         old, new = classifier.probabilities([before, after])[:, label]
         stand_ins = max(len(pair.before), len(pair.after))
         parts = [f"row {found.ids[at]}"] * (found.ids[at] is not None) + [
@@ -160,7 +174,7 @@ def _ranking(context: Context, concepts: Concepts, target: str | None) -> Result
     if ranked and all(low <= 0 <= high for low, high in spans):
         lead = f"Of {counted(len(ranked), 'concept')} measured, none shows an effect that differs from zero."
     blocks: list[Block] = [Text(text=lead), *([intervals("Change in probability", points, "+z.3f")] if ranked else [])]
-    blocks += [note(_HOW["matching"])] * any(one.effect.how == "matching" for one in ranked)
+    blocks += [note(_HOW[how]) for how in _LEADS if any(one.effect.how == how for one in ranked)]
     if few := [f"{one.concept} ({len(one.effect.pairs)})" for one in findings if len(one.effect.pairs) < least]:
         blocks.append(note(f"Too few rows speak of {listed(few)}."))
     if rest := concepts.names[_MOST_CONCEPTS:]:

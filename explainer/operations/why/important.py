@@ -6,7 +6,7 @@ from pydantic import Field
 
 from explainer.core import progress
 from explainer.core.blocks import Bar, Bars, Block, Text, note
-from explainer.core.text import counted, is_word, tokens
+from explainer.core.text import counted, is_sign, tokens
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.explain import explain
@@ -14,7 +14,7 @@ from explainer.models.rows import Rows
 from explainer.operations.shared.options import KEYWORDS, MISTAKES
 
 _WORD_BUDGET = 1_500
-_POOL = 400
+_POOL, _LEAST_ROWS = 400, 30
 
 
 class ImportantArguments(Arguments):
@@ -31,7 +31,9 @@ class ImportantArguments(Arguments):
 def important(context: Context, arguments: ImportantArguments) -> Result:
     """Find the words that drive the model's labels across many rows, or one class."""
     classifier, seed = context.workspace.classifier, context.workspace.settings.seed
-    rows = context.rows.sample(max(_POOL, arguments.sample or 0), seed)
+    # Of many labels, only a few rows in a sample have the one that is asked about.
+    needed = (arguments.sample or _LEAST_ROWS) * (len(classifier.labels) if arguments.target else 1)
+    rows = context.rows.sample(max(_POOL, needed), seed)
     target = classifier.label_index(arguments.target) if arguments.target else None
     which, is_sample = "", len(rows) < len(context.rows)
     if target is not None and rows.predicted[:, target].any():
@@ -46,7 +48,7 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
         run = explain(classifier, source, label, context.workspace.settings, arguments.method, quick=True)
         # Each row has one vote, so that a long or a very confident text does not drown the rest.
         whole = float(np.abs(run.scores.values).sum()) or 1.0
-        words = [(span.of(source).lower(), score / whole) for span, score in run.scored if is_word(span.of(source))]
+        words = [(span.of(source).lower(), score / whole) for span, score in run.scored if is_sign(span.of(source))]
         seen[label].update({word for word, _ in words})
         for word, share in words:
             totals[label][word] += share

@@ -106,27 +106,22 @@ def test_a_run_that_cannot_start_leaves_a_finished_file_alone(folder, monkeypatc
     (folder / "mended").touch()
     main(command(folder, "out.jsonl"))
     monkeypatch.setitem(sys.modules, "ray", None)
-    assert main(command(folder, "out.jsonl", "--ray", "local", "--top", "1")) == 2
+    assert main(command(folder, "out.jsonl", "--ray", "local", "--top", "1", "--overwrite")) == 2
     assert "needs Ray" in capsys.readouterr().err and len(rows(folder / "out.jsonl")) == 60
     assert main(command(folder, "out.jsonl")) == 0 and "all 60 rows already" in capsys.readouterr().err
 
 
-def test_a_finished_file_is_replaced_when_a_judges_code_has_changed(folder, capsys):
-    for code in ("from fakes import always_negative as read", "from fakes import keyword_model as read"):
-        (folder / "judge.py").write_text(code)
-        assert main(command(folder, "out.jsonl", "--judges", f"{folder / 'judge.py'}:read", operation="predict")) == 1
-    assert "already" not in capsys.readouterr().err
+def test_a_finished_file_is_not_taken_as_done_when_a_judges_code_has_changed(folder, capsys):
+    for name, status in (("always_negative", 1), ("keyword_model", 2)):
+        (folder / "judge.py").write_text(f"from fakes import {name} as read")
+        assert main(command(folder, "out.jsonl", "--judges", f"{folder}/judge.py:read", operation="predict")) == status
+    assert "differs in a helper model's files" in capsys.readouterr().err
 
 
 def test_a_run_needs_no_data_folder(folder, monkeypatch):
     (folder / "file").write_text("")
     monkeypatch.setenv("EXPLAINER_HOME", str(folder / "file" / "home"))
     assert main(command(folder, "out.jsonl", operation="predict")) == 1 and len(rows(folder / "out.jsonl")) == 60
-
-
-def test_a_finished_file_is_replaced_by_another_command(folder):
-    assert main(command(folder, "out.jsonl")) == main(command(folder, "out.jsonl", operation="predict")) == 1
-    assert [set(row) & {"words", "probabilities"} for row in rows(folder / "out.jsonl")[:2]] == [{"probabilities"}] * 2
 
 
 @pytest.mark.parametrize(

@@ -238,7 +238,7 @@ def test_the_critic_tells_a_whole_edit_from_a_half_done_one_and_from_nonsense():
 
 @pytest.mark.slow
 def test_nonsense_is_not_confirmed_whatever_the_judges_say(llm):
-    explainer = with_llm(llm, "The film great were of at by the.", judges=[f"{fakes.__file__}:keyword_model"])
+    explainer = with_llm(llm, "The film great were of at by the.", judges=[f"{fakes.__file__}:knows_the_demo"])
     edit = first(explainer, "The film was bad from start to end.")
     assert (edit["panel"], edit["verdict"], edit["fault"]) == ("positive", "unsure", "it does not read coherently")
 

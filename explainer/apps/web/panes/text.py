@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from explainer.apps.web.controls import button, call
 from explainer.apps.web.links import WordLinks
 from explainer.apps.web.workbench import Workbench
+from explainer.core import background
 from explainer.core.blocks import Block, Diff, Highlights, Text, heading
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
@@ -68,7 +69,8 @@ def draw(bench: Workbench) -> Iterator[str]:
         for one in [*_as_edit(workspace, before, focus), *edits]:
             lead = heading("Your edit" if one.text == focus.source else "An edit from the chat")
             difference = Diff(pieces=display.diff(one.source, one.text), caption=f"{one.old} → {one.new}")
-            shown += html.blocks([lead, difference, judged(workspace, memory, one)[1]])
+            with background.answering():
+                shown += html.blocks([lead, difference, judged(workspace, memory, one)[1]])
         bench.drawn[key] = shown
     yield bench.drawn[key]
 

@@ -7,13 +7,14 @@ from explainer.core.settings import DEFAULT_EDITOR, Settings
 from explainer.methods.counterfactuals.editor.loop import Loop
 from explainer.methods.counterfactuals.editor.writers import LLMWriter, LocalWriter, Writer
 from explainer.methods.counterfactuals.guided import guided
-from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
+from explainer.methods.counterfactuals.method import GENERATORS, EditRequest, Proposals, generator
 from explainer.models.helpers.english import is_english
 
 _PIECEMEAL = (
     "This text was edited a sentence at a time, to turn its whole meaning. A smaller edit may flip the model too, "
     "and some sentences may no longer fit together."
 )
+_NOT_OF_THAT_KIND = "The editor found no edit of that kind, so this answer comes from Polyjuice's method."
 _ONLY_ENGLISH = (
     "The editor writes only English, and this text seems to be in another language. A model that knows it can edit it: "
     "name one with --llm, --editor or, for the word search, --filler."
@@ -36,6 +37,9 @@ def editor(request: EditRequest) -> Proposals:
         texts = (loop := Loop(request, writer)).run()
     except ExplainerError as error:
         return replace(_word_search(request, f"The editor is not available. {error}"), is_makeshift=True)
+    if request.options.code and not (request.margins(texts) > 0).any():
+        found = GENERATORS["polyjuice"].propose(request)
+        return replace(found, notes=[_NOT_OF_THAT_KIND, *found.notes], method="polyjuice")
     notes = [*writer.notes, *([_PIECEMEAL] if texts and loop.is_piecemeal else [])]
     return Proposals(texts, notes=notes, writer=settings.llm or settings.editor, is_makeshift=loop.lost_critic)
 

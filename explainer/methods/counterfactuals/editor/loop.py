@@ -18,11 +18,11 @@ from explainer.methods.counterfactuals.polyjuice.codes import tag
 from explainer.methods.counterfactuals.verifier import distinct
 from explainer.models.helpers.critic import Review
 
-GOOD_ENOUGH = (0.8, 0.5, 0.0, 0.0)
+GOOD_ENOUGH = (0.75, 0.5, 0.0, 0.0)
 """For each round, the critic's chance of a good edit that ends the search there."""
 _CRITICISED, _CRITICISED_OF_A_PART = 8, 2
 _MOST_PASSAGES, _FORCED = 40, 4
-_PER_SHARE, _PER_NAT = 1.0, 0.02
+_PER_SHARE, _PER_NAT = 1.0, 0.04
 _POINTED_AT = 0.3
 _NEAR = 3
 """Changes within so many words of one clause may depend on each other."""

@@ -33,7 +33,7 @@ def splices(request: EditRequest, passage: Span, rewrite: str, shown: Shown | No
 def changes_to(text: str, rewrite: str, shown: Shown | None = None) -> list[Edit]:
     """Without those that only tidy spacing, case or marks. What the writer never saw, such as an emoji, stays."""
     old, places = shown or (text, range(len(text)))
-    new = rewrite.lower() if old.islower() else rewrite
+    new = rewrite.lower() if text.islower() else rewrite
     before, after = word_spans(Input(old)), word_spans(Input(new))
     if not before:
         return []

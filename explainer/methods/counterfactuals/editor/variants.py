@@ -13,18 +13,20 @@ from explainer.methods.counterfactuals.polyjuice.pipeline import perturb
 from explainer.models.helpers.editor import Order, editor
 from explainer.models.helpers.english import is_english
 
-_CODES: tuple[Code, ...] = ("negation", "lexical", "delete")
+_CODES: tuple[Code, ...] = ("negation", "lexical", "delete", "restructure")
 _EDITS_A_KIND, _MOST_CHANGES = 3, 2
 
 
 def variants(request: EditRequest) -> list[Input]:
     """Without our editor, Polyjuice's way with the filler stands in."""
     source = request.source
+    texts, codes = list[Input](), _CODES
     if request.settings.editor == DEFAULT_EDITOR and request.task.has_names and is_english(source.prose):
         with suppress(ExplainerError):
-            return _by_editor(request)
-    found = perturb(request, (*_CODES, "restructure"), wanted=lambda texts: texts[:_EDITS_A_KIND])
-    return [edit.text for edit in found.edits]
+            # The editor prefers an opposite to a negation.
+            texts, codes = _by_editor(request), ("negation",)
+    found = perturb(request, codes, wanted=lambda texts: texts[:_EDITS_A_KIND])
+    return [*texts, *(edit.text for edit in found.edits)]
 
 
 def _by_editor(request: EditRequest) -> list[Input]:
@@ -40,5 +42,5 @@ def _by_editor(request: EditRequest) -> list[Input]:
 def _orders(request: EditRequest, passage: Span) -> Sequence[Order]:
     text, context = passage.of(request.source), other_text(request.source, passage)
     old, new = request.label_name(request.label), request.label_name(request.target)
-    aimed = [Order(text, old, new, request.typical(request.target), context=context, style=[code]) for code in _CODES]
-    return [*aimed, Order(text, old, old, context=context, style=["lexical"])]
+    aimed = Order(text, old, new, request.typical(request.target), context=context, style=["small"])
+    return [aimed, Order(text, old, old, context=context, style=["lexical"])]

@@ -84,11 +84,12 @@ class LocalWriter:
         marked = [Span(word.start - passage.start, word.end - passage.start) for word in brief.pointed]
         if brief.is_part:
             return [replace(plain, style=["part"], marked=marked[:3])]
-        sizes = [[request.options.code]] if request.options.code else [[], ["small"], ["medium"], ["large"]]
+        code = request.options.code
+        sizes: list[list[str]] = [[code]] if code else [[], ["small"], ["medium"], ["large"]]
         examples = [*request.shown(request.target, text)[3 * round_ :][:3], ""] if plain.typical else [""]
         if passages > 1:
             sizes = sizes[:1]
-        elif round_ and not request.options.code:
+        elif round_ and not code:
             sizes = sizes[1:]
         orders = []
         for at, size in enumerate(sizes):

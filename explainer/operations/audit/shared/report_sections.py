@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shlex
 from collections.abc import Sequence
 from dataclasses import fields, replace
 from importlib.metadata import version
@@ -29,16 +28,16 @@ from explainer.operations.judges.set_judges import overview
 from explainer.operations.judges.shared.kinships import kinships, latest_authors
 from explainer.store.files import user_folder
 
-_WRITE_FILES = {"report", "export", "export_table", "export_model", "save_cases"}
-_NOT_FINDINGS = _WRITE_FILES | {"pin", "note", "help", "define", "about_answer", "reset", "select"}
-_NOT_FINDINGS |= {"set_judges", "use_model", "add_model"}
+NOT_FINDINGS = {"report", "export", "export_table", "export_model", "save_cases"}
+NOT_FINDINGS |= {"pin", "note", "help", "define", "about_answer", "reset", "select"}
+NOT_FINDINGS |= {"set_judges", "use_model", "add_model"}
 _SCORED_ROWS = 2_000
 _JUDGED_CHARACTERS = 4_000
 _MOST_JUDGED = 40
 
 
 def findings(turns: Sequence[Turn]) -> list[Turn]:
-    return [turn for turn in turns if turn.status == "ok" and {step.operation for step in turn.steps} - _NOT_FINDINGS]
+    return [turn for turn in turns if turn.status == "ok" and {step.operation for step in turn.steps} - NOT_FINDINGS]
 
 
 def document(
@@ -54,7 +53,9 @@ def document(
 
     def answer(turn: Turn) -> Section:
         beside = _noted([one for one in notes if one.turn == turn.uid])
-        return Section(turn.question, [*_other_model(turn, workspace), *turn.blocks, *beside], turn.understood)
+        # A choice from a menu says nothing by itself.
+        title = turn.understood if turn.question.strip().isdecimal() and turn.understood else turn.question
+        return Section(title, [*_other_model(turn, workspace), *turn.blocks, *beside], turn.understood)
 
     sections = [
         Section("Overall", [*remarks, *_overall(workspace, rows)]),
@@ -181,21 +182,3 @@ def flags(workspace: Workspace) -> list[str]:
 
 def _as_typed(value: object) -> str:
     return str(value) if isinstance(value, str | int | float | os.PathLike) else "FILE.py:FUNCTION"
-
-
-def replay_command(context: Context, chosen: Sequence[Turn]) -> str:
-    """Every question up to the last finding, since an answer may lean on those before it."""
-    last = max(
-        (
-            at
-            for at, turn in enumerate(context.turns)
-            if turn in chosen or {"pin", "note"} & {s.operation for s in turn.steps}
-        ),
-        default=-1,
-    )
-    turns = [turn for turn in context.turns[: last + 1] if turn.status in ("ok", "clarify")]
-    questions = [
-        turn.question for turn in turns if not turn.steps or {step.operation for step in turn.steps} - _WRITE_FILES
-    ]
-    opening = shlex.join(["explainer", "ask", *flags(context.workspace.base or context.workspace), "--"])
-    return " \\\n  ".join([opening, *map(shlex.quote, [*questions, "Write the report"])])

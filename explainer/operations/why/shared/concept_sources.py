@@ -72,6 +72,10 @@ class Concepts:
             found = self._built_in(known, old, new, strict=column is None)
             if found and (column is None or len(found.ids) >= min(ENOUGH_ROWS, len(self._texts))):
                 return found
+            # A few texts that were really changed say more of a cause than any difference between groups.
+            other = self._from_column(column, old, new) if column else None
+            if other:
+                return found if found and found.ids and other.effect.how == "matching" else other
         if column:
             return self._from_column(column, old, new)
         if any(name_key(concept) == name_key(name) for name in self._dataset.table.columns):
