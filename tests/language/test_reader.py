@@ -61,7 +61,8 @@ def test_the_weights_keep_their_floor():
 def test_the_training_command_writes_weights_that_read(tmp_path):
     turns = tmp_path / "turns"
     turns.mkdir()
-    (turns / "few.txt").write_text("# labels: a, b\n\n> anything\n" + "why 3? => attribute id=3\nhi => hello\n" * 24)
+    lines = "why 3? => attribute id=3\nhi => hello\nlabel it => predict @this\n"
+    (turns / "few.txt").write_text("# labels: a, b\n\n> anything\n" + lines * 20)
     command = [sys.executable, "-m", "training.reader.train", "--turns", turns, "--epochs", "12"]
     subprocess.run([*command, "--out", tmp_path / "weights"], check=True, cwd=ROOT)
     reader = Reader(Network.load(tmp_path / "weights"))

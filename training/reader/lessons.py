@@ -102,7 +102,7 @@ class Variety:
 
     def __init__(self, lessons: Sequence[Lesson], chance: random.Random) -> None:
         self._chance, self._pools = chance, defaultdict[str, list[str]](list)
-        self._states = [lesson.recent for lesson in lessons if lesson.recent.operation]
+        self._states = [lesson.recent for lesson in lessons if lesson.recent.operation] or [Recent()]
         self._singles = defaultdict[Names, list[Lesson]](list)
         for lesson in lessons:
             first = lesson.parses[0]
