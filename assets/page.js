@@ -5,7 +5,7 @@ window.explainer = (() => {
   // Behind a proxy the page's own address may lack its last slash.
   const under = (path) => new URL(path, location.origin + location.pathname.replace(/\/?$/, "/")).href;
   const waiting = [];
-  let send, user, conversation, start, busy, typing;
+  let send, user, conversation, start, busy, typing, loadedOptions;
 
   // Quick actions run one after another, each on what the last one left, so that none is lost or reordered.
   function inTurn(action) {
@@ -15,6 +15,7 @@ window.explainer = (() => {
   function next() {
     busy = false;
     while (!busy && waiting.length) busy = waiting.shift()() !== false;
+    fillEditors();
   }
   const adjust = (action) => inTurn(() => send("submit", { action }));
 
@@ -25,6 +26,29 @@ window.explainer = (() => {
   const draftKey = () => JSON.stringify(["question", user, conversation]);
   const view = (name) => (document.body.dataset.view = name);
 
+  // The boxes of the current text. The server only says what they should hold, and never over someone's typing.
+  const editors = () => [...document.querySelectorAll(".editor textarea")];
+  let filled, origin, isTypedIn;
+  const current = () => ({ texts: editors().map((own) => own.value), origin });
+  function fillEditors() {
+    const wanted = one("[data-current]")?.dataset.current;
+    if (!wanted || isTypedIn || busy || wanted === filled?.wanted && editors().length === filled.boxes) return;
+    filled = { wanted, boxes: editors().length };
+    const shown = JSON.parse(wanted);
+    origin = shown.origin;
+    editors().forEach((own, at) => {
+      own.value = shown.texts[at];
+      own.dispatchEvent(Object.assign(new Event("input", { bubbles: true }), { isOurs: true }));
+    });
+  }
+
+  function pick(row) {
+    view("bench");
+    filled = null;
+    for (const part of ["#bench", "#current"]) one(part).scrollTo(0, 0);
+    inTurn(() => ((api.row = row), send("select")));
+  }
+
   function act(action, button) {
     if (action.do === "theme") localStorage.setItem("dark", document.body.classList.toggle("dark"));
     else if (action.do === "logout") sessionStorage.clear(), location.href = under("logout?all_session=false");
@@ -32,7 +56,10 @@ window.explainer = (() => {
     else if (action.do === "fold") button.ariaExpanded = button.parentElement.classList.toggle("ex-open");
     else if (action.do === "menu") button.ariaExpanded = button.ariaExpanded !== "true";
     else if (action.do === "call") view("chat"), send("click", { action });
-    else if (action.do === "pick") view("bench"), inTurn(() => ((api.row = action.row), send("select")));
+    else if (action.do === "current") {
+      const whole = { ...action, ...current() };
+      view("chat"), inTurn(() => (send("click", { action: whole }), false));
+    } else if (action.do === "pick") pick(action.row);
     else adjust(action);
   }
 
@@ -52,12 +79,12 @@ window.explainer = (() => {
     if (typing) clearTimeout(typing.timer), adjust(typing.action());
     typing = null;
   }
-  document.addEventListener("focusout", settle);
-  document.addEventListener("input", ({ target }) => {
-    const texts = () => [...document.querySelectorAll(".editor textarea")].map((own) => own.value);
+  document.addEventListener("focusout", () => (settle(), (isTypedIn = false)));
+  document.addEventListener("input", ({ target, isOurs }) => {
     let action;
+    if (isOurs) return;
     if (target === box()) sessionStorage.setItem(draftKey(), target.value);
-    else if (target.closest(".editor")) action = () => ({ do: "edit", texts: texts() });
+    else if (target.closest(".editor")) (isTypedIn = true), (action = () => ({ do: "edit", ...current() }));
     else if (target.closest("#search")) action = () => ({ do: "filter", kind: "text", value: target.value });
     if (!action) return;
     clearTimeout(typing?.timer);
@@ -90,6 +117,10 @@ window.explainer = (() => {
   // The newest answer is shown from its question down. A menu shows what the server says is chosen.
   let shown;
   function afterDrawing() {
+    fillEditors();
+    // Gradio names a message by its HTML.
+    for (const message of document.querySelectorAll("#chat [aria-label*='<']:has(.ex-answer, .ex-question, .ex-early)"))
+      message.ariaLabel = message.innerText.replaceAll("<", "＜");
     for (const menu of document.querySelectorAll("select[data-filter]:not(:focus)"))
       menu.value = menu.querySelector("[selected]")?.value ?? "";
     const questions = document.querySelectorAll("#chat .ex-question");
@@ -134,11 +165,12 @@ window.explainer = (() => {
       watch("value", () => {
         const message = props.value;
         if ("user" in message) (user = message.user), checkVisitor();
+        loadedOptions = message.options ?? loadedOptions;
         if (message.pane === "review") document.activeElement.blur();
         const words = message.unsent ?? sessionStorage.getItem(draftKey());
         if (words && !box().value) type(words);
       });
-      const changes = { childList: true, subtree: true, attributeFilter: ["selected"] };
+      const changes = { childList: true, subtree: true, attributeFilter: ["selected", "data-current", "aria-label"] };
       new MutationObserver(() => requestAnimationFrame(afterDrawing)).observe(document.body, changes);
       addEventListener("resize", afterDrawing);
       setInterval(checkVisitor, 2000);
@@ -150,11 +182,18 @@ window.explainer = (() => {
       address.searchParams.set("c", (conversation = id));
       history.replaceState(null, "", address);
     },
-    take(words) {
+    // A question waits for the clicks before it, and goes back into its box if the server cannot be reached.
+    async take(words) {
       view("chat");
       type("");
+      if (!(await fetch(under("gradio_api/user"), { cache: "no-store" }).catch(() => null))?.ok) {
+        type(words + box().value);
+        return "";
+      }
+      await new Promise((done) => inTurn(() => (done(), false)));
       return words;
     },
+    forAnotherFile: (typed) => typed.map((own, at) => (own === loadedOptions?.[at] ? "" : own)),
     review() {
       view("bench");
       document.activeElement.blur();

@@ -17,6 +17,14 @@ class NeedsAnswer(ExplainerError):
         self.argument = argument
 
 
+class TextFault(ExplainerError):
+    """A model failed on one text, which whoever knows the rows can name."""
+
+    def __init__(self, message: str, source: object) -> None:
+        super().__init__(message)
+        self.source = source
+
+
 class Stopped(BaseException):
     """The user pressed Stop. Like KeyboardInterrupt, it passes through libraries that catch Exception."""
 

@@ -3,13 +3,17 @@
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, wait
 from contextlib import contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeVar
 
 from explainer.core.errors import Stopped
+
+T = TypeVar("T")
+_GRACE_SECONDS = 2
 
 
 @dataclass(frozen=True)
@@ -130,3 +134,30 @@ def holding(lock: "threading.RLock | threading.Semaphore") -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def started(work: Callable[[], T]) -> "Future[T]":
+    """On a thread that nobody has to wait for."""
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except BaseException as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
+    return outcome
+
+
+def abandonable(work: Callable[[], T]) -> T:
+    """For code that may hang. After Stop it has a moment to finish, and is then left behind."""
+    job = _current.get()
+    # There, Ctrl+C ends it.
+    if job is None or threading.current_thread() is threading.main_thread():
+        return work()
+    outcome = started(work)
+    while not wait([outcome], timeout=0.1).done:
+        if job.stop.is_set() and not wait([outcome], timeout=_GRACE_SECONDS).done:
+            raise Stopped
+    return outcome.result()

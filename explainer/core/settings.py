@@ -55,6 +55,8 @@ class Settings:
     descriptions: Mapping[str, str] | None = None
     versus: Mapping[str, Any] | None = None
     """More models by name, each given as `model` is."""
+    corrections: bool = True
+    """Whether the labels that the user gave replace the file's."""
 
     def __post_init__(self) -> None:
         for name in (

@@ -1,5 +1,6 @@
 """Which columns hold the text, the label and the id."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -25,6 +26,10 @@ _LABEL_NAMES = (
     ("sentiment", "class", "target", "category", "topic", "intent", "polarity", "y", "cats"),
 )
 _SAMPLE = 500
+NO_COLUMN = "none"
+"""As the id column, it has the rows counted from 0."""
+# The ids that are left out name another row, of which this one is an edit.
+_NAMES_ITS_ROW = re.compile(r"(?!(?i:original|source|batch|pair))(?:.+[ _.-](?i:id)|.*[a-z]I[dD])")
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ def detect(table: Table, settings: Settings) -> Columns:
     text = _given(table, settings.text_column, "--text-column")
     pair = _given(table, settings.pair_column, "--pair-column")
     label = _given(table, settings.label_column, "--label-column")
-    row_id = _given(table, settings.id_column, "--id-column") or next(iter(_called(table, ["id"])), None)
+    row_id = _id_column(table, settings.id_column)
     if not text:
         pairs = (_called(table, names) for names in (_PAIRS if _called(table, ["text"]) else _PAIRS + _RETRIEVAL))
         both = next((found for found in pairs if len(found) == 2), None)
@@ -59,6 +64,16 @@ def label_candidates(table: Table, columns: Columns) -> list[str]:
     rest = [name for name in table.columns if name not in (columns.text, columns.pair, columns.id)]
     named = [name for name in _by_name(table, _LABEL_NAMES) if name in rest]
     return named or [name for name in rest if len(set(table.columns[name][:_SAMPLE])) <= 50]
+
+
+def _id_column(table: Table, given: str | None) -> str | None:
+    if given == NO_COLUMN and given not in table.columns:
+        return None
+    if found := _given(table, given, "--id-column") or next(iter(_called(table, ["id"])), None):
+        return found
+    samples = {name: cells[:_SAMPLE] for name, cells in table.columns.items() if _NAMES_ITS_ROW.fullmatch(name.strip())}
+    unique = [name for name, cells in samples.items() if len(set(cells) - {""}) == len(cells)]
+    return unique[0] if len(unique) == 1 else None
 
 
 def _given(table: Table, name: str | None, flag: str) -> str | None:

@@ -69,6 +69,10 @@ def _label_column(data: Dataset, keys: Mapping[str, int]) -> tuple[str | None, l
     """Without a telling name, a column that holds the model's labels, and else the candidates."""
     candidates, cells = label_candidates(data.table, data.columns), data.table.columns
     fitting = [name for name in candidates if {key(value) for value in set(cells[name])} & keys.keys()]
+    fitting = [name for name in fitting if not re.search("(?i)pred|model|output", name)]
+    exact = [name for name in fitting if {key(value) for value in set(cells[name])} - UNLABELLED <= keys.keys()]
+    if len(exact) == 1:
+        return exact[0], []
     if not all(re.fullmatch(r"column \d+", name) for name in cells):
         # Beside other named columns, one with such values may rate an aspect rather than the text.
         return (fitting[0], []) if len(candidates) == len(fitting) == 1 else (None, candidates)
@@ -79,6 +83,8 @@ def _label_column(data: Dataset, keys: Mapping[str, int]) -> tuple[str | None, l
 def _parts(text: str, keys: Mapping[str, int], multi_label: bool) -> list[str]:
     if key(text) in keys:
         return [key(text)]
+    if len(keys) == 2 and not multi_label and (denied := key(text.removeprefix("not "))) in keys:
+        return [own for own in keys if own != denied]
     bare = re.sub(r"""^\{\s*"choices":|[\[\]"'}]""", "", text)
     if not multi_label:
         return [key(bare)]

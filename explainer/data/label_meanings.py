@@ -39,7 +39,9 @@ def meanings(
         signed = {} if class_names or mapping else _by_sign(rest, list(keys))
         guessed = signed or _by_rating(rest, labels) or _by_place(rest, list(keys), bool(mapping))
     shown = listed([f"{value} as {labels[at]}" for value, at in sorted(guessed.items())][:8])
-    return meaning | guessed, [f"Labels are read so: {shown}. --label-map overrides that."] if guessed else []
+    mapped = listed([f"{value} as {label}" for value, label in mapping.items()])
+    notes = [f"The label map reads {mapped}."] * bool(mapping)
+    return meaning | guessed, notes + [f"Labels are read so: {shown}. --label-map overrides that."] * bool(guessed)
 
 
 def _by_short_form(name: str, keys: Mapping[str, int]) -> int | None:

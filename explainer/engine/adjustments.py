@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from explainer.core.text import Input
 from explainer.engine.memory import Adjustments
 from explainer.engine.workspace import Workspace
 from explainer.methods.judges.judge import Judge
@@ -17,7 +18,7 @@ from explainer.store.reviews import Decision, SplitName
 def adjusted(workspace: Workspace, adjustments: Adjustments) -> Workspace:
     """With the labels as they are corrected now. What was loaded and predicted for an earlier view is kept."""
     base = workspace.base or workspace
-    stored = base.reviews.decisions().values() if base.user is not None else ()
+    stored = base.reviews.decisions().values() if base.user is not None and base.settings.corrections else ()
     corrections = [decision for decision in stored if decision.item.is_row and decision.label]
     key = (adjustments.model_dump_json(), *((one.item.key, one.label) for one in corrections))
     return base.kept(key, lambda: _view(base, adjustments, corrections))
@@ -62,12 +63,17 @@ def added_judge(spec: str, workspace: Workspace) -> Judge:
 
 
 def _corrected(split: Split, name: SplitName, corrections: list[Decision]) -> Split:
-    """A correction holds for a row with the same id and the same text, whichever file that is in now."""
-    labels, dataset = {}, split.dataset
-    for decision in corrections:
-        item = decision.item
-        if item.split == name and item.row_id is not None and item.row_id in dataset:
-            at = dataset.position(item.row_id)
-            if dataset.inputs[at] == item.source:
-                labels[at] = split.classifier.label_index(decision.label or "")
+    """A correction holds for the row with its id and text. Where the ids have changed, it goes by the text."""
+    by_place, by_text, dataset = dict[int, int](), dict[Input, int](), split.dataset
+    for decision in (one for one in corrections if one.item.split == name):
+        item, label = decision.item, split.classifier.label_index(decision.label or "")
+        if (
+            item.row_id is not None
+            and item.row_id in dataset
+            and dataset.inputs[at := dataset.position(item.row_id)] == item.source
+        ):
+            by_place[at] = label
+        else:
+            by_text[item.source] = label
+    labels = {at: by_text[own] for at, own in enumerate(dataset.inputs if by_text else ()) if own in by_text} | by_place
     return split.relabelled(labels) if labels else split

@@ -19,11 +19,13 @@ from explainer.methods.judges.kinship import KIN, relationship
 from explainer.methods.repair.finetune import text_hash
 from explainer.models.classifiers.lineage import lineage
 from explainer.models.rows import Rows, Split
+from explainer.models.runtime import hub
 from explainer.models.runtime.network import may_overflow
 
 _PREDICTED_ROWS = (24, 100)
 _PREDICTED_CHARACTERS = 8_000
 _TOKENISED_ROWS = 1_000
+_NEARLY_ALL = 0.99
 
 
 def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Text]:
@@ -36,6 +38,11 @@ def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Tex
     )
     report += remote_warnings(workspace)
     report += [note(line) for one in (classifier, *workspace.versus.values()) for line in one.remarks()]
+    report += [
+        note(f"The hub has a newer {name}. This is the copy on this machine; `hf download {name}` updates it.")
+        for name in (one.name for one in (classifier, *workspace.versus.values()))
+        if hub.has_newer(name)
+    ]
     if not workspace.task.has_names:
         report.append(warning("The labels have no names, which judges and edits need. Give them with --labels."))
     usual = set(DEFAULT_JUDGES) - {classifier.name}
@@ -73,6 +80,19 @@ def tuned_on_warning(workspace: Workspace, rows: Rows) -> list[Text]:
     return [warning(f"The model was fine-tuned on {count:,} of these rows, so scores on them flatter it.")] * bool(
         count
     )
+
+
+def overlap_warning(workspace: Workspace, rows: Rows) -> list[Text]:
+    trained, rows = workspace.training_texts, rows[rows.has_gold]
+    others = rows.where([plain_key(source) not in trained for source in rows.inputs]) if trained else rows
+    if len(others) == len(rows):
+        return []
+    said = (
+        f"This counts {counted(len(rows) - len(others), 'row')} that the training split holds too, which flatters it."
+    )
+    if len(others):
+        said += f" On the other {len(others):,}, as a comparison counts them, accuracy is {others.correct.mean():.3f}."
+    return [warning(said) if len(others) < _NEARLY_ALL * len(rows) else note(said)]
 
 
 def doubts_about_labels(workspace: Workspace, rows: Rows) -> list[Text]:
@@ -170,9 +190,8 @@ def _duplicates(rows: Rows) -> str | None:
 
 
 def _leaks(workspace: Workspace) -> str | None:
-    if not workspace.train:
+    if not (trained := workspace.training_texts):
         return None
-    trained = set(map(plain_key, workspace.train.rows.inputs))
     rows = workspace.rows
     shared = [row_id for row_id, source in zip(rows.ids, rows.inputs, strict=True) if plain_key(source) in trained]
     if not shared:

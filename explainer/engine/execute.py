@@ -1,6 +1,7 @@
 """The one way to run an operation, for the chat, the Python API and batch runs alike."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from explainer.core.errors import ExplainerError
 from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
-from explainer.engine.checks import doubts_about_labels, tuned_on_warning
+from explainer.engine.checks import doubts_about_labels, overlap_warning, tuned_on_warning
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.models import reported_name, title_of, with_model
 from explainer.engine.operation import OPERATIONS, Context
@@ -99,11 +100,15 @@ def _run(call: Call, context: Context) -> Result:
     elif not len(context.rows.split.rows) and not call.args.get("file"):
         raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
     result = operation.function(context, call.arguments)
-    made_by = {"model": reported_name(workspace), "seed": workspace.settings.seed}
+    made_by: dict[str, Any] = {"model": reported_name(workspace), "seed": workspace.settings.seed}
     is_scoring = operation.scope == "rows" and operation.group in ("Predictions", "Audit")
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
     if (is_scoring or call.operation == "compare") and (count := int(context.rows.is_corrected.sum())):
-        blocks.append(note(f"For {count:,} of these rows, this uses the label that you gave rather than the file's."))
+        said = f"For {count:,} of these rows, this uses the label that you gave. --no-corrections uses the file's."
+        blocks.append(note(said))
+        made_by["corrections"] = {"rows": count, "note": said}
+    if operation.measures_errors and not call.is_on_training_rows:
+        blocks[1:1] = overlap_warning(workspace, context.rows)
     if operation.measures_errors or call.operation == "compare":
         blocks[1:1] = doubts_about_labels(workspace, context.rows) if not context.one else []
     if call.operation == "compare" and call.filter and not context.one and _is_one_sided(call.filter, context.rows):

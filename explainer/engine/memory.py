@@ -21,6 +21,9 @@ class Subject(Frozen):
     def first_of(cls, rows: Rows) -> "Subject":
         return cls(source=rows.inputs[0], row_id=rows.ids[0])
 
+    def as_arguments(self) -> dict[str, Any]:
+        return dict(self.source.as_json()) if self.row_id is None else {"rows": [self.row_id]}
+
     def __str__(self) -> str:
         return "your text" if self.row_id is None else f"row {self.row_id}"
 

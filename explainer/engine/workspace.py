@@ -12,7 +12,7 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import ASSETS
 from explainer.core.settings import DEFAULT_JUDGES, Settings
-from explainer.core.text import Input, listed, name_key
+from explainer.core.text import Input, listed, name_key, plain_key
 from explainer.data.dataset import NO_DATA, Dataset
 from explainer.data.gold import match_gold
 from explainer.data.loading import load_dataset
@@ -99,6 +99,11 @@ class Workspace:
     def seen(self) -> set[str]:
         """Hashes of the texts that the classifier was fine-tuned on here."""
         return seen_by(self.classifier.name) if self.classifier.network else set()
+
+    @cached_property
+    def training_texts(self) -> set[str]:
+        """Each as its `plain_key`."""
+        return set(map(plain_key, self.train.rows.inputs if self.train else ()))
 
     @cached_property
     def texts(self) -> set[Input]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from explainer.core import progress
 from explainer.core.blocks import RowId
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, TextFault
 from explainer.core.text import Input
 from explainer.data.dataset import Dataset
 from explainer.data.gold import NO_LABEL, Gold
@@ -64,7 +64,11 @@ class Split:
         for number, chunk in enumerate(self._by_length(missing)):
             progress.report("Predicting rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
             inputs = [self.dataset.inputs[at].checked() for at in chunk]
-            rows = stored_rows(self._model_key("predictions"), inputs, self.classifier.probabilities)
+            try:
+                rows = stored_rows(self._model_key("predictions"), inputs, self.classifier.probabilities)
+            except TextFault as fault:
+                at = next(at for at, source in zip(chunk, inputs, strict=True) if source == fault.source)
+                raise ExplainerError(f"Row {self.dataset.ids[at]}: {fault}") from fault
             with self._lock:
                 self._probabilities[chunk], self._is_predicted[chunk] = rows, True
         return self._probabilities[positions]

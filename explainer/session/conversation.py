@@ -44,7 +44,11 @@ class Conversation:
         self.turns: list[Turn] = []
         self._unsaved: set[int] = set()
         self._saved_memory = Memory(judges_on=[])
-        self._lock = threading.RLock()
+        self._unanswered: str | None = None
+        self._clicked: dict[str, Any] = {}
+        """What clicks changed in the state since the last turn began. It outlasts what that turn changes."""
+        # One is held for a whole turn, and the other only to change or store the state.
+        self._lock, self._state_lock = threading.RLock(), threading.RLock()
 
     @property
     def workspace(self) -> Workspace:
@@ -87,21 +91,31 @@ class Conversation:
 
     def point_at(self, subject: Subject) -> None:
         """As a click does: it becomes "this one", and no turn is added."""
-        with progress.holding(self._lock):
-            self.state.focus, self.state.pending, self.state.last = subject, None, None
-            self.save()
+        self._click(focus=subject, pending=None, last=None)
 
     def choose_rows(self, selection: Filter | None) -> None:
         """Likewise, for the rows that questions are about."""
-        with progress.holding(self._lock):
-            count = len(kept_selection(self.workspace, selection))
-            self.state.selection, self.state.selected = selection, count
-            self.state.rows = self.state.found = self.state.last = self.state.pending = self.state.listed = None
-            self.save()
+        forgotten = dict.fromkeys(("rows", "found", "last", "pending", "listed"))
+        self._click(selection=selection, selected=len(kept_selection(self.workspace, selection)), **forgotten)
+
+    def show_list(self, ids: list[RowId]) -> None:
+        """Likewise, for the rows that "the first one" counts in."""
+        self._click(listed=ids)
 
     def clear_selection(self) -> None:
-        self.state.metric = None
+        self._click(metric=None)
         self.choose_rows(None)
+
+    def _click(self, **changes: Any) -> None:
+        """It does not wait for a turn that is being answered."""
+        with self._state_lock:
+            self._clicked |= changes
+            self._publish(self.state)
+            self.save()
+
+    def _publish(self, state: State) -> None:
+        with self._state_lock:
+            self.state = state.model_copy(update=self._clicked)
 
     def ask(self, question: str) -> Turn:
         question = question.encode("utf-8", "replace").decode()
@@ -109,7 +123,7 @@ class Conversation:
 
         def understand(draft: Draft) -> list[Request]:
             limits.check("The question", len(question), limit, "characters")
-            return requests_in(question, self.state, self.turns, self.names, self.workspace.llm, draft.remarks)
+            return requests_in(question, draft.state, self.turns, self.names, self.workspace.llm, draft.remarks)
 
         return self._turn(question, understand)
 
@@ -120,9 +134,9 @@ class Conversation:
     def press(self, option: Option) -> Turn:
         """One that answers a question of the chat's goes on with the rest of that turn."""
 
-        def understand(_: Draft) -> list[Request]:
-            is_an_answer = self.state.pending and option in self.turns[-1].options
-            return chosen(option, self.state.pending if is_an_answer else None)
+        def understand(draft: Draft) -> list[Request]:
+            is_an_answer = draft.state.pending and option in self.turns[-1].options
+            return chosen(option, draft.state.pending if is_an_answer else None)
 
         return self._turn(option.say, understand)
 
@@ -140,30 +154,35 @@ class Conversation:
 
     def _turn(self, question: str, understand: Callable[[Draft], list[Request]]) -> Turn:
         with self._lock:
-            early = self._fault_in_saving(unanswered=question)
+            with self._state_lock:
+                draft, self._clicked, self._unanswered = Draft(question, self.state.model_copy()), {}, question
+            early = self._fault_in_saving()
             with background.answering(), cache.owned_by(self.id):
-                turn, redrawn = self._answer(question, understand)
+                turn, redrawn = self._answer(draft, understand)
+            self._publish(draft.state)
             self.turns.append(turn)
+            self._unanswered = None
             if fault := self._fault_in_saving([*redrawn, len(self.turns) - 1]) or early:
                 self.turns[-1] = turn.model_copy(update={"blocks": [*turn.blocks, warning(fault)]})
             return self.turns[-1]
 
-    def _fault_in_saving(self, changed: Iterable[int] = (), unanswered: str | None = None) -> str | None:
+    def _fault_in_saving(self, changed: Iterable[int] = ()) -> str | None:
         try:
-            self.save(changed, unanswered)
+            self.save(changed)
         except ExplainerError as error:
             return str(error)
         return None
 
-    def save(self, changed: Iterable[int] = (), unanswered: str | None = None) -> None:
+    def save(self, changed: Iterable[int] = ()) -> None:
         """Turns that could not be stored are tried again with the next."""
-        self._unsaved.update(changed)
-        if self.history:
-            turns, sources = [self.turns[at] for at in sorted(self._unsaved)], self.sources.model_dump_json()
-            state = self.state.model_dump(mode="json")
-            self.history.save(self.id, self.base.fingerprint, state, turns, sources, unanswered, self._merged_state)
-            self._unsaved.clear()
-            self._saved_memory = self.state.memory.model_copy(deep=True)
+        with self._state_lock:
+            self._unsaved.update(changed)
+            if self.history:
+                turns, sources = [self.turns[at] for at in sorted(self._unsaved)], self.sources.model_dump_json()
+                state, loaded = self.state.model_dump(mode="json"), self.base.fingerprint
+                self.history.save(self.id, loaded, state, turns, sources, self._unanswered, self._merged_state)
+                self._unsaved.clear()
+                self._saved_memory = self.state.memory.model_copy(deep=True)
 
     def _merged_state(self, stored: Mapping[str, Any]) -> dict[str, Any]:
         """The conversation may be open elsewhere too, so only its own changes to the pins and notes are applied."""
@@ -176,21 +195,22 @@ class Conversation:
 
     def switch_judges(self, names: list[str]) -> None:
         """As the side panel does: the verdicts change where they stand, and no turn is added."""
-        with self._lock:
+        with progress.holding(self._lock):
             chosen = [name for name in self.workspace.judges if name in names]
             memory = self.state.memory.model_copy(update={"judges_on": chosen})
             redrawn = self._redraw_verdicts(memory)
-            self.state.memory = memory
-            self.save(redrawn)
+            with self._state_lock:
+                self.state.memory = memory
+                self.save(redrawn)
 
-    def _answer(self, question: str, understand: Callable[[Draft], list[Request]]) -> tuple[Turn, list[int]]:
-        draft, redrawn, waiting = Draft(question), list[int](), list[Request]()
+    def _answer(self, draft: Draft, understand: Callable[[Draft], list[Request]]) -> tuple[Turn, list[int]]:
+        redrawn, waiting = list[int](), list[Request]()
         try:
             waiting = understand(draft)
             while waiting and draft.status == "ok":
                 # Each is decided only now, since it may point at the answer to the one before.
-                decision = self._decided(waiting.pop(0), self.state)
-                self.state.pending = None
+                decision = self._decided(waiting.pop(0), draft.state)
+                draft.state.pending = None
                 draft.take(decision)
                 for call in decision.calls:
                     if not draft.has_just_shown(call):
@@ -202,8 +222,8 @@ class Conversation:
         except Exception as error:
             draft.fail(message(error))
         later = [request for request in waiting if not isinstance(request, Decision)]
-        self.state.pending = draft.pending and draft.pending.model_copy(update={"later": later})
-        return draft.turn(self.state, [readings[0].operation for readings in later]), redrawn
+        draft.state.pending = draft.pending and draft.pending.model_copy(update={"later": later})
+        return draft.turn([readings[0].operation for readings in later]), redrawn
 
     def _decided(self, request: Request, state: State) -> Decision:
         def ids_of(rows: Filter | None, model: str | None) -> list[RowId]:
@@ -214,14 +234,15 @@ class Conversation:
     def _run(self, call: Call, draft: Draft) -> list[int]:
         """A call that fails or is stopped changes nothing but the current text. Returns the turns that were redrawn."""
         workspace, draft.attempted = self.workspace, call
-        self.state.point_at(call, workspace)
+        draft.state.point_at(call, workspace)
         # In "find the slices, then pin that", the answer to pin belongs to this very turn.
         turns = [*self.turns, *([draft.so_far()] if draft.done else [])]
-        result = execute(workspace, replace(call, memory=self.state.memory, turns=turns, most_texts=_TEXTS_A_PAGE))
-        state = self.state.model_copy(deep=True)
+        result = execute(workspace, replace(call, memory=draft.state.memory, turns=turns, most_texts=_TEXTS_A_PAGE))
+        state = draft.state.model_copy(deep=True)
         state.remember(call, result, workspace)
-        redrawn = self._redraw_verdicts(state.memory) if _panel(state.memory) != _panel(self.state.memory) else []
-        self.state = state
+        redrawn = self._redraw_verdicts(state.memory) if _panel(state.memory) != _panel(draft.state.memory) else []
+        draft.state = state
+        self._publish(state)
         draft.add(call, result)
         return redrawn
 
@@ -240,7 +261,7 @@ class Conversation:
 
     def route(self, question: str) -> dict[str, object]:
         """How a question would be understood with no history. Nothing runs, and rows need not exist."""
-        state, draft = State(memory=Memory(judges_on=[])), Draft(question)
+        draft = Draft(question, state := State(memory=Memory(judges_on=[])))
         try:
             for request in requests_in(question, state, [], self.names, self.workspace.llm, draft.remarks):
                 draft.take(decision := self._decided(request, state))
@@ -255,7 +276,7 @@ class Conversation:
                     break
         except Exception as error:
             draft.fail(message(error))
-        turn = draft.turn(state, [])
+        turn = draft.turn([])
         routed = turn.model_dump(mode="json", include={"question", "status", "ids", "filter", "steps", "understood"})
         routed["steps"] = [{"operation": step["operation"], "args": step["args"]} for step in routed["steps"]]
         return routed | ({"understood": turn.text} if turn.status == "error" else {})

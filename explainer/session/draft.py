@@ -20,6 +20,8 @@ from explainer.session.state import Pending, State
 @dataclass
 class Draft:
     question: str
+    state: State
+    """The turn's own, which a click meanwhile does not change."""
     status: Status = "ok"
     uid: str = field(default_factory=lambda: uuid.uuid4().hex)
     remarks: list[str] = field(default_factory=list)
@@ -82,13 +84,12 @@ class Draft:
             trust=" ".join(result.trust for result in results).strip(),
         )
 
-    def turn(self, state: State, not_run: list[str]) -> Turn:
-        """`state` is as the turn leaves it."""
+    def turn(self, not_run: list[str]) -> Turn:
         if not_run and not self.pending:
             self._blocks.append(note(f"Not run: {', '.join(not_run)}."))
         following = []
         if self.status == "ok":
-            following = options_of(*self.done[-1], state) if self.done else starters(state)
+            following = options_of(*self.done[-1], self.state) if self.done else starters(self.state)
         # A runner-up that the answer offers anyway is offered once.
         others = [one for one in self._offers if not any(_is_same(one, own) for own in following)]
         return self.so_far().model_copy(update={"options": [*following, *others]})

@@ -39,8 +39,7 @@ def _completed(offered: PlainCall, call: Call, state: State) -> PlainCall | None
         if is_of_one and state.focus is None:
             return None
         if is_of_one and state.focus:
-            row_id = state.focus.row_id
-            own = own | (state.focus.source.as_json() if row_id is None else {"rows": [row_id]})
+            own = own | state.focus.as_arguments()
         elif (
             rows := state.selection if call.is_about_one or OPERATIONS[call.operation].scope == "none" else call.filter
         ):
@@ -53,7 +52,7 @@ def starters(state: State) -> list[Option]:
     """For a turn that ran nothing, and so has no answer of its own to go on from."""
     if state.focus is None:
         return [ROWS, HELP]
-    about = state.focus.source.as_json() if state.focus.row_id is None else {"rows": [state.focus.row_id]}
+    about = state.focus.as_arguments()
     return [
         option("Why this label?", "attribute", **about),
         option("What would flip it?", "counterfactual", **about),

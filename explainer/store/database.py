@@ -1,5 +1,6 @@
 """A private SQLite file whose format version is the number of migrations applied to it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -14,12 +15,12 @@ Migrations = Sequence[Sequence[str]]
 
 
 @contextmanager
-def transaction(path: Path, migrations: Migrations, what: str) -> Iterator[sqlite3.Connection]:
+def transaction(
+    path: Path, migrations: Migrations, what: str, *, only_reads: bool = False
+) -> Iterator[sqlite3.Connection]:
     """Committed on leaving, so a kill afterwards loses nothing. `what` names the contents in errors."""
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(mode=0o600)
-        with closing(sqlite3.connect(path, timeout=30, isolation_level=None)) as database:
+        with closing(_copy_of(path) if only_reads and not _is_writable(path) else _opened(path)) as database:
             database.execute("PRAGMA foreign_keys = ON")
             database.execute("PRAGMA secure_delete = ON")
             database.execute("BEGIN IMMEDIATE")
@@ -31,6 +32,26 @@ def transaction(path: Path, migrations: Migrations, what: str) -> Iterator[sqlit
             raise ExplainerError(_set_aside(path, migrations, what)) from error
         cause = error.strerror if isinstance(error, OSError) else error
         raise ExplainerError(f"The {what} in {path.name} could not be read or written: {cause}.") from error
+
+
+def _opened(path: Path) -> sqlite3.Connection:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.touch(mode=0o600)
+    return sqlite3.connect(path, timeout=30, isolation_level=None)
+
+
+def _is_writable(path: Path) -> bool:
+    folder = next(parent for parent in path.absolute().parents if parent.exists())
+    return os.access(folder, os.W_OK) and (not path.exists() or os.access(path, os.W_OK))
+
+
+def _copy_of(path: Path) -> sqlite3.Connection:
+    """In memory, where an older format can still be migrated."""
+    copy = sqlite3.connect(":memory:", isolation_level=None)
+    if path.exists():
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as stored:
+            stored.backup(copy)
+    return copy
 
 
 def _set_aside(path: Path, migrations: Migrations, what: str) -> str:

@@ -94,8 +94,8 @@ class History:
         self._user = user
         self._path = home() / "history.sqlite3"
 
-    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self._path, _MIGRATIONS, "history")
+    def _transaction(self, *, only_reads: bool = False) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self._path, _MIGRATIONS, "history", only_reads=only_reads)
 
     def _own(self, database: sqlite3.Connection, conversation: str) -> tuple[Any, ...]:
         query = (
@@ -148,13 +148,13 @@ class History:
             database.execute(query, (place, conversation, self._user))
 
     def summaries(self) -> list[Summary]:
-        with self._transaction() as database:
+        with self._transaction(only_reads=True) as database:
             query = "SELECT id, title, updated, sources FROM conversations WHERE user = ? ORDER BY updated DESC"
             rows = database.execute(query, (self._user,)).fetchall()
         return [Summary(own, title or UNTITLED, *rest) for own, title, *rest in rows]
 
     def load(self, conversation: str) -> Stored:
-        with self._transaction() as database:
+        with self._transaction(only_reads=True) as database:
             workspace, state, *rest = self._own(database, conversation)
             query = "SELECT uid, turn, rating FROM turns WHERE conversation = ? ORDER BY position"
             rows = database.execute(query, (conversation,)).fetchall()

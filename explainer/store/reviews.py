@@ -66,13 +66,13 @@ class Reviews:
         self._scope = (user, json.dumps(sorted(self._spelling)))
         self._path = home() / "reviews.sqlite3"
 
-    def _transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        return transaction(self._path, _MIGRATIONS, "review store")
+    def _transaction(self, *, only_reads: bool = False) -> AbstractContextManager[sqlite3.Connection]:
+        return transaction(self._path, _MIGRATIONS, "review store", only_reads=only_reads)
 
     def _select(self, query: str) -> list[tuple[str, ...]]:
         if not self._path.exists():
             return []
-        with self._transaction() as database:
+        with self._transaction(only_reads=True) as database:
             return database.execute(query, self._scope).fetchall()
 
     def _label(self, label: str | None) -> str | None:

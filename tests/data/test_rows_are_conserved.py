@@ -131,3 +131,29 @@ def test_bands_of_long_numbers_can_be_told_apart():
     rows = pd.DataFrame({"text": [f"a {n}" for n in range(28)], "day": range(20240301, 20240329)})
     groups = opened(keyword_model, rows).run("count", by="day")["groups"]
     assert [one["count"] for one in groups] == [7] * 4 and groups[0]["group"] == "20240301 to 20240307"
+
+
+def test_a_column_of_the_models_labels_is_the_label_and_a_tickets_id_the_id(tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "ticket_id,user_id,text,mood,predicted,desk\n7,1,good,Positive,negative,a\n9,1,bad,negative,negative,b\n"
+    )
+    frame = Explainer(keyword_model, tmp_path / "a.csv", judges=[]).frame()
+    assert frame.id.tolist() == [7, 9] and frame.gold.tolist() == ["positive", "negative"]
+    assert Explainer(keyword_model, tmp_path / "a.csv", judges=[], id_column="none").frame().id.tolist() == [0, 1]
+
+
+def test_a_rejection_in_a_yes_or_no_task_is_the_other_label(tmp_path):
+    tasks = [{"text": "good", "label": "positive", "answer": answer} for answer in ("accept", "reject", "ignore")]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, tasks)))
+    assert Explainer(keyword_model, tmp_path / "a.jsonl", judges=[]).run("labels")["counts"] == {
+        "negative": 1,
+        "positive": 1,
+    }
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl", "parquet"])
+def test_an_export_in_parts_holds_every_row(tmp_path, format):
+    rows = pd.DataFrame({"text": [f"good {n}" for n in range(2_003)], "label": [None] * 2_002 + ["positive"]})
+    Explainer(keyword_model, rows, judges=[]).run("export_table", of="rows", out=str(out := tmp_path / f"a.{format}"))
+    frame = Explainer(keyword_model, out, judges=[], label_column="gold").frame()
+    assert frame.text.tolist() == rows.text.tolist() and frame.gold.count() == 1

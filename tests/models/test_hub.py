@@ -33,7 +33,9 @@ def served(tmp_path, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             parts, status, headers = self.path.partition("?")[0].split("/"), 200, {}
-            if "resolve" not in parts:
+            if refusal := next((int(part[7:]) for part in parts if part.startswith("refused")), None):
+                status, body = refusal, b""
+            elif "resolve" not in parts:
                 files = [
                     {"type": "file", "path": path.name, "size": 1, "oid": "0"}
                     for path in (tmp_path / state["latest"]).iterdir()
@@ -81,6 +83,18 @@ def test_an_update_is_told_of_and_never_taken_unasked(served):
     served["latest"] = "b" * 40
     assert lineage("own/moving").architecture == "bert" and label() == "negative"
     assert "The hub has a newer own/moving" in Explainer("own/moving", judges=[]).describe()
+
+
+@pytest.mark.parametrize("status", [401, 403, 404])
+def test_a_name_that_the_hub_refuses_gets_plain_words(served, status):
+    with pytest.raises(ExplainerError, match=f"^Hugging Face has no model “own/refused{status}” that you may read"):
+        Explainer(f"own/refused{status}", judges=[])
+
+
+def test_a_half_downloaded_model_is_finished_at_its_own_commit(served, tmp_path):
+    (tmp_path / served["latest"] / "model_head.pkl").write_bytes(b"head")
+    huggingface_hub.hf_hub_download("own/half", "config.json")
+    assert (hub.folder_of("own/half") / "model_head.pkl").read_bytes() == b"head"
 
 
 def test_gated_and_offline_models_name_their_cause(served, monkeypatch):

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 
+import fakes
 import joblib
 import numpy as np
 import pandas as pd
@@ -268,3 +269,51 @@ def test_a_zip_gives_the_final_model_and_not_a_checkpoint_inside_it(tmp_path, ow
     tiny_checkpoint(tmp_path / "model" / "checkpoint-500", bias=[9.0, 0.0])
     archive = shutil.make_archive(tmp_path / "all", "zip", tmp_path / "model")
     assert Explainer(archive, judges=[]).run("predict", text="fine")["label"] == "LABEL_1"
+
+
+def checkpoint(folder):
+    return folder, own(*saved(folder, "bert"))
+
+
+def zipped(folder):
+    _, expected = checkpoint(folder / "model")
+    return shutil.make_archive(str(folder / "model"), "zip", folder / "model"), expected
+
+
+def pipeline_object(folder):
+    net, tokenizer = saved(folder, "llama")
+    model = transformers.pipeline("text-classification", model=net.eval(), tokenizer=tokenizer)
+    return model, [[one["score"] for one in sorted(model(text, top_k=None), key=str)] for text in TEXTS]
+
+
+def adapter(folder):
+    import peft
+
+    net, tokenizer = saved(folder / "base", "bert")
+    net = peft.get_peft_model(net, peft.LoraConfig(task_type="SEQ_CLS", init_lora_weights=False))
+    net.peft_config["default"].base_model_name_or_path = str(folder / "base")
+    net.save_pretrained(folder / "adapter")
+    return folder / "adapter", own(net, tokenizer)
+
+
+def estimator(folder):
+    model = make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(TEXTS, LABELS)
+    return model, model.predict_proba(TEXTS)
+
+
+def pickle(folder):
+    model, expected = estimator(folder)
+    return joblib.dump(model, folder / "model.joblib")[0], expected
+
+
+def function(folder):
+    return f"{fakes.__file__}:keyword_model", [list(row.values()) for row in fakes.keyword_model(TEXTS)]
+
+
+@pytest.mark.parametrize("kind", [checkpoint, zipped, pipeline_object, adapter, estimator, pickle, function])
+def test_every_kind_shows_the_probabilities_of_its_own_public_call(tmp_path, kind):
+    model, expected = kind(tmp_path)
+    explainer = Explainer(model, pd.DataFrame({"text": TEXTS}), **QUICK)
+    alone = [list(explainer.run("predict", text=text)["probabilities"].values()) for text in TEXTS]
+    together = Explainer(model, pd.DataFrame({"text": TEXTS}), cache=False, **QUICK).frame().filter(like="p_")
+    assert np.allclose(alone, expected, atol=1e-4) and np.allclose(together, expected, atol=1e-4)

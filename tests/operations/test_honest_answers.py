@@ -7,6 +7,9 @@ import pandas as pd
 import pytest
 from fakes import keyword_model
 from scipy.special import expit
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 from explainer import Explainer, ExplainerError
 from explainer.core.text import Input, percent, sentence_spans
@@ -112,3 +115,59 @@ def test_a_difference_between_groups_is_not_called_a_change():
     explainer = opened(rows={"text": texts, "till": [chance.choice("xy") for _ in texts]})
     turn = next(tool for tool in explainer.tools() if tool.name == "concept_effect").invoke({"concept": "till"})
     assert "Between rows where till is" in turn and "changed from" not in turn and "[-" not in turn
+
+
+def shown(explainer, operation, **arguments):
+    explainer.run(operation, **arguments)
+    return explainer._conversation.turns[-1]
+
+
+def assert_agrees_with_itself(turn):
+    named = {one["text"]: one["score"] for one in turn.steps[0].result["phrases"]}
+    coloured = {piece.text: piece.score for piece in next(iter(turn.blocks[1].panes.values())) if piece.score}
+    charted = {bar.name: bar.value for block in turn.blocks if block.kind == "bars" for bar in block.bars}
+    assert named and named.items() <= coloured.items() and charted.items() <= coloured.items()
+    assert all(f"“{text}”" in turn.blocks[0].text for text in named)
+    assert next(iter(charted)) in named and "." not in charted
+    return " ".join(coloured)
+
+
+@pytest.mark.parametrize(
+    ("rows", "text", "heeded", "ignored"),
+    [
+        ({"card": "my card broke", "loan": "my loan rate", "fee": "my fee rose"}, "Zelda says card.", "card", "Zelda"),
+        ({"toxic": "you idiot", "fine": "you friend"}, "That Muslim idiot.", "idiot", "Muslim"),
+        ({"sport": "the late goal", "trade": "the late deal"}, "Oslo goal, again.", "goal", "Oslo"),
+    ],
+)
+def test_the_sentence_the_colours_and_the_chart_agree(rows, text, heeded, ignored):
+    model = make_pipeline(CountVectorizer(), LogisticRegression(C=50)).fit(list(rows.values()), list(rows))
+    coloured = assert_agrees_with_itself(shown(opened(model), "attribute", text=text))
+    assert heeded in coloured and ignored not in coloured
+
+
+@pytest.mark.slow
+def test_they_agree_on_a_real_model():
+    explainer = Explainer(judges=[])
+    for about in ({"rows": [2]}, {"text": "The soup was cold and the waiter ignored us."}, {"text": "Not bad at all."}):
+        assert_agrees_with_itself(shown(explainer, "attribute", **about))
+
+
+def test_the_row_that_a_model_fails_on_is_named():
+    model = by_odds(lambda text: 1 / ("zero" not in text))
+    with pytest.raises(ExplainerError, match=r"Row b: .*ZeroDivisionError"):
+        opened(model, {"id": ["a", "b"], "text": ["one", "zero"], "label": ["positive"] * 2}).run("score")
+
+
+def test_a_score_and_a_comparison_say_which_rows_they_count():
+    rows = pd.DataFrame({"text": ["good", "bad", "great", "rude"], "label": ["positive"] * 3 + ["negative"]})
+    explainer = Explainer(keyword_model, rows, train=rows[:2], versus={"v2": fakes.leaning}, judges=[])
+    assert "On the other 2, as a comparison counts them, accuracy is 1.000" in shown(explainer, "score").text
+    compared = shown(explainer, "compare")
+    assert compared.steps[0].result["accuracy"]["before"] == 1 and "were trained on: 2 rows" in compared.text
+
+
+@pytest.mark.slow
+def test_a_slice_that_is_one_label_is_called_that():
+    rows = {"text": [f"case {n}" for n in range(60)], "label": ["positive", "negative"] * 30, "desk": ["a", "b"] * 30}
+    assert "exactly the rows whose gold label is positive" in shown(opened(rows=rows), "slices").text

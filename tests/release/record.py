@@ -138,7 +138,7 @@ def store(out):
 
 
 if __name__ == "__main__":
-    from explainer.settings import Settings
+    from explainer.core.settings import Settings
 
     shutil.rmtree(HERE / "stored", ignore_errors=True)
     with tempfile.TemporaryDirectory() as scratch, in_copy(scratch):

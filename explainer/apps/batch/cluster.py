@@ -20,7 +20,7 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.text import listed
 from explainer.data.dataset import Dataset
-from explainer.models.classifiers.loading import model_path
+from explainer.models.classifiers.loading import llm_behind, model_path
 from explainer.models.runtime import hub
 from explainer.store.memo import code_version
 
@@ -72,9 +72,9 @@ def _passed_on(plan: RunPlan) -> dict[str, str]:
     settings = plan.settings
     specs = [settings.llm or "", str(settings.model), *settings.judges]
     prefixes = tuple(f"{spec.removeprefix('llm:').partition(':')[0].upper()}_" for spec in specs if ":" in spec)
-    return {
-        name: value for name, value in os.environ.items() if name.startswith(("HF_TOKEN", "HF_ENDPOINT", *prefixes))
-    }
+    keys = [name for spec in specs if (llm := llm_behind(spec, settings)) for name in llm.variables]
+    wanted = ("HF_TOKEN", "HF_ENDPOINT", *prefixes, *keys)
+    return {name: value for name, value in os.environ.items() if name.startswith(wanted)}
 
 
 @dataclass(order=True)

@@ -77,6 +77,7 @@ def _shared() -> Parser:
     for role in ("text", "pair", "label", "id"):
         add(f"--{role}-column", metavar="NAME", help=f"the {role} column, when detection fails")
     add("--label-map", type=label_mapping, help="what the data's labels mean, as in 0=negative,1=positive")
+    add("--no-corrections", dest="corrections", action="store_false", help="use the file's labels, without yours")
     add("--split", help="the dataset's split, or the workbook's sheet")
     add("--encoding", help="the file's encoding, when detection fails")
     add = parser.add_argument_group("helper models").add_argument

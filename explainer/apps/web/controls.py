@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from explainer.apps.web.form import in_page_words
 from explainer.core.blocks import warning
 from explainer.core.progress import Progress
 from explainer.core.render import html
@@ -36,4 +37,4 @@ def working(update: Progress) -> str:
 
 
 def fault(message: str | None) -> str:
-    return tag("div", html.blocks([warning(message)]), role="alert") if message else ""
+    return tag("div", html.blocks([warning(in_page_words(message))]), role="alert") if message else ""

@@ -4,6 +4,7 @@ from typing import Any
 
 import gradio as gr
 
+from explainer.apps.web.form import OF_THE_MODEL, OPTIONS
 from explainer.core import limits
 from explainer.core.blocks import note
 from explainer.core.render import html
@@ -13,6 +14,7 @@ _KEYS = (
     "Keys: A accepts · 1 to 9, or arrows and Enter, pick a label · E edits, Esc leaves the text · R rejects · "
     "S skips · U undoes"
 )
+_EXAMPLES = {"labels": "negative,positive", "label_map": "0=negative,1=positive"}
 
 
 def _drawn(name: str) -> gr.HTML:
@@ -59,7 +61,7 @@ class Layout:
     @property
     def outputs(self) -> list[Any]:
         """Those that show a conversation."""
-        side = [self.bar, self.loaded, self.judges, self.title, self.stored]
+        side = [self.bar, self.loaded, self.judges, self.title, self.stored, self.export, self.delete, *self.form]
         chat = [self.chat, self.selection, self.clear, self.to_review, self.save]
         bench = [self.text_title, *self.texts, self.tabs, self.search, *self.panes.values()]
         review = [self.key, self.mending, self.label, self.accept, self.outcome]
@@ -78,7 +80,7 @@ class Layout:
         self._area("judges")
         with gr.Accordion("Load data" if public else "Load a model or data", open=False):
             self._load_form(public)
-            self._area("load")
+        self._area("load")
         with gr.Accordion("Add a second model", open=False, visible=not public):
             self.second_model = gr.Textbox("", label="Second model", placeholder="owner/model on Hugging Face")
             self.second_name = gr.Textbox("", label="Call it", placeholder="v2", max_length=40)
@@ -87,7 +89,7 @@ class Layout:
         with gr.Column(visible=not public, min_width=0):
             self.title = gr.Textbox(label="Name of this conversation", max_length=60, max_lines=1, elem_id="title")
             with gr.Row():
-                self.export, self.delete = _button("Export", scale=1), _button("Delete", scale=1)
+                self.export, self.delete = (_button(name, scale=1, visible=False) for name in ("Export", "Delete"))
             self._area("stored")
             self.stored = gr.Radio([], label="Conversations", elem_id="stored", interactive=True)
 
@@ -161,21 +163,20 @@ class Layout:
         self.outcome = _drawn("review-outcome")
 
     def _load_form(self, public: bool) -> None:
-        """In the order of LoadForm's fields."""
-        size = f"up to {limits.UPLOAD_BYTES // 2**20} MB"
-        self.form = [
-            gr.Textbox(label="Model", placeholder="owner/model on Hugging Face", visible=not public, max_length=200),
-            gr.File(label=f"Data, {size}", file_types=list(SUFFIXES), height=150, elem_id="data-file"),
-        ]
+        size, kinds = f"up to {limits.UPLOAD_BYTES // 2**20} MB", list(SUFFIXES)
+        model = gr.Textbox(label="Model", placeholder="owner/model on Hugging Face", visible=not public, max_length=200)
+        self.data = gr.File(label=f"Data, {size}", file_types=kinds, height=150, elem_id="data-file")
         with gr.Accordion("More options", open=False):
-            self.form += [
-                gr.File(label="Training split", file_types=list(SUFFIXES), height=150, elem_id="train-file"),
-                gr.Textbox(label="Labels (--labels)", placeholder="negative,positive", visible=not public),
-                gr.Textbox(label="Task (--task)", visible=not public, max_length=500),
-                *(
-                    gr.Textbox(label=f"{role.title()} column (--{role}-column)")
-                    for role in ("text", "pair", "label", "id")
-                ),
-                gr.Textbox(label="Label map (--label-map)", placeholder="0=negative,1=positive"),
-            ]
+            self.train = gr.File(label="Training split", file_types=kinds, height=150, elem_id="train-file")
+            self.options = {
+                name: gr.Textbox(
+                    label=title,
+                    placeholder=_EXAMPLES.get(name),
+                    visible=not (public and name in OF_THE_MODEL),
+                    interactive=True,
+                )
+                for name, title in OPTIONS.items()
+            }
+        self.form = [model, self.data, self.train, *self.options.values()]
+        """In the order of LoadForm's fields."""
         self.load = gr.Button("Load", variant="primary", size="sm")

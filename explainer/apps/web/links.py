@@ -10,12 +10,12 @@ from explainer.core.text import is_word
 from explainer.core.turns import Turn
 from explainer.engine.frames import is_of_training_rows
 
-_UNFOLDED = 10
+_UNFOLDED, _PHRASE_SPACES = 10, 3
 
 
 class WordLinks(Links):
     def word(self, word: str, shown: str) -> str:
-        if not is_word(word) or " " in word:
+        if not is_word(word) or word.count(" ") > _PHRASE_SPACES:
             return shown
         rows = among({"subject": "text", "test": "contains", "values": [word]})
         return button(shown, call(f"Show the rows with “{word}”", "show", where=rows), "bare")

@@ -8,9 +8,9 @@ from typing import Any
 import gradio as gr
 
 from explainer.apps.web import actions, downloads
-from explainer.apps.web.form import LoadForm
+from explainer.apps.web.form import OF_THE_FILE, LoadForm, options_in
 from explainer.apps.web.layout import Layout
-from explainer.apps.web.panes import chat, review
+from explainer.apps.web.panes import chat, review, rows
 from explainer.apps.web.place import Pane
 from explainer.apps.web.start import Start
 from explainer.apps.web.visits import Updates, Visit, Visits, draw
@@ -58,7 +58,7 @@ class Page:
             lambda *given, **options: gr.on([ui.question.submit, ui.send.click], *given, **options),
             self._ask,
             ui.question,
-            js="(id, words) => [id, explainer.take(words)]",
+            js="async (id, words) => [id, await explainer.take(words)]",
         )
         on(ui.bus.click, self._call)
         on(ui.bus.submit, self._adjust, is_queued=True)
@@ -66,6 +66,10 @@ class Page:
         on(ui.judges.input, self._switch_judges, ui.judges, trigger_mode="always_last")
         on(ui.clear.click, self._clear)
         on(ui.load.click, self._load, *ui.form)
+        for box in (ui.data, ui.train):
+            box.upload(self._uploaded, [box], **_PRIVATE)
+        of_the_file = [ui.options[name] for name in OF_THE_FILE]
+        ui.data.upload(None, of_the_file, of_the_file, js="(...typed) => explainer.forAnotherFile(typed)")
         on(ui.restart.click, self._restart)
         on(ui.overview_tab.select, self._pane("overview"), api_name="overview")
         on(ui.rows_tab.select, self._pane("rows"), api_name="rows")
@@ -103,16 +107,20 @@ class Page:
 
     def _open(self, conversation: str, request: gr.Request) -> Updates:
         visit = self.visits.of(request, conversation)
+        visit.show(visit.bench)
         said, visit.objection = visit.objection, None
         yield from self._entered(visit, said)
 
     def _entered(self, visit: Visit, said: str | None = None) -> Updates:
         yield visit.whole() | self._tell(user=visit.user, pane=visit.bench.place.pane)
         yield from visit.run("chat", Workbench.ready, changes=False)
+        if loaded := visit.bench.loaded:
+            yield self._tell(user=visit.user, options=[options_in(loaded.workspace.settings)[n] for n in OF_THE_FILE])
         if said:
             visit.tab.faults["chat"] = said
             yield visit.whole()
         yield from visit.follow_others()
+        yield from self._onward(visit)
 
     def _tell(self, **message: Any) -> dict[Any, Any]:
         """To assets/page.js."""
@@ -127,7 +135,7 @@ class Page:
     def _send_again(self, request: gr.Request, event: gr.EventData) -> Updates:
         visit, ui = self.visits.of(request, None), self._ui
         visit.tab.doubt(int(event.since))
-        yield from _leaving([*ui.texts, ui.search], iter([visit.whole()]))
+        yield from _leaving([*ui.form, ui.search], iter([visit.whole()]))
 
     def _turn(
         self, conversation: str, request: gr.Request, question: str, task: Callable[[Workbench], object]
@@ -163,8 +171,9 @@ class Page:
             actions.adjust(bench, action)
             if area == "rows":
                 draw(bench, "rows")
+                bench.ready().show_list(rows.in_view(bench)[1].ids)
 
-        typed_in = ui.texts if action.get("do") == "edit" else [ui.search] if action.get("kind") == "text" else []
+        typed_in = [ui.search] if action.get("kind") == "text" else []
         yield from _leaving(
             typed_in, visit.run(area, adjust, changes=action.get("do") not in ("sort", "page", "measure"))
         )
@@ -228,18 +237,33 @@ class Page:
 
     def _moved(self, visit: Visit, area: str, find: Callable[[Workbench], Workbench]) -> Updates:
         """To the conversation that `find` gives."""
-        found: list[Workbench] = []
         visit.objection = None
-        yield from visit.run(area, lambda bench: found.append(find(bench)), changes=False)
-        if found:
-            visit.show(found[0])
+        yield from visit.run(area, lambda bench: setattr(bench, "successor", find(bench)), changes=False)
+        yield from self._onward(visit)
+
+    def _onward(self, visit: Visit) -> Updates:
+        """A tab that was reloaded meanwhile goes there too."""
+        left = visit.bench
+        if successor := left.successor:
+            visit.show(successor)
+            yield visit.whole()
+            left.successor = None
+            self.visits.drop_empty(visit.user)
             yield from self._entered(visit)
 
+    def _uploaded(self, path: str, request: gr.Request) -> None:
+        self.visits.tab(request).uploads.add(path)
+
     def _load(self, conversation: str, request: gr.Request, *fields: Any) -> Updates:
-        form = LoadForm(*(value or "" for value in fields))
-        yield from self._moved(
-            self.visits.of(request, conversation), "load", lambda bench: self.visits.benches.load(bench, form)
-        )
+        form, visit = LoadForm(*(value or "" for value in fields)), self.visits.of(request, conversation)
+        visit.tab.uploads.update(filter(None, (form.data, form.train)))
+        yield from self._moved(visit, "load", lambda bench: self.visits.benches.load(bench, form))
+        if "load" not in visit.tab.faults:
+            # A public demo keeps no copy of its own.
+            if not visit.bench.start.public:
+                visit.tab.drop_uploads()
+            shown = options_in(visit.bench.ready().base.settings)
+            yield {self._ui.data: None, self._ui.train: None} | {box: shown[n] for n, box in self._ui.options.items()}
 
     def _restart(self, conversation: str, request: gr.Request) -> Updates:
         yield from self._moved(

@@ -3,11 +3,13 @@
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
 from explainer.apps.web import controls
+from explainer.apps.web.form import options_in
 from explainer.apps.web.layout import Layout
 from explainer.apps.web.panes import chat, review, rows, side, text
 from explainer.apps.web.workbench import Workbench
@@ -26,6 +28,8 @@ class Tab:
     """How many of its conversation's changes it has seen."""
     faults: dict[str, str] = field(default_factory=dict)
     sent: dict[Any, int] = field(default_factory=dict)
+    uploads: set[str] = field(default_factory=set)
+    """Gradio's temporary copies."""
     _updates: int = 0
     _sent_in: dict[Any, int] = field(default_factory=dict)
     _lock: threading.Lock = field(default_factory=threading.Lock)
@@ -48,6 +52,10 @@ class Tab:
             self._sent_in |= dict.fromkeys(changed, self._updates)
             return changed | {counter: gr.update(value=self._updates)}
 
+    def drop_uploads(self) -> None:
+        while self.uploads:
+            Path(self.uploads.pop()).unlink(missing_ok=True)
+
     def doubt(self, first_update: int) -> None:
         """What that update and the later ones changed is news again."""
         with self._lock:
@@ -67,10 +75,13 @@ def passing(ui: Layout, bench: Workbench, tab: Tab) -> Values:
 
 def whole(ui: Layout, bench: Workbench, tab: Tab) -> Values:
     values: Values = {ui.save: gr.update(visible=chat.latest_file(bench) is not None)}
+    settings = bench.loaded.workspace.settings if bench.loaded else bench.start.settings
+    values |= {ui.options[name]: own for name, own in options_in(settings).items()}
     values[ui.tabs] = gr.update(selected=bench.place.pane)
     try:
         choices, title = side.conversations(bench)
         values |= {ui.stored: gr.update(choices=choices, value=title and bench.id), ui.title: title or ""}
+        values |= dict.fromkeys((ui.export, ui.delete), gr.update(visible=bool(title)))
         values |= _of_conversation(ui, bench)
     except ExplainerError as error:
         tab.faults["stored"] = str(error)
@@ -86,7 +97,6 @@ def _of_conversation(ui: Layout, bench: Workbench) -> Values:
             | {ui.judges: gr.update(choices=[], value=[])}
         )
     state = conversation.state
-    first, second = (state.focus.source[name] if state.focus else "" for name in ("text", "text_pair"))
     return {
         ui.loaded: side.loaded(conversation),
         ui.judges: gr.update(choices=side.judges(conversation), value=state.memory.judges_on),
@@ -95,8 +105,9 @@ def _of_conversation(ui: Layout, bench: Workbench) -> Values:
         ui.to_review: gr.update(visible=bench.history is not None and chat.offers_review(conversation)),
         ui.search: rows.searched(state.selection),
         ui.text_title: text.title(bench),
-        ui.texts[0]: gr.update(value=first, visible=True),
-        ui.texts[1]: gr.update(value=second, visible=conversation.workspace.is_paired),
+        # assets/page.js fills them from the title, since only it knows whether someone is typing.
+        ui.texts[0]: gr.update(visible=True),
+        ui.texts[1]: gr.update(visible=conversation.workspace.is_paired),
     }
 
 

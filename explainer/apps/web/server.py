@@ -87,5 +87,8 @@ def serve(
         while True:
             time.sleep(3_600)
     finally:
-        page.visits.stop_all()
+        has_ended = page.visits.stop_all()
         page.blocks.close(verbose=False)
+        if not has_ended:
+            # Python would wait for that thread for ever. Every turn is stored already.
+            os._exit(130)

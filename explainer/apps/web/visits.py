@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import wait
+from contextlib import suppress
 from functools import partial
 
 import gradio as gr
@@ -43,14 +44,21 @@ class Visits:
 
     def close(self, request: gr.Request) -> None:
         with self._lock:
-            self._tabs.pop((request.username or "", request.session_hash), None)
+            if tab := self._tabs.pop((request.username or "", request.session_hash), None):
+                tab.drop_uploads()
+
+    def drop_empty(self, user: str) -> None:
+        with self._lock:
+            in_view = {tab.conversation for tab in self._tabs.values()}
+        with suppress(ExplainerError):
+            self.benches.drop_empty(user, in_view)
 
     def of(self, request: gr.Request, conversation: str | None) -> "Visit":
         return Visit(self, request, conversation)
 
-    def stop_all(self) -> None:
-        self.workers.stop_all()
-        self.drawers.stop_all()
+    def stop_all(self) -> bool:
+        """Whether all work has ended."""
+        return all([self.workers.stop_all(), self.drawers.stop_all()])
 
 
 class Visit:
@@ -65,7 +73,10 @@ class Visit:
         except ExplainerError as error:
             self.objection = str(error)
         seen = self.tab.changes if self.tab.conversation == wanted else None
-        self.show(found or visits.benches.new(self.user))
+        self.bench = found or visits.benches.new(self.user)
+        # A request that was sent before the tab moved on must not bring it back.
+        if not (found and self.tab.conversation):
+            self.show(self.bench)
         if wanted and not found:
             self.objection = self.objection or _GONE
         elif seen not in (None, self.bench.changes) and self.bench.changed_by != self._session:
@@ -106,6 +117,8 @@ class Visit:
         """After a reload, the answers that are still being worked out."""
         for work in [work for work in self.bench.running if not work.is_drawing]:
             yield from self._follow(work)
+            if fault := work.fault.result():
+                self.tab.faults[work.area] = fault
             yield self.whole()
 
     def draw_panes(self) -> Updates:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
 
 from explainer.core import progress
@@ -10,7 +10,7 @@ from explainer.core.errors import Stopped, message
 from explainer.core.progress import Job, Progress
 
 AT_ONCE = 8
-_QUIET_SECONDS = 0.6
+_QUIET_SECONDS, _LAST_SECONDS = 0.6, 4
 STOPPED = "Stopped."
 
 
@@ -46,9 +46,10 @@ class Workers:
         work.fault.add_done_callback(lambda _: self._running.discard(work))
         return work
 
-    def stop_all(self) -> None:
-        for work in list(self._running):
+    def stop_all(self) -> bool:
+        for work in (running := list(self._running)):
             work.job.stop.set()
+        return not wait([work.fault for work in running], timeout=_LAST_SECONDS).not_done
 
 
 def _attempt(job: Job, task: Callable[[], object]) -> str | None:

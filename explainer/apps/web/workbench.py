@@ -16,6 +16,7 @@ from explainer.core import progress
 from explainer.core.blocks import Block, Text, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.turns import Turn
+from explainer.data.columns import NO_COLUMN
 from explainer.methods.concepts.generation import causal_model_beside
 from explainer.operations.shared.display import causal_graph
 from explainer.session.conversation import Conversation, with_interruption
@@ -44,6 +45,8 @@ class Workbench:
         self.waiting: list[Item] = []
         self.outcome: list[Block] = []
         self.works: list[Work] = []
+        self.successor: Workbench | None = None
+        """Where a load leads, until a tab has gone there."""
         self.is_paused = False
         """Set by Stop, so that nothing long starts again by itself."""
         self.changes, self.changed_by = 0, ""
@@ -76,7 +79,11 @@ class Workbench:
         if not self.stored or not self.stored.sources:
             return self.start.loaded()
         sources = Sources.model_validate_json(self.stored.sources)
-        return self.start.load(sources.settings(self.start.settings), sources.is_typed)
+        loaded = self.start.load(settings := sources.settings(self.start.settings), sources.is_typed)
+        if loaded.workspace.data.dataset.fingerprint != sources.rows and not settings.id_column:
+            # Its rows may have been counted from 0, where a column such as ticket_id now gives the ids.
+            return self.start.load(replace(settings, id_column=NO_COLUMN), sources.is_typed)
+        return loaded
 
     def begin(self, loaded: Loaded) -> None:
         own = replace(loaded.workspace, user=None if self.start.public else self.user, is_trusted=False)

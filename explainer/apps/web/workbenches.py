@@ -1,6 +1,7 @@
 """Finding, starting and ending a user's conversations."""
 
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +14,7 @@ from explainer.apps.web.workbench import Workbench
 from explainer.core.errors import ExplainerError
 from explainer.session.sources import Sources
 from explainer.store import uploads
-from explainer.store.history import History, NotStored
+from explainer.store.history import UNTITLED, History, NotStored
 
 _KEPT, _IDLE_SECONDS = 200, 4 * 3_600
 
@@ -75,6 +76,13 @@ class Workbenches:
             (bench := Workbench(start, bench.user)).begin(loaded)
         bench.ready().save()
         return self._kept(bench)
+
+    def drop_empty(self, user: str, in_view: Collection[str]) -> None:
+        """Those that no tab shows, and in which nothing was asked, named, typed or reviewed."""
+        for summary in History(user).summaries() if not self._start.public else ():
+            bench = self.find(user, summary.id) if summary.title == UNTITLED and summary.id not in in_view else None
+            if bench and not (bench.turns or bench.running or bench.place.draft or bench.place.decided):
+                self.delete(user, summary.id)
 
     def delete(self, user: str, conversation: str) -> None:
         """With the uploads that no other conversation is about."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from explainer.core.text import Span, is_content_word, is_sign, is_word
+from explainer.core.text import Span, is_sign
 from explainer.methods.attribution.explain import Attribution
 
 Strength = Literal["decisive", "leading", "spread", "none"]
@@ -16,7 +16,7 @@ _NAMED_AGAINST = 2
 _WORTH_NAMING = 0.45
 _MOST_WORDS = 4
 _LEAST_SHARE = 0.4
-_NOISE = 0.05
+_NOISE, _FAINT = 0.05, 0.1
 _FELT = 0.3
 
 
@@ -31,13 +31,25 @@ class Evidence:
     supporting: list[Phrase]
     opposing: list[Phrase]
     strength: Strength
+    scored: list[tuple[Span, float]]
+    """All that is more than noise, with the words of a phrase as one. The colours and the chart show this."""
 
 
 def evidence(run: Attribution) -> Evidence:
     found = sorted(_phrases(run), key=lambda phrase: -abs(phrase.score))
     supporting = [phrase for phrase in found if phrase.score > 0][:_NAMED_FOR]
     opposing = [phrase for phrase in found if phrase.score < 0][:_NAMED_AGAINST]
-    return Evidence(supporting, _felt(run, opposing), _strength(run, supporting))
+    felt = _felt(run, opposing)
+    # What the sentence passes over as unfelt or as a mere mark must not lead the chart either.
+    least = max(_NOISE, _FAINT * max((abs(phrase.score) for phrase in found), default=0))
+    rest = [
+        (unit, score)
+        for unit, score in run.scored
+        if abs(score) >= least and is_sign(unit.of(run.request.source))
+        if not any(unit.overlaps(phrase.span) for phrase in found)
+    ]
+    scored = [(phrase.span, phrase.score) for phrase in found if phrase in felt or phrase not in opposing]
+    return Evidence(supporting, felt, _strength(run, supporting), sorted(scored + rest))
 
 
 def _phrases(run: Attribution) -> list[Phrase]:
@@ -56,10 +68,6 @@ def _phrases(run: Attribution) -> list[Phrase]:
     for group, total in totals.items():
         # What speaks against a label may well be the stronger, and should not silence what speaks for it.
         if abs(total) < max(_WORTH_NAMING * (strongest[1] if total > 0 else max(strongest.values())), _NOISE):
-            continue
-        # A lone "the" is named only when the model really leans on it most.
-        is_function_word = is_word(first := units[group[0]].of(source)) and not is_content_word(first)
-        if len(group) == 1 and is_function_word and abs(total) < max(strongest.values()):
             continue
         last = joined[-1] if joined else range(0)
         is_next = bool(last) and last.stop == group.start and units[last[0]].field == units[group[0]].field

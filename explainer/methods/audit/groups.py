@@ -37,17 +37,15 @@ class Group:
 
 
 def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
-    words = [
-        [word for word in tokens(source.joined.lower().replace("’", "'")) if is_word(word)] for source in rows.inputs
-    ]
-    progress.report("Grouping rows")
+    words, is_cut = [], []
+    for at, source in enumerate(rows.inputs):
+        if not at % 1_000:
+            progress.report("Reading rows", at, len(rows))
+        words.append([word for word in tokens(source.joined.lower().replace("’", "'")) if is_word(word)])
+        is_cut.append(bool(rows.split.classifier.unread(source)))
     found = [
         *_by_columns(rows),
-        Group(
-            "truncation",
-            "longer than the model's window",
-            np.flatnonzero([_is_cut(rows, at) for at in range(len(rows))]),
-        ),
+        Group("truncation", "longer than the model's window", np.flatnonzero(is_cut)),
         Group("negation", "with a negation", np.flatnonzero([any(map(is_negator, own)) for own in words])),
         *_extremes("length", "the word count", np.array([len(own) for own in words], dtype=float)),
         *_by_phrases(words),
@@ -62,10 +60,6 @@ def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
         if LEAST_ROWS <= len(group.members) <= len(rows) - LEAST_ROWS:
             unique.setdefault(group.members.astype(np.int64).tobytes(), group)
     return list(unique.values())
-
-
-def _is_cut(rows: Rows, at: int) -> bool:
-    return bool(rows.split.classifier.unread(rows.inputs[at]))
 
 
 def _by_columns(rows: Rows) -> Iterator[Group]:
@@ -91,6 +85,8 @@ def _extremes(kind: Kind, name: str, numbers: np.ndarray) -> Iterator[Group]:
 
 
 def _by_phrases(words: list[list[str]]) -> Iterator[Group]:
+    progress.report("Counting phrases")
+
     def phrases(own: list[str]) -> list[str]:
         return [*own, *map(" ".join, pairwise(own))]
 
@@ -111,7 +107,7 @@ def _by_phrases(words: list[list[str]]) -> Iterator[Group]:
 def _by_clusters(vectors: np.ndarray, words: list[list[str]], seed: int) -> Iterator[Group]:
     overall, distinct = Counter(word for own in words for word in set(own)), len(np.unique(vectors.round(4), axis=0))
     for count in {min(len(vectors) // size, _MOST_CLUSTERS, distinct) for size in _ROWS_A_CLUSTER} - {0, 1}:
-        progress.checkpoint()
+        progress.report(f"Sorting the rows into {count} kinds")
         labels = KMeans(count, random_state=seed % 2**32, n_init=1).fit_predict(vectors)
         for members in (np.flatnonzero(labels == label) for label in range(count)):
             own = Counter(word for at in members for word in set(words[at]) if word not in ENGLISH_STOP_WORDS)

@@ -10,7 +10,7 @@ from explainer.core.stats import Estimate, bootstrap, share_of
 from explainer.models.classifiers.classifier import safe_log
 
 ABSTAINED = -1
-NEAR_CHANCE = 0.2
+_NEAR_CHANCE, _LEAST_MISTAKES = 0.2, 6
 _FOLDS = 5
 _RIDGE = 0.01
 
@@ -23,10 +23,12 @@ class Reliability:
     kappa: Estimate
     flip_distance: Estimate
     """Its flip rate less people's. Above zero, it sees flips that people do not."""
+    is_near_chance: bool
 
-    @property
-    def is_near_chance(self) -> bool:
-        return self.kappa.value is not None and self.kappa.value < NEAR_CHANCE
+
+def is_near_chance(own: np.ndarray, people: np.ndarray) -> bool:
+    """Where nearly all rows have one label, kappa rests on the few others, and a slip or two would condemn a judge."""
+    return bool((own != people).sum() >= _LEAST_MISTAKES and kappa(own, people) < _NEAR_CHANCE)
 
 
 def kappa(first: np.ndarray, second: np.ndarray) -> float:
@@ -61,6 +63,7 @@ def reliability(votes: np.ndarray, people: np.ndarray, before: np.ndarray, seed:
         share_of(votes[rows, 0] == people[rows]) if is_one else bootstrap(rows, accuracy, seed),
         bootstrap(rows, lambda chosen: kappa(*pairs(chosen)[:2]), seed),
         bootstrap(edits, distance, seed),
+        is_near_chance(*pairs(rows)[:2]),
     )
 
 

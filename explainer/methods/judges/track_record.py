@@ -7,12 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from explainer.core.text import Input, counted
-from explainer.methods.judges.reliability import NEAR_CHANCE, kappa
+from explainer.methods.judges.reliability import is_near_chance
 
 Gold = Sequence[tuple[Input, str]]
 
 _LEAST_ROWS = 20
-_LEAST_MISTAKES = 6
 _MOST_ROWS = 40
 _WORDS = 1_000
 
@@ -40,7 +39,4 @@ def track_record(said: Sequence[str | None], gold: Gold) -> TrackRecord | None:
     if not pairs:
         return None
     own, theirs = np.unique(pairs, return_inverse=True)[1].reshape(-1, 2).T
-    # Where nearly all rows have one label, kappa rests on the few others, and a mistake or two would condemn a judge.
-    is_telling = len(pairs) >= _LEAST_ROWS and (own != theirs).sum() >= _LEAST_MISTAKES
-    is_near_chance = bool(is_telling and kappa(own, theirs) < NEAR_CHANCE)
-    return TrackRecord(int((own == theirs).sum()), len(gold), is_near_chance)
+    return TrackRecord(int((own == theirs).sum()), len(gold), len(pairs) >= _LEAST_ROWS and is_near_chance(own, theirs))

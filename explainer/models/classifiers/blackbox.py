@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explainer.core import progress
-from explainer.core.errors import ExplainerError, users_code
+from explainer.core.errors import ExplainerError, TextFault, users_code
 from explainer.core.settings import PredictFunction
 from explainer.core.text import Input, is_word, shortened
 from explainer.models.classifiers.classifier import Classifier, renamed
@@ -43,7 +43,7 @@ class FunctionClassifier(Classifier):
 
     def _call(self, inputs: Sequence[Input]) -> Sequence[Mapping[str, float]]:
         with users_code(self.name):
-            answers = list(map(_as_mapping, self._function(as_given(inputs))))
+            answers = progress.abandonable(lambda: list(map(_as_mapping, self._function(as_given(inputs)))))
         if len(answers) != len(inputs) or not all(isinstance(answer, Mapping) for answer in answers):
             raise ExplainerError(f"{self.name} must return a list with one {{label: probability}} for each text.")
         return answers
@@ -74,9 +74,8 @@ class FunctionClassifier(Classifier):
             if half := len(inputs) // 2:
                 return np.concatenate([self._read(inputs[:half]), self._read(inputs[half:])])
             if all(is_word(inputs[0][field]) for field in inputs[0].fields):
-                raise ExplainerError(
-                    f"{str(error).rstrip('.')}. The text was “{shortened(inputs[0].joined, 60)}”."
-                ) from error
+                said = f"{str(error).rstrip('.')}. The text was “{shortened(inputs[0].joined, 60)}”."
+                raise TextFault(said, inputs[0]) from error
         # Attribution deletes every word, and a model that needs some has no leaning without them.
         return np.full((1, len(self.labels)), 0.5 if self.multi_label else 1 / len(self.labels))
 

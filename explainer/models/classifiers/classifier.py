@@ -16,7 +16,7 @@ import torch
 from cachetools import FIFOCache
 
 from explainer.core import progress
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, TextFault
 from explainer.core.text import Input, Span, listed, name_key, shortened
 from explainer.models.runtime.network import SequenceNetwork
 
@@ -145,7 +145,8 @@ class Classifier(ABC):
     def probabilities(self, inputs: Sequence[Input]) -> np.ndarray:
         rows = self.opinions(inputs)
         for at in np.flatnonzero(~np.isfinite(rows).all(axis=1)).tolist():
-            raise ExplainerError(f"{self.name} gave no readable answer for “{shortened(inputs[at].joined, 60)}”.")
+            said = f"{self.name} gave no readable answer for “{shortened(inputs[at].joined, 60)}”."
+            raise TextFault(said, inputs[at])
         return rows
 
     def log_odds(self, inputs: Sequence[Input], label: int, against: int | None = None) -> np.ndarray:

@@ -11,7 +11,6 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span
 from explainer.models.classifiers.classifier import Classifier, Embedded, renamed
-from explainer.models.runtime import hub
 from explainer.models.runtime.batching import network_inputs
 from explainer.models.runtime.network import SequenceNetwork, two_sided
 
@@ -32,12 +31,7 @@ class HuggingFaceClassifier(Classifier):
         self.codes = [str(config.id2label[at]) for at in range(config.num_labels)] if config.num_labels > 1 else ()
 
     def remarks(self) -> list[str]:
-        if not hub.has_newer(self.name):
-            return list(self.doubts)
-        return [
-            *self.doubts,
-            f"The hub has a newer {self.name}. This is the copy on this machine; `hf download {self.name}` updates it.",
-        ]
+        return list(self.doubts)
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         return probabilities_from(self._network.logits(inputs), self.multi_label)

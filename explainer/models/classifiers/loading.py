@@ -129,14 +129,17 @@ def _llm(name: str, settings: Settings) -> LLM:
     return LLM(replace(settings, llm=name, llm_url=url))
 
 
-def remote_server(spec: str, settings: Settings) -> str | None:
-    """The other machine that a model of this name would send text to. One that cannot be set up sends nothing."""
+def llm_behind(spec: str, settings: Settings) -> LLM | None:
+    """None for any other kind of model, and for one that cannot be set up."""
     name = (settings.llm or "") if spec == "llm" else spec.removeprefix("llm:")
-    if ":" not in name or name.partition(":")[0] in _PROMPTED or ".py:" in name or Path(name).exists():
-        return None
     with suppress(ExplainerError):
-        return llm.server if (llm := _llm(name, settings)).is_remote else None
+        return _llm(name, settings) if names_llm(name) else None
     return None
+
+
+def remote_server(spec: str, settings: Settings) -> str | None:
+    """The other machine that a model of this name would send text to."""
+    return llm.server if (llm := llm_behind(spec, settings)) and llm.is_remote else None
 
 
 def _from_python(spec: str, labels: Sequence[str] | None, paired: bool) -> Classifier | None:

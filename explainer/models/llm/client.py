@@ -5,7 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field, replace
@@ -29,6 +29,8 @@ FIRST_PAUSE = 0.25
 # A reply that was too slow once may have been unlucky. Twice, it is the model.
 _SLOW_ATTEMPTS = 2
 _IN_PROCESS = "huggingface"
+# Past its own small window, Ollama drops the earlier messages without a word.
+_OLLAMA_WINDOW = 16_384
 _ADDRESS_VARIABLES = {
     "openai": ("OPENAI_API_BASE", "OPENAI_BASE_URL"),
     "ollama": ("OLLAMA_HOST",),
@@ -111,6 +113,7 @@ class LLM:
         options: dict[str, Any] = {"base_url": settings.llm_url} if settings.llm_url else {}
         if provider == "ollama":
             options["client_kwargs"] = {"timeout": settings.llm_timeout}
+            options["num_ctx"] = _OLLAMA_WINDOW
         else:
             options |= {"timeout": settings.llm_timeout, "max_retries": 0}
         if settings.llm_url and provider == "openai":
@@ -124,6 +127,11 @@ class LLM:
                 f"The LLM {self.name} could not be set up ({type(error).__name__}). Check the provider's name, and "
                 "that its API key is in the environment or --llm-url names a local server."
             ) from None
+
+    @property
+    def variables(self) -> list[str]:
+        """Those of the environment that may hold its key or its address."""
+        return [*self._model.lc_secrets.values(), *_ADDRESS_VARIABLES.get(self.name.partition(":")[0], ())]
 
     def reply(self, system: str, user: str, tools: Sequence[Any] = ()) -> Any:
         return self._sampled([("system", system), ("human", user)], 0.0, tools)
@@ -232,16 +240,8 @@ class LLM:
         )(self._attempt, model, messages)
 
     def _attempt(self, model: Any, messages: Messages) -> Any:
-        answer: Future[Any] = Future()
-
-        def call() -> None:
-            try:
-                answer.set_result(_untraced(model, messages))
-            except Exception as error:
-                answer.set_exception(error)
-
         with progress.holding(self._slots):
-            threading.Thread(target=call, daemon=True).start()
+            answer = progress.started(lambda: _untraced(model, messages))
             deadline = time.monotonic() + self._settings.llm_timeout
             while not wait([answer], timeout=0.1).done and time.monotonic() < deadline:
                 progress.checkpoint()

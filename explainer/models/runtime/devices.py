@@ -44,8 +44,10 @@ def _fault_of(name: str) -> str | None:
 
 def half_precision() -> torch.dtype:
     """Older cards only imitate bfloat16, slowly."""
-    is_old = _device.type == "cuda" and not torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.float16 if is_old else torch.bfloat16
+    if _device.type != "cuda":
+        return torch.bfloat16
+    with torch.cuda.device(_device):
+        return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
 
 
 def helper_precision() -> torch.dtype:

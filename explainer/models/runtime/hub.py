@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import huggingface_hub
 import torch
 import transformers
-from huggingface_hub.errors import GatedRepoError, HFValidationError, OfflineModeIsEnabled
+from huggingface_hub.errors import GatedRepoError, HfHubHTTPError, HFValidationError, OfflineModeIsEnabled
 from tqdm import tqdm
 
 from explainer.core import progress
@@ -75,7 +75,7 @@ def load(name: str, build: Callable[[bool], T], *, weights: bool = True) -> T:
         raise ExplainerError(f"The model {name} could not be loaded: {first_line(error)}") from error
 
 
-def _download(name: str, weights: bool, whole: bool = False) -> None:
+def _download(name: str, weights: bool, whole: bool = False, revision: str | None = None) -> None:
     job = progress.current()
 
     class Reporter(tqdm):
@@ -88,11 +88,12 @@ def _download(name: str, weights: bool, whole: bool = False) -> None:
             job.report(f"Downloading {name}, in MB", int(self.n) // 10**6, int(self.total or 0) // 10**6)
 
     try:
-        files = huggingface_hub.list_repo_files(name)
+        files = huggingface_hub.list_repo_files(name, revision=revision)
+        form = ".safetensors" if not whole or any(file.endswith(".safetensors") for file in files) else ".bin"
         for file in files:
-            is_weights = file.endswith(".safetensors") and (whole or file.startswith("model"))
+            is_weights = file.endswith(form) and (whole or file.startswith("model"))
             if file == "config.json" or (weights and is_weights) or (whole and file.endswith(_SMALL_FILES)):
-                huggingface_hub.hf_hub_download(name, file, tqdm_class=Reporter)
+                huggingface_hub.hf_hub_download(name, file, revision=revision, tqdm_class=Reporter)
     except GatedRepoError as error:
         raise ExplainerError(
             f"{name} is gated. Accept its terms at https://huggingface.co/{name}, then log in or set HF_TOKEN."
@@ -102,9 +103,12 @@ def _download(name: str, weights: bool, whole: bool = False) -> None:
     except HFValidationError as error:
         raise ExplainerError(f"“{name}” is neither a folder nor the name of a Hugging Face model.") from error
     except Exception as error:
+        if isinstance(error, HfHubHTTPError) and error.response.status_code in (401, 403, 404):
+            raise ExplainerError(
+                f"Hugging Face has no model “{name}” that you may read. Check its name; a private one needs HF_TOKEN."
+            ) from error
         raise ExplainerError(
-            f"The model {name} is not a folder here, and could not be downloaded ({first_line(error)}). "
-            "Check its name and your connection; a private model needs HF_TOKEN."
+            f"The model {name} could not be downloaded ({first_line(error)}). Check your connection."
         ) from error
 
 
@@ -138,21 +142,27 @@ def has_newer(name: str) -> bool:
 
 
 def file_names(name: str) -> set[str]:
-    """Those in a model's folder, in its cached copy, or else on the hub."""
-    if folder := Path(name) if Path(name).is_dir() else _cached_folder(name):
-        return {path.name for path in folder.iterdir()}
-    # Loading it will say what is wrong.
-    with suppress(Exception):
-        return set(huggingface_hub.list_repo_files(name))
-    return set()
+    """Those in a model's folder or on the hub. Of any but a plain classifier, the cache may hold only some."""
+    folder = Path(name) if Path(name).is_dir() else _cached_folder(name)
+    here = {path.name for path in folder.iterdir()} if folder else set()
+    is_plain = (
+        folder and "config.json" in here and b"ForSequenceClassification" in (folder / "config.json").read_bytes()
+    )
+    if not (is_plain or Path(name).is_dir()):
+        # Loading it will say what is wrong.
+        with suppress(Exception):
+            return set(huggingface_hub.list_repo_files(name, revision=folder.name if folder else None))
+    return here
 
 
 def folder_of(name: str) -> Path:
     """With all of the model's files, for libraries other than transformers."""
     if Path(name).is_dir():
         return Path(name)
-    if not (folder := _cached_folder(name)) or not any(folder.glob("*.safetensors")):
-        _download(name, weights=True, whole=True)
+    folder = _cached_folder(name)
+    # Without a connection, the copy that is here is tried.
+    with suppress(*[ExplainerError] * bool(folder)):
+        _download(name, weights=True, whole=True, revision=folder.name if folder else None)
     return _cached_folder(name) or Path(name)
 
 

@@ -42,8 +42,9 @@ class SequenceNetwork:
             config.pad_token_id = -1
         self.can_pad, self.takes_embeddings = self._pad_id is not None, False
         if net.dtype != torch.float32:
-            # Rounding would hide the differences that are tested for below.
+            # Rounding would hide the differences that are tested for below. A convolution reads padding despite a mask.
             self.can_pad &= tokenizer.padding_side == "right" and "attention_mask" in tokenizer.model_input_names
+            self.can_pad &= not any(isinstance(layer, torch.nn.Conv1d) for layer in net.modules())
         else:
             self._choose_shortcuts()
 

@@ -17,6 +17,7 @@ from explainer.operations.shared.display import PAGE, intervals, row_list
 from explainer.operations.shared.options import MISTAKES
 
 _EXAMPLES = 2
+_NEARLY_ALL = 0.95
 _SUSPECTS = option("Is it the model or the label?", "suspects")
 _OF_CONFIDENCE = (
     "Most models err more where they are unsure. This group shows that a confidence threshold would catch mistakes, "
@@ -53,7 +54,8 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         if arguments.number > len(found):
             raise ExplainerError(f"There is no slice {arguments.number}: {counted(len(found), 'slice')} stood out.")
         own = _errors_first(rows, found[arguments.number - 1])
-        lead = f"{_title(found[arguments.number - 1])}: {counted(len(own), 'row')}, the mistakes first."
+        lead = f"{_title(found[arguments.number - 1])}: {1 - own.correct.mean():.0%} of {counted(len(own), 'row')} "
+        lead += "are wrong. The mistakes come first."
         return row_list(context, own, PAGE, lead).model_copy(update={"found": Filter.of_ids(own.ids)})
     page = list(enumerate(found, 1))[context.skip : context.skip + arguments.count]
     overall = f"The model gets {percent(wrong.mean())} of {counted(len(rows), 'labelled row')} wrong."
@@ -81,6 +83,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
                 columns=["id", "text", "gold", "predicted"],
                 rows=[[str(i), shortened(s.joined), g or "", p] for i, s, g, p in lines],
             ),
+            *_as_one_label(rows, one),
             *([note(_OF_CONFIDENCE)] if one.group.kind == "confidence" else []),
             *([note(f"Merged into this: {listed([g.description for g in one.merged[:3]])}.")] if one.merged else []),
         ]
@@ -107,6 +110,18 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         trust=f"Chance alone is unlikely to give such a group, even allowing for the {len(tried):,} that were "
         "tried. But what the rows have in common need not be why they fail: read some, and ask why.",
     )
+
+
+def _as_one_label(rows: Rows, one: Slice) -> list[Block]:
+    own = rows[one.group.members]
+    label = int(own.gold.sum(axis=0).argmax())
+    if own.gold[:, label].sum() < _NEARLY_ALL * max(len(own), rows.gold[:, label].sum()):
+        return []
+    which = "exactly" if own.gold[:, label].sum() == len(own) == rows.gold[:, label].sum() else "nearly"
+    name = rows.split.classifier.labels[label]
+    return [
+        note(f"These are {which} the rows whose gold label is {name}, so it is that label that the model fails on.")
+    ]
 
 
 def _title(one: Slice) -> str:

@@ -1,24 +1,28 @@
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
-from explainer.core import limits
+from explainer.core import limits, progress
 from explainer.core.blocks import File, Text
 from explainer.core.errors import ExplainerError
 from explainer.core.tables import Records, tables
 from explainer.core.text import counted, nearest, shortened
 from explainer.core.turns import Step, Turn
 from explainer.data.filters import Filter
-from explainer.data.writers import Format, format_of, table_bytes
+from explainer.data.writers import Format, format_of, write_table
 from explainer.engine.execute import execute
 from explainer.engine.frames import dataset_of, row_records, with_own_columns
 from explainer.engine.models import title_of
 from explainer.engine.operation import OPERATIONS, Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.tools import to_call
+from explainer.models.rows import Rows
 from explainer.operations.shared.files import destination
-from explainer.store.files import write_whole
+from explainer.store.files import writing_whole
+
+_PART_ROWS = 2_000
 
 
 class ExportTableArguments(Arguments):
@@ -38,24 +42,29 @@ def export_table(context: Context, arguments: ExportTableArguments) -> Result:
     path = destination(context.workspace, arguments.out, "table", f".{format}")
     is_chosen = context.is_named or len(context.rows) < len(context.workspace.rows)
     if arguments.of == "rows" or (arguments.of is None and is_chosen and not arguments.table):
-        records, what = (
-            row_records(context.rows),
-            f"with the predictions of {title_of(context.workspace, context.memory)}",
-        )
+        parts, count = _in_parts(context.rows), len(context.rows)
+        what = f"with the predictions of {title_of(context.workspace, context.memory)}"
     else:
         turn, step = _last(context, arguments.table)
-        records, what = (
-            _whole(context, turn, step, arguments.table),
-            f"from the answer to “{shortened(turn.question, 80)}”",
-        )
-    if not records:
+        records = _whole(context, turn, step, arguments.table)
+        parts, count, what = iter([records]), len(records), f"from the answer to “{shortened(turn.question, 80)}”"
+    if not count:
         raise ExplainerError("That table has no rows.")
-    write_whole(path, table_bytes(records, format))
+    with writing_whole(path) as file:
+        write_table(parts, format, file)
     return Result(
-        data={"path": str(path), "count": len(records)},
-        blocks=[Text(text=f"Exported {counted(len(records), 'row')} {what}."), File(path=str(path))],
+        data={"path": str(path), "count": count},
+        blocks=[Text(text=f"Exported {counted(count, 'row')} {what}."), File(path=str(path))],
         is_aside=True,
     )
+
+
+def _in_parts(rows: Rows) -> Iterator[Records]:
+    for at in range(0, len(rows), _PART_ROWS):
+        progress.report("Writing rows", at, len(rows))
+        with progress.quietly():
+            part = row_records(rows[at : at + _PART_ROWS])
+        yield part
 
 
 def _last(context: Context, table: str | None) -> tuple[Turn, Step]:

@@ -60,6 +60,7 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
     is_used = is_unseen & old.rows.has_gold if (is_unseen & old.rows.has_gold).any() else is_unseen
     old, new, has_gold = old[is_used], new[is_used], bool(old.rows.has_gold[is_used].any())
     where = "overall" if len(context.rows) == len(context.workspace.rows) else "on these rows"
+    where = where if is_unseen.all() else "on the rows that were not trained on"
     data, blocks = _overall(old, new, arguments, where) if has_gold else _disagreement(old, new)
     if arguments.by:
         fields, (finding, *plot) = _by_group(old, new, arguments)

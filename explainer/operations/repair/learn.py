@@ -36,7 +36,8 @@ def learn(context: Context, arguments: LearnArguments) -> Result:
         return tuned(context, arguments, what, lambda: (examples_of(rows), []), caveat)
     if context.memory.exported and not arguments.model_fields_set & AugmentingArguments.model_fields.keys():
         exported = exported_examples(context)
-        return tuned(context, arguments, f"the {counted(len(exported), 'row')} last exported", lambda: (exported, []))
+        what = f"the {counted(len(exported), 'row')} last exported, with any labels that you gave since"
+        return tuned(context, arguments, what, lambda: (exported, []))
     if workspace.train is None and arguments.using is None:
         raise ExplainerError("Say which rows to learn from, as in “learn from rows 3 to 9”, or load a training split.")
     size = len(training_rows(workspace, "Learning from augmented data"))

@@ -26,6 +26,8 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
     """Correct a row's gold label in Explainer's own store. Your file is never changed."""
     workspace, rows = context.workspace, context.rows
     workspace.needs_one_label("Relabelling")
+    if not workspace.settings.corrections:
+        raise ExplainerError("With --no-corrections, only the file's labels are used. Start without it to relabel.")
     if arguments.undo:
         if not (undone := workspace.reviews.undo(lambda item: item.is_row and item.source in workspace.texts)):
             raise ExplainerError("You have corrected no label in this data.")

@@ -146,6 +146,10 @@ def _joined(operations: Any, old: list[str]) -> list[tuple[str, int, int, int, i
     return out
 
 
+def outcome(gold: str | None, label: str) -> str:
+    return "" if gold is None else " ✓" if gold == label else " ✗ wrong"
+
+
 def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
     """A page of rows with their labels and predictions."""
     page = rows[context.skip : context.skip + count]
@@ -156,7 +160,8 @@ def row_list(context: Context, rows: Rows, count: int, lead: str) -> Result:
     table = Table(
         columns=["id", "text", "gold", "predicted"],
         rows=[
-            [str(i), shortened(s.joined), gold or "–", f"{label} ({percent(p)})"] for i, s, gold, label, p in columns
+            [str(i), shortened(s.joined), gold or "–", f"{label} ({percent(p)}){outcome(gold, label)}"]
+            for i, s, gold, label, p in columns
         ],
     )
     records = [

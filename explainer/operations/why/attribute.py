@@ -6,7 +6,7 @@ from pydantic import Field
 from explainer.core.blocks import Bar, Bars, Block, Highlights, Text, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import prompt_file
-from explainer.core.text import counted, is_content_word, listed, percent, shortened
+from explainer.core.text import Span, counted, is_content_word, listed, percent, shortened
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
@@ -19,6 +19,8 @@ from explainer.operations.shared.verdicts import judges_offer
 from explainer.operations.why.shared import reasons
 
 _CHECKED = {"word": 3, "sentence": 1}
+
+Scored = list[tuple[Span, float]]
 
 
 class AttributeArguments(Arguments):
@@ -58,18 +60,20 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     name = classifier.labels[label]
     lead, summary = predicted_labels(classifier, context.subject), {}
     # Attention has no sign, so it gives no reasons.
-    if runs[0].method.name != "attention":
-        found = evidence(runs[0])
+    evidences = [None if run.method.name == "attention" else evidence(run) for run in runs]
+    is_raw = arguments.order == "least" or arguments.level != "word"
+    shown = [own.scored if own and not is_raw else run.scored for run, own in zip(runs, evidences, strict=True)]
+    if found := evidences[0]:
         plainly, summary = reasons.opening(runs[0], found, context.subject), reasons.as_json(runs[0], found)
         lead = plainly if label == predicted and not classifier.multi_label else f"{plainly} {lead}"
-    panes = {run.method.title: pieces(source, run.scored, run.request.unread) for run in runs}
+    panes = {run.method.title: pieces(source, own, run.request.unread) for run, own in zip(runs, shown, strict=True)}
     blocks: list[Block] = [Text(text=lead), Highlights(label=name, panes=panes), *unread_warning(classifier, source)]
     if len(runs) > 1 and (doubt := reasons.disagreement(*runs)):
         blocks.insert(1, warning(doubt))
     records = []
-    for run in runs:
+    for run, own in zip(runs, shown, strict=True):
         check, sentence = deletion_check(run, arguments.level)
-        blocks += [_bars(run, name, arguments, context.skip), Text(text=sentence)]
+        blocks += [*[_bars(run, own, name, arguments, context.skip)] * bool(own), Text(text=sentence)]
         blocks += [note(run.scores.caveat)] if run.scores.caveat else []
         records.append(_record(run) | {"check": check})
     data = {"label": classifier.labels[predicted], "target": name, "level": arguments.level, **records[0], **summary}
@@ -78,13 +82,13 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     return Result(
         data=data | ({"versus": records[1]} if len(records) > 1 else {}) | unread_json(classifier, source),
         blocks=blocks,
-        next_skip=end if (end := context.skip + arguments.top) < len(runs[0].scored) else None,
+        next_skip=end if (end := context.skip + arguments.top) < len(shown[0]) else None,
         options=[
             FLIP,
             option(f"Same with {other}", "attribute", **arguments.given | {"method": other.lower(), "versus": None}),
             *judges_offer(context.memory),
         ],
-        meaning=_meaning(runs[0], name),
+        meaning=_meaning(runs[0], shown[0], name),
         trust=f"The scores are estimates by {runs[0].method.title}, and other methods may differ. As a check, "
         "the model "
         f"was run again with the strongest deleted. {deletion_check(runs[0], arguments.level)[1]} This shows what the "
@@ -92,10 +96,10 @@ def attribute(context: Context, arguments: AttributeArguments) -> Result:
     )
 
 
-def _meaning(run: Attribution, label: str) -> str:
-    if run.method.name == "attention" or not run.scored:
-        return prompt_file("glossary")["attention"]["means"] * bool(run.scored)
-    span, score = max(run.scored, key=lambda pair: abs(pair[1]))
+def _meaning(run: Attribution, scored: Scored, label: str) -> str:
+    if run.method.name == "attention" or not scored:
+        return prompt_file("glossary")["attention"]["means"] * bool(scored)
+    span, score = max(scored, key=lambda pair: abs(pair[1]))
     return (
         "Each number says how hard that part of the text pushes the model. A plus, in blue, pushes toward "
         f"{label}, and "
@@ -124,16 +128,17 @@ def deletion_check(run: Attribution, level: str = "word") -> tuple[dict[str, Any
     return {"removed": words, "before": before, "after": after}, sentence
 
 
-def _bars(run: Attribution, label: str, arguments: AttributeArguments, skip: int) -> Bars:
-    ranked = sorted(run.scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[
+def _bars(run: Attribution, scored: Scored, label: str, arguments: AttributeArguments, skip: int) -> Bars:
+    ranked = sorted(scored, key=lambda pair: abs(pair[1]), reverse=arguments.order == "most")[
         skip : skip + arguments.top
     ]
     bars = [
         Bar(name=shortened(span.of(run.request.source), 60), value=score, shown=f"{score:+.2f}")
         for span, score in ranked
     ]
+    is_joined = any(span not in run.request.units for span, _ in ranked)
     size = "strongest" if arguments.order == "most" else "weakest"
-    amount = counted(len(bars), f"{size} {arguments.level}")
+    amount = counted(len(bars), f"{size} {'part' if is_joined else arguments.level}")
     rival = "against" if run.request.against is None else f"for {run.request.classifier.labels[run.request.against]}"
     sign = "" if run.method.name == "attention" else f" (+ for {label}, − {rival})"
     return Bars(

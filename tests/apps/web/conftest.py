@@ -14,7 +14,7 @@ def browser():
     path = os.environ.get("EXPLAINER_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("No Chromium on PATH or in EXPLAINER_CHROMIUM.")
-    expect.set_options(timeout=60_000)
+    expect.set_options(timeout=int(os.environ.get("EXPLAINER_PATIENCE", 60_000)))
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path)
 

@@ -5,9 +5,10 @@ from typing import Any
 
 from explainer.apps.web import understood
 from explainer.apps.web.controls import button, call, pressing
+from explainer.apps.web.form import in_page_words
 from explainer.apps.web.links import AnswerLinks
 from explainer.apps.web.workbench import Workbench
-from explainer.core.blocks import File, Text, note, warning
+from explainer.core.blocks import Block, File, Text, note, warning
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
 from explainer.core.text import counted, shortened
@@ -23,13 +24,14 @@ _FEW_VALUES = 12
 
 def messages(bench: Workbench) -> list[dict[str, Any]]:
     """The welcome, then a question and an answer for each turn. Only the last answer offers next questions."""
-    out = [_said(tag("div", html.blocks([Text(text=_WELCOME), *bench.opening]), "answer welcome"))]
+    out = [_said(tag("div", html.blocks([Text(text=_WELCOME), *map(_for_page, bench.opening)]), "answer welcome"))]
     for turn in (turns := bench.turns):
         line = None
         if bench.conversation and turn is turns[-1]:
             line, listed = understood.line(turn, bench.conversation), menu(turn.options)
             # Its buttons stand in for the numbered list.
             turn = turn.model_copy(update={"blocks": [block for block in turn.blocks if block != listed]})
+        turn = turn.model_copy(update={"blocks": list(map(_for_page, turn.blocks))})
         out += [_asked(turn.question), _said(html.answer(turn, AnswerLinks(turn), line))]
     asking = [work for work in bench.running if work.question is not None]
     for work in asking:
@@ -40,6 +42,13 @@ def messages(bench: Workbench) -> list[dict[str, Any]]:
     elif bench.conversation and not asking:
         out[-1]["content"] += _buttons(turns[-1] if turns else None, bench.conversation)
     return out
+
+
+def _for_page(block: Block) -> Block:
+    is_advice = isinstance(block, Text) and block.tone in ("note", "warning") and "--" in block.text
+    return (
+        block.model_copy(update={"text": in_page_words(block.text)}) if is_advice and isinstance(block, Text) else block
+    )
 
 
 def _buttons(turn: Turn | None, conversation: Conversation) -> str:

@@ -97,7 +97,10 @@ def _scores(workspace: Workspace, about: dict[str, Any]) -> str:
 def _slices(workspace: Workspace, about: dict[str, Any]) -> str:
     found, where = execute(workspace, to_call("slices", about)).data, " of the sample" * bool(about)
     lines = [
-        _link(f"Show slice {number}{where}", "slices", one["description"], number=number, **about)
+        button(
+            literal(one["description"]),
+            call(f"Show slice {number}{where}", "slices", number=number, **about) | {"opens_table": True},
+        )
         + literal(f" {one['error_rate']:.0%} of {one['size']:,} wrong")
         for number, one in enumerate(found["slices"][:_SLICES], 1)
     ]

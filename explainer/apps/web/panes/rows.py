@@ -16,6 +16,7 @@ from explainer.core.text import percent, shortened
 from explainer.data.filters import Condition, Filter
 from explainer.engine.selection import kept_selection
 from explainer.models.rows import Rows
+from explainer.operations.shared.display import outcome
 from explainer.session.conversation import Conversation
 
 PAGE = 20
@@ -23,20 +24,26 @@ _FEW_VALUES, _COLUMN_FILTERS = 30, 4
 _OUTCOMES = ("right", "wrong")
 
 
-def draw(bench: Workbench) -> Iterator[str]:
+def in_view(bench: Workbench) -> tuple[Rows, Rows]:
+    """The selected rows in the table's order, and those on its page."""
     conversation, place = bench.ready(), bench.place
-    selection, focus = conversation.state.selection, conversation.state.focus
-    if not len(conversation.workspace.rows):
-        yield html.blocks([note("No data is loaded.")])
-        return
+    selection = conversation.state.selection
     rows = _ordered(kept_selection(conversation.workspace, selection), place.order)
     rows, last = rows[::-1] if place.is_descending else rows, max(len(rows) - 1, 0) // PAGE
     place.page, place.paged = min(place.page, last) if place.paged == str(selection) else 0, str(selection)
-    page = rows[place.page * PAGE :][:PAGE]
+    return rows, rows[place.page * PAGE :][:PAGE]
+
+
+def draw(bench: Workbench) -> Iterator[str]:
+    conversation = bench.ready()
+    if not len(conversation.workspace.rows):
+        yield html.blocks([note("No data is loaded.")])
+        return
+    (rows, page), focus = in_view(bench), conversation.state.focus
     lines = [tag("tr", "".join(_header(order, bench) for order in get_args(Order)))]
     for at, (row_id, source, gold) in enumerate(zip(page.ids, page.inputs, page.gold_names, strict=True)):
         is_current, pick = focus is not None and focus.row_id == row_id, {"do": "pick", "row": str(row_id)}
-        mark = "" if gold is None else " ✓" if page.correct[at] else " ✗ wrong"
+        mark = outcome(gold, page.label_names[at])
         cells = {
             "id": button(literal(f"{'▶ ' * is_current}{row_id}"), pick, id=f"row-{at}", aria_label=f"Row {row_id}"),
             "text": literal(shortened(source.joined, 160)),
@@ -46,7 +53,7 @@ def draw(bench: Workbench) -> Iterator[str]:
         drawn = (tag("td", cell, "prose" * (name == "text"), **{"data-name": name}) for name, cell in cells.items())
         lines.append(tag("tr", "".join(drawn), "pickable current" if is_current else "pickable"))
     table = tag("div", tag("table", "".join(lines)), "table texts") if len(page) else ""
-    yield _filters(conversation) + _pager(place.page, last, len(rows)) + table
+    yield _filters(conversation) + _pager(bench.place.page, len(rows)) + table
 
 
 @lru_cache(maxsize=8)
@@ -71,9 +78,9 @@ def _header(order: Order, bench: Workbench) -> str:
     return tag("th", sort, **{"aria-sort": way})
 
 
-def _pager(page: int, last: int, total: int) -> str:
+def _pager(page: int, total: int) -> str:
     def turn(title: str, step: int) -> str:
-        off = {} if 0 <= page + step <= last else {"aria_disabled": "true"}
+        off = {} if 0 <= (page + step) * PAGE < total else {"aria_disabled": "true"}
         return button(title, {"do": "page", "step": step}, "button", id=f"page-{title.lower()}", **off)
 
     place = f"{page * PAGE + 1:,} to {min((page + 1) * PAGE, total):,} of {total:,}" if total else "No row matches"

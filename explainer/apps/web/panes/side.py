@@ -1,15 +1,20 @@
 """The side panel, and the bar at the top."""
 
+from datetime import datetime
+from pathlib import Path
+
 from explainer.apps.web.controls import button
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import heading, note
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
-from explainer.core.text import counted, listed
+from explainer.core.text import counted, listed, shortened
 from explainer.engine.checks import remote_warnings
 from explainer.engine.models import models, name_of, title_of
 from explainer.operations.shared.verdicts import short_name
 from explainer.session.conversation import Conversation
+from explainer.session.sources import Sources
+from explainer.store.history import UNTITLED, Summary
 
 _LISTED = 200
 
@@ -47,8 +52,14 @@ def judges(conversation: Conversation) -> list[tuple[str, str]]:
 
 
 def conversations(bench: Workbench) -> tuple[list[tuple[str, str]], str | None]:
-    """The user's latest, and this one's title if it is stored."""
-    summaries = bench.history.summaries() if bench.history else []
+    """The user's latest, and this one's title. One without a question or a name is not listed."""
+    summaries = [one for one in (bench.history.summaries() if bench.history else []) if one.title != UNTITLED]
     own = next((one for one in summaries if one.id == bench.id), None)
     shown = [one for at, one in enumerate(summaries) if at < _LISTED or one is own]
-    return [(f"{one.title} · {one.updated[:10]}", one.id) for one in shown], own.title if own else None
+    return [(_caption(one), one.id) for one in shown], own.title if own else None
+
+
+def _caption(summary: Summary) -> str:
+    options = Sources.model_validate_json(summary.sources).options if summary.sources else {}
+    about = [shortened(Path(own).name, 30) for name in ("data", "model") if (own := options.get(name))]
+    return " · ".join([summary.title, *about, f"{datetime.fromisoformat(summary.updated).astimezone():%Y-%m-%d %H:%M}"])

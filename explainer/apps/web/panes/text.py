@@ -1,6 +1,8 @@
 """The current text: its prediction and highlights under each model, and its edits with their verdicts."""
 
+import json
 from collections.abc import Iterator
+from typing import Any
 
 from explainer.apps.web.controls import button, call
 from explainer.apps.web.links import WordLinks
@@ -13,6 +15,7 @@ from explainer.core.text import Input, is_word
 from explainer.engine.memory import ShownEdit, Subject
 from explainer.engine.models import models, name_of, with_model
 from explainer.engine.workspace import Workspace
+from explainer.methods.attribution.evidence import evidence
 from explainer.methods.attribution.explain import explain
 from explainer.operations.shared import display
 from explainer.operations.shared.verdicts import judged
@@ -35,14 +38,28 @@ def title(bench: Workbench) -> str:
     elif edited and bench.place.draft != edited.source:
         offer = button(literal(f"Back to my edit of {edited}"), {"do": "resume"})
     steps = _next_steps(focus, before) if focus else ""
-    return tag("div", html.blocks([heading(f"Current text: {name}")]) + offer, "pager") + steps
+    shown = {
+        "texts": [focus.source[name] if focus else "" for name in ("text", "text_pair")],
+        "origin": (own := before or focus) and own.model_dump(mode="json"),
+    }
+    line = html.blocks([heading(f"Current text: {name}")]) + offer
+    return tag("div", line, "pager", **{"data-current": json.dumps(shown)}) + steps
 
 
-def edit(bench: Workbench, text: Input) -> None:
-    conversation = bench.ready()
-    before = origin(bench) or conversation.state.focus
-    bench.place.edited, bench.place.draft = before, text
-    conversation.point_at(before if before and before.source == text else Subject(source=text))
+def edit(bench: Workbench, action: dict[str, Any]) -> tuple[Subject, Subject | None]:
+    """Makes what the boxes hold the current text. Returns that, and what it is an edit of."""
+    conversation, (first, *rest) = bench.ready(), map(str, action["texts"])
+    typed = Input(first, rest[0] if conversation.workspace.is_paired and rest else None).checked()
+    # The browser says what was in the box when the typing began, since an answer may have moved on from that.
+    before = Subject.model_validate(action["origin"]) if action.get("origin") else None
+    if before and before.source == typed:
+        if origin(bench):
+            bench.place.draft = typed
+        conversation.point_at(before)
+        return before, None
+    bench.place.edited, bench.place.draft = before, typed
+    conversation.point_at(Subject(source=typed))
+    return Subject(source=typed), before
 
 
 def draw(bench: Workbench) -> Iterator[str]:
@@ -61,8 +78,9 @@ def draw(bench: Workbench) -> Iterator[str]:
             parts = [
                 _reading(view, focus, name if len(views) > 1 else None, is_explained) for name, view in views.items()
             ]
-            yield (shown := "".join(html.blocks(part, WordLinks()) for part in parts))
-        source = (before or focus).source
+            colours = html.blocks([block for part in parts for block in part[1:]], WordLinks())
+            yield html.blocks([part[0] for part in parts]) + colours
+        source, verdicts = (before or focus).source, ""
         edits = [one for one in memory.edits.values() if one.source == source and one.text != focus.source][::-1][
             :_EDITS
         ]
@@ -70,8 +88,9 @@ def draw(bench: Workbench) -> Iterator[str]:
             lead = heading("Your edit" if one.text == focus.source else "An edit from the chat")
             difference = Diff(pieces=display.diff(one.source, one.text), caption=f"{one.old} → {one.new}")
             with background.answering():
-                shown += html.blocks([lead, difference, judged(workspace, memory, one)[1]])
-        bench.drawn[key] = shown
+                verdicts += html.blocks([lead, judged(workspace, memory, one)[1], difference])
+        # The verdicts stand above what may have to be scrolled to.
+        bench.drawn[key] = html.blocks([part[0] for part in parts]) + verdicts + colours
     yield bench.drawn[key]
 
 
@@ -83,8 +102,8 @@ def _reading(workspace: Workspace, focus: Subject, name: str | None, is_explaine
     # An LLM is paid by the call, and an explanation takes many.
     if is_explained and not classifier.is_llm and is_word(source.joined):
         run = explain(classifier, source, label := display.prediction(classifier, source)[0], workspace.settings)
-        pieces = display.pieces(source, run.scored, run.request.unread)
-        blocks.append(Highlights(label=classifier.labels[label], panes={"": pieces}))
+        pieces = display.pieces(source, evidence(run).scored, run.request.unread)
+        blocks += [*[heading(name or "")] * bool(name), Highlights(label=classifier.labels[label], panes={"": pieces})]
     return blocks
 
 
@@ -97,15 +116,13 @@ def _as_edit(workspace: Workspace, before: Subject | None, focus: Subject) -> li
 
 
 def _next_steps(focus: Subject, before: Subject | None) -> str:
-    def about(subject: Subject) -> dict[str, object]:
-        return dict(subject.source.as_json()) if subject.row_id is None else {"rows": [subject.row_id]}
-
     steps = {
-        "Why?": call(f"Why this label for {focus}?", "attribute", **about(focus)),
-        "Flip it": call(f"What would flip {focus}?", "counterfactual", **about(focus)),
-        "Ask the judges": call(f"Do the judges agree on {focus}?", "judge", **about(focus)),
+        "Why?": ("Why this label?", "attribute"),
+        "Flip it": ("What would flip the label?", "counterfactual"),
+        "Ask the judges": ("What do the judges say?", "judge"),
     }
     last = focus.source.fields[-1]
     if before and before.source.with_field(last, focus.source[last]) == focus.source:
-        steps["Keep this edit"] = call(f"Try my edit of {before}", "what_if", new=focus.source[last], **about(before))
-    return tag("div", "".join(button(name, action, "button") for name, action in steps.items()), "chips")
+        steps["Keep this edit"] = ("Try my edit", "what_if")
+    buttons = (button(name, call(*step) | {"do": "current"}, "button") for name, step in steps.items())
+    return tag("div", "".join(buttons), "chips")

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from explainer.core.blocks import Block, note
 from explainer.core.text import counted
 from explainer.core.turns import PlainCall, Turn
-from explainer.engine.operation import OPERATIONS, Context
+from explainer.engine.operation import CONFIRM, OPERATIONS, Context
 from explainer.operations.audit.shared.report_sections import NOT_FINDINGS, flags
+from explainer.operations.audit.shared.verdict import weakness
 
 _LASTING = {"set_judges", "add_model", "use_model", "relabel", "export", "learn", "unlearn"}
 
@@ -17,6 +18,7 @@ def replay(context: Context, chosen: Sequence[Turn]) -> tuple[str, list[Block]]:
     """With a word on what it cannot repeat. It leaves out every other answer, whose text may be private."""
     needed, lines = {turn.uid for turn in chosen}, list[str]()
     needed |= {own.uid for at, turn in enumerate(context.turns) if turn in chosen for own in _leant_on(context, at)}
+    needed |= {turn.uid for turn in context.turns if any(map(weakness, turn.steps))}
     for turn in context.turns:
         left_out = NOT_FINDINGS if turn.uid in needed else OPERATIONS.all
         calls = [call for call in turn.calls if _lasts(call) or call.operation not in left_out]
@@ -25,9 +27,23 @@ def replay(context: Context, chosen: Sequence[Turn]) -> tuple[str, list[Block]]:
             words = [one.words for one in context.memory.notes if one.turn == turn.uid]
             marks = [PlainCall(operation="note", arguments={"words": own}) for own in words]
             lines.append(_line("", [PlainCall(operation="pin"), *marks]))
+    ending = [*_corrections(context), PlainCall(operation="report")]
     opening = shlex.join(["explainer", "ask", *flags(context.workspace.base or context.workspace), "--calls", "--"])
-    command = " \\\n  ".join([opening, *map(shlex.quote, [*lines, _line("", [PlainCall(operation="report")])])])
+    command = " \\\n  ".join([opening, *map(shlex.quote, [*lines, _line("", ending)])])
     return command, [note(gap) for gap in _gaps(context, chosen)]
+
+
+def _corrections(context: Context) -> list[PlainCall]:
+    """All that hold now, since some were made under Review or in another conversation."""
+    calls = []
+    for among, split in (("data", context.workspace.data), ("train", context.workspace.train)):
+        rows = split.rows[split.rows.is_corrected] if split else context.workspace.rows[:0]
+        for label in dict.fromkeys(rows.gold_names):
+            ids = rows.where([own == label for own in rows.gold_names]).ids
+            calls.append(
+                PlainCall(operation="relabel", arguments={"rows": ids, "target": label, "among": among, CONFIRM: True})
+            )
+    return calls
 
 
 def _lasts(call: PlainCall) -> bool:
@@ -62,9 +78,8 @@ def _gaps(context: Context, chosen: Sequence[Turn]) -> list[str]:
         gaps.append(f"The command leaves out {counted(old, 'answer')} from an earlier version of Explainer.")
     if count := sum(len(split.corrected) for split in (workspace.data, workspace.train) if split):
         gaps.append(
-            f"The author corrected {counted(count, 'label')}. The command repeats the corrections that were made in "
-            "this chat, and needs an empty EXPLAINER_HOME for that. Without any others, such as those made under "
-            "Review, figures may differ."
+            f"The author corrected {counted(count, 'label')}, and this report's figures use those. The command makes "
+            "the same corrections, so run it with an empty EXPLAINER_HOME."
         )
     if not workspace.settings.data and workspace.data.dataset.name == "a DataFrame":
         gaps.append("The rows came from a DataFrame. Save it as a file, and add that to the command as --data.")

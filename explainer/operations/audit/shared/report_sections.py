@@ -10,17 +10,21 @@ from urllib.parse import urlsplit
 
 from explainer.core.blocks import Block, Table, Text, note, warning
 from explainer.core.errors import ExplainerError
+from explainer.core.render.markup import literal
 from explainer.core.render.report import Section, page
 from explainer.core.settings import Settings
 from explainer.core.stats import share_of
 from explainer.core.text import counted
 from explainer.core.turns import Turn
 from explainer.engine.checks import loading_report, tuned_on_warning
+from explainer.engine.execute import execute
 from explainer.engine.memory import Memory, Note
-from explainer.engine.models import name_of, reported_name, with_model
-from explainer.engine.operation import Context
+from explainer.engine.models import TUNED, models, name_of, reported_name, with_model
+from explainer.engine.operation import OPERATIONS, Context
+from explainer.engine.tools import restored
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.methods.audit.calibration import calibration
+from explainer.methods.repair.finetune import seen_by
 from explainer.models.rows import Rows, Split
 from explainer.operations.audit.shared.verdict import comparisons, verdict
 from explainer.operations.judges.rank_judges import RankJudgesArguments, rank_judges
@@ -44,7 +48,8 @@ def document(
     context: Context, turns: Sequence[Turn], command: str, scored: Rows | None = None, remarks: Sequence[Block] = ()
 ) -> str:
     """`scored` holds the rows that the overall figures are about, by default a sample of all."""
-    workspace = context.workspace
+    context = replace(context, turns=[_under_todays_labels(turn, context) for turn in context.turns])
+    workspace, turns = context.workspace, [turn for turn in context.turns if turn.uid in {own.uid for own in turns}]
     rows = workspace.rows.sample(_SCORED_ROWS, workspace.settings.seed) if scored is None else scored
     ranking = _ranking(context)
     own = [turn for turn in turns if turn is not ranking]
@@ -54,8 +59,9 @@ def document(
     def answer(turn: Turn) -> Section:
         beside = _noted([one for one in notes if one.turn == turn.uid])
         # A choice from a menu says nothing by itself.
-        title = turn.understood if turn.question.strip().isdecimal() and turn.understood else turn.question
-        return Section(title, [*_other_model(turn, workspace), *turn.blocks, *beside], turn.understood)
+        says_nothing = turn.question.strip().isdecimal() or turn.question in OPERATIONS.all
+        title = turn.understood if says_nothing and turn.understood else turn.question
+        return Section(title, [*_other_model(turn, context), *turn.blocks, *beside], turn.understood)
 
     sections = [
         Section("Overall", [*remarks, *_overall(workspace, rows)]),
@@ -66,19 +72,55 @@ def document(
         Section("What was tested", [_provenance(workspace, context.memory), *loading_report(workspace)[1:]]),
     ]
     title = f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}"
-    return page(title, verdict(context, rows, compared, context.turns), sections, command)
+    opening = [*verdict(context, rows, compared, context.turns), *_models_explained(context)]
+    # Where this machine keeps a user's files is of no use to a reader.
+    return page(title, opening, sections, command).replace(literal(f"{user_folder(workspace.user or '')}{os.sep}"), "")
+
+
+def _under_todays_labels(turn: Turn, context: Context) -> Turn:
+    """A figure from before a label was corrected would contradict those from after."""
+    results = [step.result or {} for step in turn.steps]
+    is_touched = context.workspace.data.corrected or any("corrections" in result for result in results)
+    operations = [OPERATIONS[call.operation] for call in turn.calls]
+    is_of_labels = all(one.cost == "quick" for one in operations) and any("model" in own for own in results)
+    if not (is_touched and is_of_labels and turn.status == "ok" and any(one.scope != "text" for one in operations)):
+        return turn
+    fresh = []
+    for plain, old in zip(turn.calls, results, strict=False):
+        call = replace(restored(plain), model=plain.arguments.get("model") or old.get("model"), memory=context.memory)
+        try:
+            fresh.append(call.answered("", execute(context.workspace, call)))
+        except ExplainerError:
+            return turn.model_copy(
+                update={"blocks": [warning("Labels were corrected after this answer."), *turn.blocks]}
+            )
+    parts = {name: [part for own in fresh for part in getattr(own, name)] for name in ("steps", "blocks")}
+    return turn.model_copy(update=parts)
+
+
+def _models_explained(context: Context) -> list[Block]:
+    workspace, memory, lines = context.workspace, context.memory, []
+    for name, key in models(workspace, memory).items():
+        if key in memory.tuned_models or (key == workspace.model_name and seen_by(key)):
+            earlier = "" if name == TUNED else f" Answers from before the next copy was made call it “{TUNED}”."
+            lines.append(
+                f"“{name}” is a copy that was fine-tuned here on {counted(len(seen_by(key)), 'text')}.{earlier}"
+            )
+        elif key is None or key in (*workspace.versus, *memory.adjustments.models):
+            lines.append(f"“{name}” is {Path(with_model(workspace, memory, name).classifier.name).name}.")
+    return [note(" ".join(lines))] if len(lines) > 1 else []
 
 
 def _noted(notes: Sequence[Note]) -> list[Block]:
     return [Text(text=f"The author's note: {one.words}", tone="quote") for one in notes]
 
 
-def _other_model(turn: Turn, workspace: Workspace) -> list[Block]:
+def _other_model(turn: Turn, context: Context) -> list[Block]:
     names = {step.result["model"] for step in turn.steps if step.result and "model" in step.result}
     names -= {(step.result or {}).get("model") for step in turn.steps if step.operation == "compare"}
-    return [
-        warning(f"This answer is about another model: {name}.") for name in sorted(names - {reported_name(workspace)})
-    ]
+    called = {key: name for name, key in models(context.workspace, context.memory).items()}
+    others = [called.get(name, Path(name).name) for name in sorted(names - {reported_name(context.workspace)})]
+    return [warning(f"This answer is about another model: “{name}”.") for name in others]
 
 
 def _ranking(context: Context) -> Turn | None:
@@ -161,7 +203,7 @@ def flags(workspace: Workspace) -> list[str]:
         ) and field.name not in ("model", "seed"):
             continue
         if isinstance(value, bool):
-            words += [flag] if value else []
+            words += [flag] if value else ["--no-corrections"] * (field.name == "corrections")
         elif field.name in ("data", "train") and not workspace.is_trusted:
             # A reader has the file that was uploaded, and not the server's copy of it.
             is_upload = Path(value).is_relative_to(user_folder(workspace.user or ""))

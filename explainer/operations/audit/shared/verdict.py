@@ -54,7 +54,7 @@ def verdict(context: Context, rows: Rows, compared: Sequence[Turn], asked: Seque
     found = [
         said + (f" That is among rows where {among}." if among else "")
         for step, among in steps
-        if (said := _weakness(step))
+        if (said := weakness(step))
     ]
     lines += map(warning, dict.fromkeys(found))
     if not any("groups" in (step.result or {}) or step.operation == "slices" for step, _ in steps):
@@ -73,7 +73,7 @@ def _comparison(turn: Turn) -> Block:
     return Text(text=said) if fixed > broken else warning(said)
 
 
-def _weakness(step: Step) -> str | None:
+def weakness(step: Step) -> str | None:
     data = step.result or {}
     if step.operation == "compare":
         worse = [one["group"] for one in data.get("groups", []) if one.get("p", 1) < LEVEL and one["value"] < 0]

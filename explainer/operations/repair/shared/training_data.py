@@ -24,8 +24,20 @@ def exported_examples(context: Context) -> list[Example]:
         lines = [json.loads(line) for line in Path(context.memory.exported or "").read_bytes().splitlines()]
     except (OSError, ValueError) as error:
         raise ExplainerError("The rows that were exported are no longer here. Export them again.") from error
-    index = context.workspace.classifier.label_index
-    return [(Input(line["text"], line.get("text_pair")), index(line["label"])) for line in lines]
+    workspace = context.workspace
+    rows = workspace.train.rows if workspace.train else workspace.rows[:0]
+    of_rows = dict(zip(map(str, rows.ids), rows.gold_names, strict=True))
+    decisions = workspace.reviews.decisions().values()
+    decided, examples = {text: d for d in decisions if not d.item.is_row for text in (d.item.text, d.text)}, []
+    # Labels that were corrected or reviewed since the export count too.
+    for line in lines:
+        text, label = Input(line["text"], line.get("text_pair")), line["label"]
+        if not line["is_original"] and (decision := decided.get(text)):
+            text, label = decision.text, decision.label
+        elif line["is_original"] or line["labelled_by"] == "source_row":
+            label = of_rows.get(line["source_id"], label)
+        examples += [(text, workspace.classifier.label_index(label))] if label else []
+    return examples
 
 
 def training_file(copy: Path) -> Path:
