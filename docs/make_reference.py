@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from explainer.engine.operation import choices
+from explainer.engine.operation import SPLIT, choices
 from explainer.operations.data.help import in_reading_order
 
 PAGE = Path(__file__).parent / "operations.md"
@@ -28,7 +28,8 @@ def reference() -> str:
             lines.append(f"## {group}\n")
         lines += [f"### `{operation.name}`\n", f"{operation.description}{_ABOUT[operation.scope]}\n"]
         lines.append(f"> {operation.examples[0]}\n")
-        if fields := operation.arguments.model_fields:
+        fields = {name: own for name, own in operation.arguments.model_fields.items() if own.description != SPLIT}
+        if fields:
             lines.append("| Argument | Default | Meaning |\n|---|---|---|")
             for name, field in fields.items():
                 default = "" if field.default in (None, []) else f"`{field.default}`"

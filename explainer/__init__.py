@@ -1,11 +1,9 @@
 """Ask a text classifier why. The public names are listed in docs/python.md."""
 
 import os
-import sys
 from typing import TYPE_CHECKING, Any
 
 from explainer.core.errors import ExplainerError
-from explainer.old_paths import OldPaths
 
 if TYPE_CHECKING:
     from explainer.api import Explainer
@@ -15,8 +13,6 @@ __all__ = ["Explainer", "ExplainerError"]
 # By default PyTorch's idle threads spin, which beside one other busy program makes an answer take minutes.
 os.environ.setdefault("GOMP_SPINCOUNT", "3000")
 os.environ.setdefault("KMP_BLOCKTIME", "0")
-
-sys.meta_path.insert(0, OldPaths())
 
 
 def __getattr__(name: str) -> Any:

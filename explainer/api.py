@@ -100,18 +100,17 @@ class Explainer:
 
     def _execute(self, call: Call) -> Turn:
         """A call means what it says: it inherits the judges and the edits so far, but no selection."""
-        if OPERATIONS[call.operation].scope == "text" and not call.is_named:
+        if (operation := OPERATIONS[call.operation]).scope == "text" and not (call.is_named or operation.sums_up_rows):
             raise ExplainerError(f"{call.operation} needs text=... or rows=[...].")
         with self._lock:
-            call = replace(call, memory=self._conversation.state.memory, turns=self._conversation.turns)
             try:
-                result = execute(self._workspace, call)
+                result = execute(self._workspace, call, self._conversation.state.memory, self._conversation.turns)
             except NeedsAnswer as need:
-                self._conversation.witness(call, need)
+                self._conversation.take_note(call, need)
                 raise
             except Stopped as stop:
                 raise ExplainerError("Stopped.") from stop
             except Exception as error:
                 raise ExplainerError(message(error)) from error
-            self._conversation.witness(call, result)
+            self._conversation.take_note(call, result)
         return self._conversation.turns[-1]

@@ -106,6 +106,19 @@ roc_auc:
 specificity:
   also: [true negative rate]
   means: Of the rows that do not have a label, the share that the model rightly does not give it.
+false_positive_rate:
+  also: [fpr, false alarm rate]
+  means: Of the rows that do not have a label, the share that the model gives it all the same.
+false_negative_rate:
+  also: [fnr, miss rate]
+  means: Of the rows that have a label, the share that the model misses.
+top_k_accuracy:
+  title: Top-k accuracy
+  means: The share of rows whose gold label is among the k that the model finds likeliest. It suits a model that suggests a few labels to a person.
+shortcut:
+  also: [spurious correlation]
+  means: A word that goes with a label in the training data by accident, and that the model has learnt to rely on.
+  try: {say: "What should I fix first?", operation: advise}
 ppv:
   title: Positive predictive value (PPV)
   also: [positive predictive value]

@@ -17,7 +17,7 @@ cannot:
     says: I can't deploy, convert, schedule or share anything, but I can write a report for whoever does.
     nearest: [report]
   measure:
-    says: I don't measure that. I can give accuracy, precision, recall, F1 and ROC AUC, overall or by group, and show what gets confused.
+    says: I don't measure that. I can give accuracy, precision, recall, F1, ROC AUC and error rates, overall, by group or over time, and show what gets confused.
     nearest: [score, confusion]
   internals:
     says: I can't look inside the model or redesign it, but I can describe it and show which words it goes by.

@@ -7,6 +7,7 @@ operations:
   about_data: {says: Describe the data}
   about_model: {says: Describe the model}
   add_model: {says: "Load {source:another model}", name: "as {}"}
+  advise: {says: "Say what to fix first, going by {about}"}
   adversarial: {says: "Try to fool the model on {about} without changing the meaning", target: "into {}"}
   attribute:
     says: Show why {about} gets its label
@@ -34,6 +35,7 @@ operations:
   count: {says: "Count {about}", within: "as a share of those where {}"}
   counterfactual: {says: "Find a small edit that changes the label of {about}", target: "to {}"}
   define: {says: "Say what {term:a term} means"}
+  diagnose: {says: "Find the cause of the errors in {about}", if: {labels: "Find why {labels} get mixed up in {about}"}}
   export: {says: Export the training data with edits added, count: "editing {} rows"}
   export_model: {says: Download the fine-tuned model, if: {what=data: Download the rows that it was tuned on}, what: ""}
   export_table: {says: "Export the last table", if: {of=answer: Export the last table, of=rows: "Export {about}", some: "Export {about}"}}
@@ -65,7 +67,7 @@ operations:
   report: {says: Write the report}
   reset: {says: Start over, if: {what=selection: Go back to all rows}, what: ""}
   save_cases: {says: Save the test cases}
-  score: {says: "Measure {metric:the usual scores} on {about}", average: "as a {} average"}
+  score: {says: "Measure {metric:the usual scores} on {about}", average: "as a {} average", k: "with k = {}", merge: "with {} as one label"}
   select: {says: "Keep later questions to {about}", metric: "and to {}"}
   set_judges:
     says: Show the judges
@@ -84,6 +86,8 @@ operations:
     if: {at: "Measure the threshold {at} on {about}"}
     precision: that gives {} precision
     coverage: that keeps {} of them
+    error_cost: where an error costs {}
+    review_cost: where a review costs {}
   unlearn: {says: "Fine-tune a copy of the model without {about}"}
   use_model: {says: Switch to the new model, if: {model: "Switch to {model}", which=original: Switch back to the original model}, which: ""}
   what_if:
@@ -96,12 +100,12 @@ operations:
     after: after {}
 
 arguments:
-  among: ""
   split: ""
   confirm: ""
   model: with the model {}
   target: for {}
   by: by {}
+  period: for each {}
   count: "{} of them"
   top: the top {}
   method: by {}
@@ -121,7 +125,7 @@ arguments:
 shares: [precision, coverage, budget]
 quoted: [old, new, remove, add, before, after, protect, change, word, words, term, blanks]
 values:
-  metric: {f1: F1, roc_auc: ROC AUC, ppv: PPV, npv: NPV}
+  metric: {f1: F1, roc_auc: ROC AUC, ppv: PPV, npv: NPV, false_positive_rate: the false positive rate, false_negative_rate: the false negative rate, top_k_accuracy: top-k accuracy}
   by: {gold: gold label, predicted: predicted label}
   sort: {most_confident: most confident, least_confident: least confident}
   method: &methods

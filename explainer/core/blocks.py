@@ -8,6 +8,8 @@ from tabulate import tabulate
 from explainer.core.text import counted
 
 RowId = int | str
+CONFUSED_COLUMNS = ["gold", "predicted", "rows"]
+"""Of a table that stands for a confusion matrix with too many labels to draw."""
 SAY_MORE = "Say “more” for the next ones."
 
 

@@ -16,6 +16,7 @@ Field = Literal["text", "text_pair"]
 
 # In scripts written without spaces each character is a unit; so is each emoji or mark elsewhere.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
+SOME = 12
 _NEAREST = 4
 _LETTERS = rf"(?:(?!{UNSPACED})\w)+"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|(?!\s)\X")
@@ -205,6 +206,13 @@ def listed(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
+def some_of(items: Sequence[str], conjunction: str = "and") -> str:
+    """Likewise, but a long list folds."""
+    return listed(
+        [*items[: SOME - 2], f"{len(items) - SOME + 2:,} others"] if len(items) > SOME else items, conjunction
+    )
+
+
 def nearest(name: str, names: Iterable[str]) -> str:
     """For an error about a name that does not exist."""
     known = list(names)
@@ -243,3 +251,9 @@ def plain_key(source: Input) -> str:
 def name_key(name: str) -> str:
     """A label or header without letter case, spacing and underscores, for matching."""
     return regex.sub(r"[\s_\ufeff]+|(?<=\w)-", "", unicodedata.normalize("NFKC", name)).casefold()
+
+
+def positive_label(labels: Sequence[str]) -> int:
+    """Of two, the one that a false positive is given: "spam" beside "not spam", and otherwise the second."""
+    is_denial = regex.match(r"(?i)(?:not?|non)[\W_]|no$|neg", labels[1]) or name_key(labels[0]).startswith("pos")
+    return 0 if is_denial else 1

@@ -9,7 +9,7 @@ from explainer.core import limits
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, name_key, quoted
 from explainer.data.encodings import read_text
-from explainer.data.readers import read_table
+from explainer.data.formats import read_table
 
 _SOURCE_COLUMNS = ("text", "original", "source", "original_text")
 _EDIT_COLUMNS = ("counterfactual", "edit", "edited_text", "counterfactual_text")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from explainer.core.text import counted, listed, name_key, quoted, shortened
+from explainer.core.text import counted, name_key, quoted, shortened, some_of
 from explainer.data.columns import label_candidates
 from explainer.data.dataset import Dataset
 from explainer.data.label_meanings import TRUTH, UNLABELLED, key, meanings
@@ -108,5 +108,5 @@ def _mismatch(strangers: Counter[str], labels: Sequence[str]) -> str:
     examples = quoted(value for value, _ in strangers.most_common(5))
     return (
         f"{counted(strangers.total(), 'row')} with labels such as {examples} count as unlabelled, since the model's "
-        f"labels are {listed(labels)}. Rename the model's with --labels, or map the data's with --label-map."
+        f"labels are {some_of(labels)}. Rename the model's with --labels, or map the data's with --label-map."
     )

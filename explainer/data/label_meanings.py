@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from explainer.core.errors import ExplainerError
-from explainer.core.text import listed, name_key, quoted
+from explainer.core.text import listed, name_key, quoted, some_of
 from explainer.data.table import whole_number
 
 UNLABELLED = {"", "-1", "-", "nan", "n/a", "na", "null", "none"}
@@ -26,7 +26,7 @@ def meanings(
     """By the user's mapping, then by name, then by number. `codes` are the model's own names, before --labels."""
     keys = {key(label): at for at, label in enumerate(labels)}
     if unknown := [label for label in mapping.values() if key(label) not in keys]:
-        raise ExplainerError(f"--label-map names {quoted(unknown)}, but the model's labels are {listed(labels)}.")
+        raise ExplainerError(f"--label-map names {quoted(unknown)}, but the model's labels are {some_of(labels)}.")
     names = {value: value for value in values} | {str(at): key(name) for at, name in enumerate(class_names)}
     meaning = {value: keys[name] for value, name in names.items() if name in keys}
     meaning |= {key(value): keys[key(label)] for value, label in mapping.items()}

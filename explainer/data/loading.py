@@ -19,7 +19,7 @@ from explainer.core.settings import Settings
 from explainer.core.text import Input, counted, name_key
 from explainer.data.columns import Columns, detect, known_names
 from explainer.data.dataset import Dataset
-from explainer.data.readers import read_tables
+from explainer.data.formats import read_tables
 from explainer.data.table import Table, cell, whole_number
 
 PART_ROWS = 1_024

@@ -1,13 +1,11 @@
 """One thing to do, with nothing left to look up in a conversation."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from explainer.core.text import Input, counted, listed, shortened
 from explainer.core.turns import PlainCall, Step, Turn
 from explainer.data.filters import Filter
-from explainer.engine.memory import Memory
 from explainer.engine.operation import Arguments
 from explainer.engine.result import Result
 
@@ -32,9 +30,6 @@ class Call:
     """How many items earlier pages showed."""
     most_texts: int | None = None
     """For an operation on one text that is asked of several rows. By default all of them."""
-    memory: Memory | None = None
-    turns: Sequence[Turn] = ()
-    """The answers so far, for pins and the report."""
 
     @property
     def args(self) -> dict[str, Any]:

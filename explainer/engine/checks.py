@@ -11,7 +11,7 @@ from explainer.core import limits
 from explainer.core.blocks import Text, note, warning
 from explainer.core.settings import DEFAULT_JUDGES
 from explainer.core.stats import wilson
-from explainer.core.text import counted, listed, name_key, percent, plain_key, quoted, shortened
+from explainer.core.text import counted, listed, name_key, percent, plain_key, quoted, shortened, some_of
 from explainer.data.dataset import Dataset
 from explainer.data.numbers import AmbiguousNumber, column_numbers
 from explainer.engine.workspace import DEMO_DATA, FIRST, Workspace
@@ -31,7 +31,7 @@ _NEARLY_ALL = 0.99
 def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Text]:
     classifier, data = workspace.classifier, workspace.data
     kind = f"multi-label {classifier.kind}" if classifier.multi_label else classifier.kind
-    report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {listed(classifier.labels)}.")]
+    report = [Text(text=f"Model: {classifier.name} ({kind}), with the labels {some_of(classifier.labels)}.")]
     report += [Text(text=f"Also loaded, as {name}: {one.name} ({one.kind}).") for name, one in workspace.versus.items()]
     report += [note(f"The first model is called “{FIRST}”, and answers unless you name another.")] * bool(
         workspace.versus

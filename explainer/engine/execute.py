@@ -1,6 +1,8 @@
 """The one way to run an operation, for the chat, the Python API and batch runs alike."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +10,7 @@ import numpy as np
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, heading, note, page_line, warning
 from explainer.core.errors import ExplainerError
-from explainer.data.filters import Filter
+from explainer.core.turns import Turn
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
 from explainer.engine.checks import doubts_about_labels, overlap_warning, tuned_on_warning
@@ -17,23 +19,39 @@ from explainer.engine.models import reported_name, title_of, with_model
 from explainer.engine.operation import OPERATIONS, Context
 from explainer.engine.result import Result
 from explainer.engine.selection import select
+from explainer.engine.tools import to_call
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.models.rows import Rows
 
+_TRAINED_ON = "A model does better on the rows that it was trained on than on new ones."
 
-def execute(workspace: Workspace, call: Call) -> Result:
-    """The call's memory is left as it is: the caller applies the result's effects, or drops them."""
-    before = call.memory or Memory(judges_on=workspace.default_judges)
+
+def execute(workspace: Workspace, call: Call, memory: Memory | None = None, turns: Sequence[Turn] = ()) -> Result:
+    """`memory` and `turns` are a conversation's. They stay as they are, and the caller applies the result's effects."""
+    before = memory or Memory(judges_on=workspace.default_judges)
     # A batch adjusts its workspace once, where a conversation's may have changed since its last call.
-    workspace = workspace if workspace.base and not call.memory else adjusted(workspace, before.adjustments)
+    workspace = workspace if workspace.base and not memory else adjusted(workspace, before.adjustments)
     workspace = with_model(workspace, before, call.model) if call.model else workspace
     call.arguments.check(workspace.classifier)
     rows, memory = _rows(workspace, call), before.model_copy(deep=True)
     one = _one(workspace, call, rows)
-    context = Context(workspace, memory, rows, one, call.is_named, call.skip, call.turns, call.model)
-    if call.filter and not len(rows) and call.operation != "count":
-        result = Result(blocks=[Text(text=f"No row matches: {call.filter}.")], listed=[])
-    elif OPERATIONS[call.operation].scope == "text" and not context.one:
+    context = Context(
+        workspace,
+        memory,
+        rows,
+        one,
+        call.is_named,
+        call.skip,
+        turns,
+        call.model,
+        call.filter,
+        partial(_nested, workspace),
+    )
+    if call.filter and not len(rows) and not OPERATIONS[call.operation].takes_no_rows:
+        result = Result(
+            blocks=[Text(text=f"No {'training ' * call.is_on_training_rows}row matches: {call.filter}.")], listed=[]
+        )
+    elif OPERATIONS[call.operation].scope == "text" and not (context.one or OPERATIONS[call.operation].sums_up_rows):
         result = _on_each_row(call, context)
     else:
         result = _run(call, context)
@@ -44,6 +62,10 @@ def execute(workspace: Workspace, call: Call) -> Result:
         adjusted(workspace, memory.adjustments)
     about = {"ids": rows.ids if call.filter else None, "size": len(rows), "one": context.one}
     return result.model_copy(update={"effects": effects, **about})
+
+
+def _nested(workspace: Workspace, operation: str, values: dict[str, Any], memory: Memory) -> Result:
+    return execute(workspace, to_call(operation, values), memory)
 
 
 def _setting(call: Call, context: Context, result: Result) -> str:
@@ -70,15 +92,10 @@ def _introduced(blocks: list[Block], setting: str) -> list[Block]:
 
 
 def _rows(workspace: Workspace, call: Call) -> Rows:
-    if call.is_on_training_rows:
-        if workspace.train is None:
-            raise ExplainerError("No training split is loaded. Give one with --train, or upload it in the page.")
-        if not len(rows := select(workspace.train.rows, call.filter)) and call.operation != "count":
-            raise ExplainerError(f"No training row matches: {call.filter}.")
-        return rows
+    split = workspace.split("train" if call.is_on_training_rows else "data")
     if call.place is not None:
-        return Rows(workspace.data, np.array([call.place]))
-    return workspace.rows[:0] if call.text else select(workspace.rows, call.filter)
+        return Rows(split, np.array([call.place]))
+    return split.rows[:0] if call.text else select(split.rows, call.filter)
 
 
 def _one(workspace: Workspace, call: Call, rows: Rows) -> Subject | None:
@@ -101,23 +118,18 @@ def _run(call: Call, context: Context) -> Result:
         raise ExplainerError("No data is loaded. Load a file, or type a text in quotation marks.")
     result = operation.function(context, call.arguments)
     made_by: dict[str, Any] = {"model": reported_name(workspace), "seed": workspace.settings.seed}
+    made_by |= {"split": "train"} if call.is_on_training_rows else {}
     is_scoring = operation.scope == "rows" and operation.group in ("Predictions", "Audit")
     blocks = [*result.blocks, *(tuned_on_warning(workspace, context.rows) if is_scoring else ())]
-    if (is_scoring or call.operation == "compare") and (count := int(context.rows.is_corrected.sum())):
+    if (is_scoring or operation.uses_gold) and (count := int(context.rows.is_corrected.sum())):
         said = f"For {count:,} of these rows, this uses the label that you gave. --no-corrections uses the file's."
         blocks.append(note(said))
         made_by["corrections"] = {"rows": count, "note": said}
-    if operation.measures_errors and not call.is_on_training_rows:
-        blocks[1:1] = overlap_warning(workspace, context.rows)
-    if operation.measures_errors or call.operation == "compare":
+    if operation.measures_errors:
+        blocks[1:1] = [note(_TRAINED_ON)] if call.is_on_training_rows else overlap_warning(workspace, context.rows)
+    if operation.uses_gold:
         blocks[1:1] = doubts_about_labels(workspace, context.rows) if not context.one else []
-    if call.operation == "compare" and call.filter and not context.one and _is_one_sided(call.filter, context.rows):
-        blocks.insert(1, warning("These rows follow one model's answers, so they are no fair test of which is better."))
     return result.model_copy(update={"data": result.data | made_by, "blocks": blocks})
-
-
-def _is_one_sided(chosen: Filter, rows: Rows) -> bool:
-    return chosen.needs_predictions or (bool(rows.has_gold.all()) and not rows.correct.any())
 
 
 def _on_each_row(call: Call, context: Context) -> Result:

@@ -38,7 +38,7 @@ def dataset_of(step: Step, workspace: Workspace) -> Dataset:
 
 
 def is_of_training_rows(step: Step) -> bool:
-    return step.operation == "influence" or "train" in (step.args.get("split"), step.args.get("among"))
+    return "train" in ((step.result or {}).get("split"), step.args.get("split"))
 
 
 def with_own_columns(records: Records, dataset: Dataset) -> Records:

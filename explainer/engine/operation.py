@@ -4,19 +4,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
-from pydantic import Field, ValidationError
+from pydantic import AliasChoices, Field, ValidationError, create_model
 
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError
 from explainer.core.registry import Registry
 from explainer.core.text import Input
 from explainer.core.turns import Turn
+from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.result import Result
 from explainer.engine.workspace import Workspace
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.rows import Rows
+from explainer.store.reviews import SplitName
 
 Scope = Literal["none", "text", "rows", "either"]
 """What an operation is about: nothing, one text, a set of rows, or whichever of the two it is given."""
@@ -44,6 +46,19 @@ class Context:
     """The conversation so far."""
     model: str | None = None
     """The model that the call named. The workspace is already that model's."""
+    filter: Filter | None = None
+    """What chose the rows."""
+    executor: Callable[..., Result] | None = None
+
+    def execute(self, operation: str, **values: Any) -> Result:
+        """Another operation's answer, by this context's model unless `values` names one. Its effects are dropped."""
+        assert self.executor is not None, "only `execute` makes a context that can"
+        memory = self.memory.model_copy(deep=True)
+        return self.executor(operation, {"model": self.workspace.model_name} | values, memory)
+
+    @property
+    def split_name(self) -> SplitName:
+        return "train" if self.rows.split is self.workspace.train else "data"
 
     def readjusted(self) -> "Context":
         """With the workspace that the memory's adjustments now make."""
@@ -73,7 +88,7 @@ class Arguments(Frozen):
 
     @property
     def is_on_training_rows(self) -> bool:
-        return getattr(self, "among", None) == "train"
+        return getattr(self, "split", None) == "train"
 
     @property
     def continues(self) -> bool:
@@ -86,14 +101,12 @@ class Arguments(Frozen):
             classifier.label_index(target.removeprefix("not ") if classifier.multi_label else target)
 
 
-class SplitArguments(Arguments):
-    """For an operation that can be about the training split as well as the data."""
+SPLIT = "Whose rows: the data's, or the training split's."
 
-    split: Literal["data", "train"] = Field("data", description="Look in the data, or in the training split.")
 
-    @property
-    def is_on_training_rows(self) -> bool:
-        return self.split == "train"
+def split_field(default: SplitName) -> Any:
+    """For the operations that have always taken it as `among` too."""
+    return Field(default, description=SPLIT, validation_alias=AliasChoices("split", "among"))
 
 
 def choices(annotation: Any) -> list[str]:
@@ -116,6 +129,18 @@ class Operation:
     cost: Cost = "quick"
     measures_errors: bool = False
     """Whether its answer is foregone on rows that were picked for being right or wrong."""
+    uses_gold: bool = False
+    """Whether its figures rest on the gold labels, so that it must say which were used."""
+    takes_no_rows: bool = False
+    """Whether it has an answer of its own where a filter matches nothing."""
+    is_finding: bool = True
+    """Whether its answer can be pinned, and belongs in a report."""
+    lasts: bool = False
+    """Whether it changes later answers, so that a replay must repeat it."""
+    sums_up_rows: bool = False
+    """Whether an operation on one text has an answer of its own for many rows, in place of one for each."""
+    is_a_glance: bool = False
+    """Whether it is what a bare id or text asks for. Many rows of it are best worked out together."""
 
     def is_about_nothing(self, args: Mapping[str, Any]) -> bool:
         """Undoing is about the last decision, and exporting an answer about that answer, whatever rows are in hand."""
@@ -140,21 +165,22 @@ Function = TypeVar("Function", bound=Callable[[Context, Any], Result])
 
 
 def operation(
-    name: str,
-    group: Group,
-    scope: Scope,
-    examples: Sequence[str] = (),
-    *,
-    cost: Cost = "quick",
-    measures_errors: bool = False,
+    name: str, group: Group, scope: Scope, examples: Sequence[str] = (), **traits: Any
 ) -> Callable[[Function], Function]:
-    """Register a function. Its docstring describes it, and its second parameter's type holds its arguments."""
+    """Register a function. Its docstring describes it, and its second parameter's type holds its arguments.
+
+    `traits` are the fields of Operation from `cost` on.
+    """
 
     def register(function: Function) -> Function:
-        arguments = list(get_type_hints(function).values())[1]
+        arguments: Any = list(get_type_hints(function).values())[1]
+        if scope != "none" and "split" not in arguments.model_fields:
+            arguments = create_model(
+                arguments.__name__, __base__=arguments, split=(SplitName, Field("data", description=SPLIT))
+            )
         description = " ".join((function.__doc__ or "").split())
-        declared = (description, arguments, function, examples or [name], cost, measures_errors)
-        OPERATIONS.add(name, Operation(name, group, scope, *declared))
+        own = {"uses_gold": traits.get("measures_errors", False)} | traits
+        OPERATIONS.add(name, Operation(name, group, scope, description, arguments, function, examples or [name], **own))
         return function
 
     return register

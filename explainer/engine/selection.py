@@ -7,10 +7,11 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, phrase_pattern, tokens
-from explainer.data.dates import dates_in, is_date
+from explainer.data.dates import column_dates, dates_in, is_date
 from explainer.data.filters import Condition, Filter
 from explainer.data.numbers import column_numbers, is_code, numbers_in
 from explainer.engine.workspace import Workspace
@@ -84,6 +85,8 @@ def _meets(rows: Rows, condition: Condition) -> np.ndarray:
                     f"There is no column “{condition.column}”. {nearest(condition.column or '', columns)}"
                 )
             cells, dataset = [columns[name][at] for at in rows.positions.tolist()], rows.split.dataset
+            if condition.test != "contains" and all(map(is_date, condition.values)):
+                return _test_dates(column_dates(dataset, name), condition)[rows.positions]
             if condition.test == "is":
                 condition = _as_written(condition, columns[name])
             return _test_cells(cells, lambda: column_numbers(dataset, name).to_numpy()[rows.positions], condition)
@@ -102,8 +105,6 @@ def _as_written(condition: Condition, column: list[str]) -> Condition:
 def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: Condition) -> np.ndarray:
     if condition.test == "contains":
         return _contain(cells, condition)
-    if all(map(is_date, condition.values)):
-        return _test_dates(cells, condition)
     if condition.test != "is":
         if np.isnan(numbers()).all():
             raise ExplainerError(f"The filter “{condition}” needs numbers, and those values are not numbers.")
@@ -116,9 +117,9 @@ def _test_cells(cells: list[str], numbers: Callable[[], np.ndarray], condition: 
     return as_text | (np.isin(numbers(), as_numbers) & ~np.array(list(map(is_code, cells))))
 
 
-def _test_dates(cells: list[str], condition: Condition) -> np.ndarray:
-    days, wanted = dates_in(cells), dates_in(list(map(str, condition.values)))
-    if wanted.isna().any() or (days.isna().all() and any(cells)):
+def _test_dates(days: pd.Series, condition: Condition) -> np.ndarray:
+    wanted = dates_in(list(map(str, condition.values)))
+    if wanted.isna().any() or days.isna().all():
         raise ExplainerError(f"The filter “{condition}” needs real dates, written as in 2024-03-31, on both sides.")
     if condition.test in _COMPARISONS:
         return _COMPARISONS[condition.test](days, wanted[0]).to_numpy()

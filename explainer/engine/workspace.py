@@ -12,7 +12,7 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import ASSETS
 from explainer.core.settings import DEFAULT_JUDGES, Settings
-from explainer.core.text import Input, listed, name_key, plain_key
+from explainer.core.text import Input, name_key, plain_key, some_of
 from explainer.data.dataset import NO_DATA, Dataset
 from explainer.data.gold import match_gold
 from explainer.data.loading import load_dataset
@@ -29,7 +29,7 @@ from explainer.models.llm.prompts import editing_prompts
 from explainer.models.rows import Rows, Split
 from explainer.models.runtime import devices
 from explainer.models.task import Task
-from explainer.store.reviews import Reviews
+from explainer.store.reviews import Reviews, SplitName
 
 FIRST = "original"
 """The name of the model in --model, where there are several."""
@@ -158,6 +158,13 @@ class Workspace:
         gold = gold_sample(rows, self.settings.seed)
         return Panel([self.judges[name] for name in names], task, gold, needs_records=False)
 
+    def split(self, name: SplitName) -> Split:
+        if name == "data":
+            return self.data
+        if self.train is None:
+            raise ExplainerError("No training split is loaded. Give one with --train, or upload it in the page.")
+        return self.train
+
     @property
     def rows(self) -> Rows:
         return self.data.rows
@@ -199,7 +206,7 @@ def load_workspace(
     split = partial(split_of, classifier, settings)
     for label in settings.descriptions or ():
         if name_key(label) not in map(name_key, classifier.labels):
-            raise ExplainerError(f"--describe names “{label}”, but the labels are {listed(classifier.labels)}.")
+            raise ExplainerError(f"--describe names “{label}”, but the labels are {some_of(classifier.labels)}.")
 
     chosen, usual = (_judges(specs, settings, classifier) for specs in (settings.judges, DEFAULT_JUDGES))
     judges = chosen | {name: judge for name, judge in usual.items() if name not in chosen}

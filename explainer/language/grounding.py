@@ -9,7 +9,7 @@ import pandas as pd
 import regex
 from boltons.iterutils import unique
 
-from explainer.core.text import Input, listed, name_key
+from explainer.core.text import Input, listed, name_key, positive_label
 from explainer.data.filters import WRONG, Condition, Filter
 from explainer.data.numbers import is_code
 from explainer.engine.operation import OPERATIONS, choices
@@ -66,7 +66,8 @@ class Grounding:
             if places := [one for one in parse.pointed if one.role == name]:
                 is_list = get_origin(own.annotation) is list
                 values = [self._argument(one, own) for one in (places if is_list else self._as_one(places))]
-                args[name] = values if is_list else values[0]
+                is_nested = is_list and get_origin(get_args(own.annotation)[0]) is list
+                args[name] = [values] if is_nested else values if is_list else values[0]
             elif name in args and get_origin(own.annotation) is list:
                 args[name] = [args[name]]
         named = [self._typed(one) for one in parse.pointed if one.role == "model"]
@@ -117,7 +118,7 @@ class Grounding:
             if not any(getattr(bound, "le", None) == 1 for bound in declared.metadata):
                 return self._number(one)
             return round(1 - self._share(one), 12) if one.sense == "negated" else self._share(one)
-        if one.role in ("target", "against"):
+        if one.role in ("target", "against", "labels", "merge"):
             label = self._name(one, self.names.labels, "label")
             return label if one.sense != "negated" else f"not {label}" if self.names.is_multi_label else None
         if one.role == "by":
@@ -279,7 +280,7 @@ class Grounding:
         named = [one for one in group if one.subject in ("gold", "predicted")]
         if outcome in ("wrong", "right") or len(named) > 1 or not (named or len(labels) == 2):
             return [*group, WRONG if outcome.startswith(("wrong", "false")) else WRONG.opposite()]
-        positive = named[0].values if named else spelled_like("positive", labels) or labels[-1:]
+        positive = named[0].values if named else [labels[positive_label(labels)]]
         is_predicted = outcome.endswith("positives")
         is_gold = is_predicted == outcome.startswith("true")
         sides = [Condition(subject="gold", values=list(positive), negated=not is_gold)]

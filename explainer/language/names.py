@@ -14,7 +14,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.core.text import Input, name_key
 from explainer.data.dataset import Dataset
-from explainer.data.dates import dates_in
+from explainer.data.dates import AmbiguousDate, dates_in
 from explainer.data.numbers import AmbiguousNumber, numbers_in
 from explainer.engine.workspace import FIRST, Workspace
 from explainer.methods.attribution.method import ATTRIBUTORS
@@ -202,7 +202,11 @@ def _years(cells: Sequence[str]) -> list[int]:
     filled = list(set(cells) - {""})
     if all(regex.fullmatch(r"(?:19|20)\d\d", cell) for cell in filled):
         return sorted(map(int, filled))
-    dates = dates_in(filled).dropna()
+    try:
+        dates = dates_in(filled).dropna()
+    except AmbiguousDate:
+        # The filter itself then says what is wrong.
+        return sorted({int(year) for cell in filled for year in regex.findall(r"\d{4}", cell)})
     return sorted(set(dates.dt.year)) if 2 * len(dates) > len(filled) else []
 
 

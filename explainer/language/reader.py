@@ -25,7 +25,7 @@ WEIGHTS = ASSETS / "reader.safetensors"
 _OPERATIONS_WEIGHED, _NEGLIGIBLE = 3, 0.01
 _LIKE_AN_EXAMPLE = 0.6
 _MOST_VARIANTS, _COMMON_WORDS = 200, 800
-_NAMING = ("gold", "predicted", "target", "against", "column", "by", "concept", "term")
+_NAMING = ("gold", "predicted", "target", "against", "labels", "merge", "column", "by", "concept", "term")
 _WHOLE_NAMES = {"label", "column", "value", "quotation"}
 
 Heads = dict[str, Tensor]

@@ -55,6 +55,8 @@ def value_of(name: str, value: Any) -> str:
     saying = prompt_file("saying")
     if isinstance(value, dict):
         return str(Filter.model_validate(value))
+    if isinstance(value, list) and value and isinstance(value[0], list):
+        return "; ".join(map(listed, value))
     if name in saying["shares"]:
         return f"{100 * value:g}%"
     values = [shortened(str(one), _LONGEST_VALUE) for one in (value if isinstance(value, list) else [value])]

@@ -14,10 +14,10 @@ from explainer.core.errors import ExplainerError, TextFault
 from explainer.core.text import Input
 from explainer.data.dataset import Dataset
 from explainer.data.gold import NO_LABEL, Gold
-from explainer.models.classifiers.classifier import Classifier
+from explainer.models.classifiers.classifier import Classifier, OneLabel
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.runtime import hub
-from explainer.store.memo import stored_rows
+from explainer.store.cache import Key, stored_rows
 
 _STRIDE = 128
 
@@ -55,6 +55,19 @@ class Split:
         other._embeddings = self._embeddings
         return other
 
+    def of_label(self, label: int) -> "Split":
+        """One label of a multi-label model, as a task of two classes."""
+        has_it, chances = self.gold.matrix[:, label], self._probabilities[:, label]
+        other = Split(
+            self.dataset,
+            replace(self.gold, matrix=np.c_[~has_it, has_it]),
+            OneLabel(self.classifier, label),
+            is_cached=self.is_cached,
+        )
+        other._probabilities, other._is_predicted = np.c_[1 - chances, chances], self._is_predicted.copy()
+        other._embeddings, other.corrected = self._embeddings, self.corrected
+        return other
+
     def _by_length(self, positions: Sequence[int]) -> list[list[int]]:
         ordered = sorted(positions, key=lambda at: len(self.dataset.inputs[at].joined))
         return [ordered[at : at + _STRIDE] for at in range(0, len(ordered), _STRIDE)]
@@ -77,7 +90,7 @@ class Split:
         def read(inputs: list[Input]) -> np.ndarray:
             return embed([source.joined for source in inputs])
 
-        key = ("embeddings", embed.name, stamp) if self.is_cached and (stamp := hub.stamp(embed.name)) else None
+        key = Key("embeddings", 1, (embed.name, stamp)) if self.is_cached and (stamp := hub.stamp(embed.name)) else None
         return self._vectors(positions, self._embeddings, partial(stored_rows, key, compute=read))
 
     def features(self, positions: np.ndarray) -> np.ndarray:
@@ -86,9 +99,9 @@ class Split:
         read = partial(stored_rows, self._model_key("features"), compute=self.classifier.network.features)
         return self._vectors(positions, self._features, read)
 
-    def _model_key(self, what: str) -> tuple[str, str] | None:
+    def _model_key(self, what: str) -> Key | None:
         identity = self.classifier.identity if self.is_cached else None
-        return (what, identity.key) if identity and identity.is_lasting else None
+        return Key(what, 1, (identity.key,)) if identity and identity.is_lasting else None
 
     def _vectors(
         self, positions: np.ndarray, known: dict[int, np.ndarray], read: Callable[[list[Input]], np.ndarray]
@@ -160,6 +173,13 @@ class Rows:
     def label_names(self) -> list[str]:
         return self.names(self.predicted)
 
+    def of_label(self, label: int) -> "Rows":
+        return Rows(self.split.of_label(label), self.positions)
+
+    @property
+    def are_predicted(self) -> bool:
+        return bool(self.split._is_predicted[self.positions].all())
+
     def where(self, flags: Sequence[bool]) -> "Rows":
         return self[np.array(flags, dtype=bool)]
 
@@ -182,6 +202,8 @@ class Rows:
     def names(self, flags: np.ndarray) -> list[str]:
         """Each row of booleans as its labels' names."""
         labels = self.split.classifier.labels
+        if (flags.sum(axis=1) == 1).all():
+            return [labels[at] for at in flags.argmax(axis=1).tolist()]
         return [", ".join(labels[i] for i in np.flatnonzero(row)) or NO_LABEL for row in flags]
 
     @property

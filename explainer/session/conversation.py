@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from explainer.answers.verdicts import judged, read
 from explainer.core import background, limits, progress
 from explainer.core.blocks import RowId, Verdict, warning
 from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
@@ -23,7 +24,6 @@ from explainer.engine.selection import kept_selection
 from explainer.engine.workspace import Workspace
 from explainer.language.names import Names
 from explainer.language.saying import sentence
-from explainer.operations.shared.verdicts import judged, read
 from explainer.session.draft import Draft
 from explainer.session.policy import Decision, Policy
 from explainer.session.sources import Sources
@@ -140,7 +140,7 @@ class Conversation:
 
         return self._turn(option.say, understand)
 
-    def witness(self, call: Call, outcome: Result | NeedsAnswer) -> None:
+    def take_note(self, call: Call, outcome: Result | NeedsAnswer) -> None:
         """Take note of a call that someone else executed, so that a question can follow it up."""
         with self._lock:
             if isinstance(outcome, NeedsAnswer):
@@ -237,7 +237,7 @@ class Conversation:
         draft.state.point_at(call, workspace)
         # In "find the slices, then pin that", the answer to pin belongs to this very turn.
         turns = [*self.turns, *([draft.so_far()] if draft.done else [])]
-        result = execute(workspace, replace(call, memory=draft.state.memory, turns=turns, most_texts=_TEXTS_A_PAGE))
+        result = execute(workspace, replace(call, most_texts=_TEXTS_A_PAGE), draft.state.memory, turns)
         state = draft.state.model_copy(deep=True)
         state.remember(call, result, workspace)
         redrawn = self._redraw_verdicts(state.memory) if _panel(state.memory) != _panel(draft.state.memory) else []

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from explainer.answers.options import HELP, ROWS
 from explainer.core.turns import Option, PlainCall, option
 from explainer.engine.call import Call
 from explainer.engine.operation import OPERATIONS
 from explainer.engine.result import Result
-from explainer.operations.shared.options import HELP, ROWS
 from explainer.session.state import State
 
 _SUBJECTS = {"rows", "where", "text"}
@@ -29,12 +29,10 @@ def _completed(offered: PlainCall, call: Call, state: State) -> PlainCall | None
     if operation.is_about_nothing(own):
         return offered
     inherited = {"model": call.model} if call.model else {}
-    takes_split = "split" in operation.arguments.model_fields
-    if call.is_on_training_rows and not ("where" in own and own["where"] is None):
-        if not takes_split:
-            return None
-        inherited["split"] = "train"
     is_of_one = operation.scope == "text" or (operation.scope == "either" and call.is_about_one)
+    is_of_its_rows = own.get("rows") or own.get("where") or not (is_of_one or own.keys() & _SUBJECTS)
+    if call.is_on_training_rows and is_of_its_rows:
+        inherited["split"] = "train"
     if not own.keys() & _SUBJECTS:
         if is_of_one and state.focus is None:
             return None

@@ -12,11 +12,11 @@ from explainer.language.names import Names
 from explainer.language.parse import SMALL_TALK
 from explainer.language.reading import Reading
 from explainer.language.saying import sentence
-from explainer.session.resolver import CannotDo, IdsOf, resolve
+from explainer.session.resolver import IdsOf, resolve
 from explainer.session.state import Pending, State
 
 _SURE_ENOUGH = {"quick": 0.0, "slow": 0.4, "switches": 0.4, "changes": 0.65}
-_RIVAL, _WORTH_OFFERING = 0.35, 0.03
+_NEARLY_AS_LIKELY, _WORTH_OFFERING = 0.35, 0.03
 _MOST_OFFERED = 3
 
 
@@ -66,14 +66,14 @@ class Policy:
         sureness = sum(one.chance for one in alike)
         if sureness < _SURE_ENOUGH[operation.cost]:
             return _ask("Before I start on that, is it what you mean?", best, self._offers([best, *likely], 4))
-        rivals = [one for one in alike if one.calls and self._subjects(one.calls) != self._subjects(best.calls)]
+        elsewhere = [one for one in alike if one.calls and self._subjects(one.calls) != self._subjects(best.calls)]
         if (
-            rivals
-            and rivals[0].chance >= _RIVAL * sureness
+            elsewhere
+            and elsewhere[0].chance >= _NEARLY_AS_LIKELY * sureness
             and not best.calls[0].is_about_one
             and operation.scope != "none"
         ):
-            return _ask("Which do you mean?", best, self._offers([best, *rivals[:2]]))
+            return _ask("Which do you mean?", best, self._offers([best, *elsewhere[:2]]))
         remark = f"{reading.doubt} This answer does without it." if reading.doubt else ""
         return Decision(best.calls, options=offers, remark=remark)
 
@@ -116,14 +116,12 @@ class Policy:
     def _unresolved(self, best: _Candidate, offers: list[Option]) -> Decision:
         reading, fault = best.reading, best.fault
         assert fault is not None
-        if isinstance(fault, CannotDo):
-            nearest = self._offers(self._candidates([reading.model_copy(update={"split": "data"})]))
-            return Decision(reply=str(fault), status="declined", options=nearest)
         if not isinstance(fault, NeedsAnswer):
             return Decision(reply=str(fault), status="error", options=offers)
         marks = [
             *(["1", "2", "those"] if self.state.listed else []),
             "random" if OPERATIONS[reading.operation].scope == "text" else "all",
+            *["all"] * OPERATIONS[reading.operation].sums_up_rows,
         ]
         guesses = [reading.model_copy(update={"about": mark}) for mark in marks]
         call = PlainCall(

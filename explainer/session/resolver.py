@@ -22,10 +22,6 @@ IdsOf = Callable[[Filter | None, str | None], list[RowId]]
 _OF_THE_LAST_ROWS = ("those", "same", "rest", "reverse")
 
 
-class CannotDo(ExplainerError):
-    """The question was understood, and no operation serves it."""
-
-
 def resolve(reading: Reading, state: State, names: Names, ids_of: IdsOf) -> list[Call]:
     """One call, or one for each model named. Raises NeedsAnswer where it points at nothing."""
     operation, about = OPERATIONS[reading.operation], _about(reading, state)
@@ -103,10 +99,7 @@ def _arguments(reading: Reading, about: str, earlier: Call | None, state: State)
         args.setdefault("metric", state.metric)
     is_inherited = about in _OF_THE_LAST_ROWS and earlier is not None and earlier.is_on_training_rows
     if split := reading.split or "train" * is_inherited:
-        name = next((name for name in ("split", "among") if name in fields), None)
-        if name is None and split == "train" and OPERATIONS[reading.operation].scope in ("rows", "either"):
-            raise CannotDo("I can't do that on the training split. I can count it, list its rows and check its labels.")
-        args |= {name: split} if name else {}
+        args |= {"split": split} if "split" in fields else {}
     return args
 
 

@@ -95,7 +95,9 @@ class State(BaseModel):
         if OPERATIONS[call.operation].is_about_nothing(call.args) or result.is_aside:
             return
         self.last, self.next_skip = plain, result.next_skip
-        self.focus = result.one if result.one and not call.is_on_training_rows else self.focus
+        if result.one:
+            # A training row's id would name another row of the data.
+            self.focus = Subject(source=result.one.source) if call.is_on_training_rows else result.one
         if not call.is_about_one:
             self.rows, self.found, self.examples = plain, result.found, result.examples
             self.listed = self.listed if self.listed and result.ids and set(self.listed) <= set(result.ids) else None

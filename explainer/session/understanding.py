@@ -107,7 +107,8 @@ def _as_answer(
 ) -> list[Request] | None:
     """None where the turn asks something new."""
     best = max(requests[0], key=lambda reading: reading.chance)
-    is_a_place = best.about.isdecimal() and best.operation in ("show", "predict") and len(question.split()) < 4
+    is_a_glance = best.operation in OPERATIONS.all and OPERATIONS[best.operation].is_a_glance
+    is_a_place = best.about.isdecimal() and is_a_glance and len(question.split()) < 4
     if (best.operation == "yes" or is_a_place) and (option := menu.get(best.about or "1")):
         return chosen(option, pending)
     if not pending.awaiting or pending.call is None or best.operation == "no":
@@ -122,9 +123,7 @@ def _as_answer(
     if name == "rows":
         # A bare id, place or text reads as a request to show or classify it.
         is_bare = (
-            is_same
-            or (best.operation in ("show", "predict", "yes") and len(question.split()) < 4)
-            or best.about == "turn"
+            is_same or ((is_a_glance or best.operation == "yes") and len(question.split()) < 4) or best.about == "turn"
         )
         if not is_bare or not (best.where or best.text or best.about):
             return None

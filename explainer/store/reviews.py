@@ -119,12 +119,12 @@ class Reviews:
         query = "SELECT item, human_label, human_text FROM decisions WHERE user = ? AND task = ? ORDER BY number"
         return {decision.item.key: decision for decision in (self._decision(*row) for row in self._select(query))}
 
-    def keep_edit(self, attempt: str, item: Item | None) -> None:
-        """None records that the search found nothing, so that it is not run again."""
+    def offer(self, items: Sequence[Item]) -> None:
+        """Edits of training rows, which wait for a person's label in every conversation."""
         with self._transaction() as database:
-            stored = item and item.model_dump_json()
-            database.execute("REPLACE INTO edits VALUES (?, ?, ?, ?)", (*self._scope, attempt, stored))
+            rows = [(*self._scope, item.key, item.model_dump_json()) for item in items]
+            database.executemany("REPLACE INTO edits VALUES (?, ?, ?, ?)", rows)
 
-    def edits(self) -> dict[str, Item | None]:
-        rows = self._select("SELECT attempt, item FROM edits WHERE user = ? AND task = ? ORDER BY rowid")
-        return {attempt: self._item(item) if item else None for attempt, item in rows}
+    def offered(self) -> list[Item]:
+        query = "SELECT item FROM edits WHERE user = ? AND task = ? AND item IS NOT NULL ORDER BY rowid"
+        return [self._item(item) for (item,) in self._select(query)]

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from explainer.answers.display import diff, pieces
 from explainer.core.text import (
     Edit,
     Input,
@@ -14,8 +15,7 @@ from explainer.core.text import (
     without,
     word_spans,
 )
-from explainer.methods.counterfactuals.shared.grammar import fitted
-from explainer.operations.shared.display import diff, pieces
+from explainer.methods.english.grammar import fitted
 
 texts = st.text(st.sampled_from("ab I'’-.,!\n\t😀好é\u0301<>") | st.characters(exclude_categories=["Cs"]), max_size=40)
 

@@ -19,10 +19,10 @@ def test_a_call_needs_no_conversation(keyword):
 
 def test_effects_are_returned_and_the_callers_memory_is_left_alone(keyword):
     memory = Memory(judges_on=[])
-    call = replace(to_call("show", {"random": True, "count": 3}), memory=memory)
-    first, again = execute(keyword, call), execute(keyword, call)
+    call = to_call("show", {"random": True, "count": 3})
+    first, again = execute(keyword, call, memory), execute(keyword, call, memory)
     assert (first.effects, memory.draws, first.listed) == ({"draws": 1}, 0, again.listed)
-    assert execute(keyword, replace(call, memory=memory.after(first.effects))).listed != first.listed
+    assert execute(keyword, call, memory.after(first.effects)).listed != first.listed
 
 
 def test_an_operation_on_one_text_is_paged_only_when_the_call_says_so(keyword):

@@ -5,12 +5,12 @@ import pytest
 from fakes import keyword_model
 
 from explainer import Explainer, ExplainerError
+from explainer.answers.reasons import disagreement
 from explainer.core.settings import Settings
 from explainer.core.text import Input
 from explainer.methods.attribution.explain import explain
 from explainer.methods.attribution.method import ATTRIBUTORS
-from explainer.operations.why.shared.reasons import disagreement
-from explainer.operations.why.shared.retelling import strays
+from explainer.operations.why.rationalize import strays
 from explainer.session.conversation import Conversation
 
 UNCACHED = Settings(cache=False)

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import far_device
 import numpy as np
 import pytest
@@ -79,7 +81,7 @@ def test_the_model_under_study_keeps_full_precision_when_it_also_judges(tmp_path
     exact = InstructionClassifier(name, task).probabilities(TEXTS)
     monkeypatch.setattr(hub, "_shared", {})
     monkeypatch.setattr(torch.cpu, "get_capabilities", lambda: {"avx512_bf16": True})
-    judged = loading.load_reader(settings.model, task, settings, paired=False).probabilities(TEXTS)
+    judged = loading.load_judge(settings.model, task, settings, paired=False).probabilities(TEXTS)
     assert judged == pytest.approx(exact, abs=1e-2)
     assert (load_classifier(settings, paired=False).probabilities(TEXTS) == exact).all()
 
@@ -144,6 +146,7 @@ def test_a_card_that_pytorch_has_no_code_for_is_passed_over(monkeypatch):
 def test_an_older_card_gets_the_half_precision_that_it_has(monkeypatch):
     monkeypatch.setattr(devices, "_device", torch.device("cuda"))
     monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation: including_emulation)
+    monkeypatch.setattr(torch.cuda, "device", nullcontext)
     assert devices.half_precision() == torch.float16
 
 

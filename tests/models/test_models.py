@@ -158,21 +158,21 @@ def test_the_page_can_name_only_hub_models(name, monkeypatch):
 
 
 def test_a_model_that_cannot_be_downloaded_is_named(monkeypatch):
-    def offline(_name):
+    def offline(_name, revision):
         raise ConnectionError("no route")
 
     monkeypatch.setattr(hub.huggingface_hub, "list_repo_files", offline)
-    with pytest.raises(ExplainerError, match=r"nobody/nothing .* could not be downloaded \(no route\)"):
+    with pytest.raises(ExplainerError, match=r"nobody/nothing could not be downloaded \(no route\)"):
         load("nobody/nothing")
 
 
 def test_a_download_reports_progress_and_stops(monkeypatch):
-    def download(_name, _file, tqdm_class):
+    def download(_name, _file, revision, tqdm_class):
         with tqdm_class(total=9 * 10**6) as bar:
             for _ in range(9):
                 bar.update(10**6)
 
-    monkeypatch.setattr(hub.huggingface_hub, "list_repo_files", lambda _name: ["model.safetensors"])
+    monkeypatch.setattr(hub.huggingface_hub, "list_repo_files", lambda _name, revision: ["model.safetensors"])
     monkeypatch.setattr(hub.huggingface_hub, "hf_hub_download", download)
     job = progress.Job(lambda update: update.done == 3 and job.stop.set())
     with progress.running(job), pytest.raises(Stopped):

@@ -38,9 +38,16 @@ ARGUMENTS = {
     "what_if": {"add": "superb"},
     "relabel": {"target": "1"},
 }
+REFUSED = {
+    "pairs": "",
+    "multi-label": "",
+    "no labels": "",
+    "no data": "",
+}
 SKIPPED = ("adversarial", "augment", "rationalize")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("own_store")
 @pytest.mark.parametrize("setup", SETUPS)
 def test_nothing_fails_unexpectedly(setup, tmp_path, llm):
@@ -57,8 +64,13 @@ def test_nothing_fails_unexpectedly(setup, tmp_path, llm):
         if name not in SKIPPED
         for about in {"text": [one], "either": [one, {}]}.get(op.scope, [{}])
     ]
-    faults = []
-    for name, about in [*asked, ("patterns", {"of": "edit"}), ("report", {}), ("save_cases", {})]:
-        turn = chat.do(name, to_call(name, ARGUMENTS.get(name, {}) | about))
-        faults += [name] * ("an unexpected" in turn.text or not html.answer(turn) or not turn.as_json())
-    assert faults == []
+    turns = [
+        (name, chat.do(name, to_call(name, ARGUMENTS.get(name, {}) | about)))
+        for name, about in [*asked, ("patterns", {"of": "edit"}), ("report", {}), ("save_cases", {})]
+    ]
+    assert [
+        name for name, turn in turns if "an unexpected" in turn.text or not html.answer(turn) or not turn.as_json()
+    ] == []
+    assert {name for name, _ in turns} - {name for name, turn in turns if turn.status == "ok"} == set(
+        REFUSED[setup].split()
+    )

@@ -16,13 +16,13 @@ from explainer.apps.batch.row_runner import row_operation
 from explainer.apps.web.panes import review
 from explainer.apps.web.start import Start
 from explainer.apps.web.visits import draw
+from explainer.apps.web.work import _attempt
 from explainer.apps.web.workbench import Workbench
 from explainer.core import progress
 from explainer.core.settings import Settings
 from explainer.core.stats import paired_difference
 from explainer.core.text import Input
 from explainer.models.runtime.network import SequenceNetwork
-from explainer.operations.repair.shared.augmenting import _attempt
 from explainer.session.conversation import Conversation
 from explainer.store.history import History
 from explainer.store.reviews import Reviews
@@ -175,7 +175,7 @@ def test_a_review_store_of_format_1_opens(tmp_path):
         database.executescript((Path(__file__).parent / "reviews-format-1.sql").read_text())
     reviews = Reviews("", ["negative", "positive"])
     assert [(d.label, d.text.text) for d in reviews.decisions().values()] == [("positive", "a cool bed")]
-    assert [item and item.text.text for item in reviews.edits().values()] == ["a cold bed", None]
+    assert [item.text.text for item in reviews.offered()] == ["a cold bed"]
 
 
 @pytest.mark.slow

@@ -8,16 +8,17 @@ import pytest
 from release import record
 
 from explainer import Explainer
+from explainer.engine.operation import OPERATIONS
 
 OFFERED = json.loads((Path(__file__).parent / "offered.json").read_text())
 IMPORTS = {
     "explainer": ["Explainer", "ExplainerError"],
-    "explainer.operations.operation": ["Arguments", "Context", "operation"],
-    "explainer.results": ["Result", "Text"],
-    "explainer.attribution.method": ["Request", "Scores", "attributor"],
-    "explainer.counterfactuals.method": ["Proposals", "Request", "generator"],
-    "explainer.text": ["Edit", "apply_edits"],
-    "explainer.cli.main": ["main"],
+    "explainer.core.blocks": ["Text"],
+    "explainer.core.text": ["Edit", "apply_edits"],
+    "explainer.engine.operation": ["Arguments", "Context", "operation"],
+    "explainer.engine.result": ["Result"],
+    "explainer.methods.attribution.method": ["AttributionRequest", "Scores", "attributor"],
+    "explainer.methods.counterfactuals.method": ["EditRequest", "Proposals", "generator"],
 }
 
 
@@ -34,13 +35,13 @@ def assert_holds(now, then, *, exact, where="result"):
         for name, value in then.items():
             assert_holds(now[name], value, exact=exact, where=f"{where}.{name}")
     elif isinstance(then, list):
-        assert isinstance(now, list) and (not exact or len(now) == len(then)), where
+        assert isinstance(now, list) and (len(now) == len(then) if exact else bool(now) >= bool(then)), where
         for own, theirs in zip(now, then if exact else then[:1], strict=False):
             assert_holds(own, theirs, exact=exact, where=f"{where}[]")
     elif exact:
         assert now == pytest.approx(then), where
     else:
-        assert None in (now, then) or type(now) is type(then), where
+        assert then is None or type(now) is type(then), where
 
 
 @pytest.mark.parametrize("module", IMPORTS)
@@ -71,6 +72,9 @@ def test_the_operations_and_their_arguments(released_files):
     now = record.arguments(record.explainer())
     for operation, arguments in OFFERED["arguments"].items():
         for name, then in arguments.items():
+            if name == "among":
+                assert OPERATIONS[operation].parse({name: "train"}).is_on_training_rows
+                name = "split"
             # The editor succeeded the word search as the default way to edit.
             defaults = (then["default"], "editor" if then["default"] == "guided" else then["default"])
             assert now[operation][name]["default"] in defaults, (operation, name)

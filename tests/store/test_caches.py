@@ -9,7 +9,8 @@ from explainer.models.classifiers.instruct import InstructionClassifier
 from explainer.models.helpers.filler import Filler
 from explainer.models.runtime import hub
 from explainer.models.runtime.network import SequenceNetwork
-from explainer.store import cache, memo
+from explainer.store import cache
+from explainer.store.cache import Key
 
 TEXT = "the shop is fine"
 
@@ -22,7 +23,7 @@ def counting(monkeypatch, owner, name):
 
 def restarted(monkeypatch, *arguments, **options):
     """With nothing left in memory but the helper models' weights."""
-    memo._in_memory.clear()
+    cache._in_memory.clear()
     monkeypatch.setattr(hub, "_stamps", {})
     return Explainer(*arguments, **options)
 
@@ -67,21 +68,27 @@ def test_a_datasets_predictions_are_kept(own_home, tmp_path, monkeypatch):
 def test_a_function_or_no_cache_leaves_nothing_on_disk(own_home, tmp_path, is_function):
     model = fakes.keyword_model if is_function else fakes.tiny_checkpoint(tmp_path / "model")
     Explainer(model, judges=[], cache=is_function).run("attribute", text=TEXT)
-    assert not (own_home / "cache" / cache.MEASURED).exists()
+    assert not (own_home / "cache" / cache.USUAL).exists()
 
 
 @pytest.mark.slow
 def test_the_cache_is_bounded_and_keeps_what_was_used_last(own_home, monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 200_000)
     for number in range(100):
-        cache.put(str(number), bytes(10_000))
-        assert cache.get("0")
-    assert cache.get("99") and not cache.get("1")
-    assert sum(map(len, cache.get_many(map(str, range(100))).values())) <= 200_000
+        cache.keep(Key(str(number), 1, ()), bytes(10_000))
+        assert cache.recall(Key("0", 1, ()), bytes)
+    assert cache.recall(Key("99", 1, ()), bytes) and not cache.recall(Key("1", 1, ()), bytes)
+    assert sum(len(cache.recall(Key(str(number), 1, ()), bytes) or b"") for number in range(100)) <= 200_000
 
 
 def test_the_cache_can_be_cleared(own_home):
-    cache.put("key", b"value")
+    cache.keep(Key("key", 1, ()), b"value")
     assert main(["clear-cache"]) == 0 and not list((own_home / "cache").iterdir())
-    cache.put("key", b"value")
-    assert cache.get("key") == b"value"
+    cache.keep(Key("key", 1, ()), b"value")
+    assert cache.recall(Key("key", 1, ()), bytes) == b"value"
+
+
+def test_a_result_is_kept_under_its_methods_declared_version(own_home):
+    cache.keep(Key("method", 1, ("text",)), [1.5])
+    assert cache.recall(Key("method", 1, ("text",)), list[float]) == [1.5]
+    assert cache.recall(Key("method", 2, ("text",)), list[float]) is None

@@ -3,16 +3,17 @@ import pytest
 from explainer import ExplainerError
 from explainer.core.turns import Turn
 from explainer.store import cache
+from explainer.store.cache import Key
 from explainer.store.files import write_whole
 from explainer.store.history import History
 
 
 def test_a_damaged_cache_is_rebuilt(own_home):
-    folder = own_home / "cache" / cache.RESULTS
+    folder = own_home / "cache" / cache.USUAL
     folder.mkdir(parents=True)
     (folder / "cache.db").write_bytes(b"not a database" * 100)
-    cache.put("key", b"value")
-    assert cache.get("key") == b"value"
+    cache.keep(Key("key", 1, ()), b"value")
+    assert cache.recall(Key("key", 1, ()), bytes) == b"value"
 
 
 @pytest.mark.parametrize("damage", [lambda raw: bytes(100) + raw[100:], lambda raw: raw[: len(raw) * 3 // 4]])

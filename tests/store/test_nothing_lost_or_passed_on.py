@@ -24,6 +24,7 @@ from explainer.engine.workspace import load_workspace
 from explainer.models.llm.client import LLM
 from explainer.session.conversation import Conversation
 from explainer.store import cache
+from explainer.store.cache import Key
 from explainer.store.history import History
 from explainer.store.reviews import Decision, Item
 
@@ -47,11 +48,11 @@ def test_pins_and_notes_from_two_places_are_all_kept(keyword):
 def test_a_deleted_conversation_leaves_nothing_in_the_cache(keyword, own_home):
     chat = Conversation(keyword, History())
     chat.do("count", to_call("count", {}))
-    cache.put("other", b"kept")
+    cache.keep(Key("other", 1, ()), b"kept")
     with cache.owned_by(chat.id):
-        cache.put("own", b"my private text")
+        cache.keep(Key("own", 1, ()), b"my private text")
     History().delete(chat.id)
-    assert cache.get("other") == b"kept"
+    assert cache.recall(Key("other", 1, ()), bytes) == b"kept"
     assert not any(b"private" in path.read_bytes() for path in own_home.rglob("*") if path.is_file())
 
 
@@ -170,7 +171,7 @@ def test_fine_tuning_takes_a_label_that_was_corrected_after_the_export(tmp_path)
     explainer.run("export", words=["cheap"])
     text, old = pd.read_csv(TUTORIAL / "training.csv").loc[0, ["text", "label"]]
     new = "negative" if old == "positive" else "positive"
-    explainer.run("relabel", rows=[0], among="train", target=new)
+    explainer.run("relabel", rows=[0], split="train", target=new)
     explainer.run("learn", using="augmented", confirm=True, epochs=1)
     learnt = pd.read_csv(explainer.run("export_model", what="data")["path"])
     assert learnt[learnt.text == text].label.tolist() == [new]

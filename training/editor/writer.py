@@ -15,7 +15,7 @@ from transformers import AutoModelForSeq2SeqLM
 from explainer.core.settings import DEFAULT_EDITOR
 from explainer.core.text import Input, Span, is_content_word, share_changed, word_spans
 from explainer.methods.counterfactuals.polyjuice.codes import tag
-from explainer.models.helpers.editor import Order, Script
+from explainer.models.helpers.editor import RewriteRequest, Script
 from explainer.models.runtime import hub, low_rank
 from training import fitting
 from training.editor.edits import Task, Written, tasks_in
@@ -35,11 +35,11 @@ class Lesson(NamedTuple):
     """Replies that the editor gave, and should find less likely than this one."""
 
 
-def orders_of(task: Task, chance: random.Random) -> Iterator[tuple[Order, str]]:
+def orders_of(task: Task, chance: random.Random) -> Iterator[tuple[RewriteRequest, str]]:
     """Each edit both ways, with the hints that the editor may be given in use, drawn at random."""
     for line in (line for line in task.lines if not line.marks):
         if not line.changes:
-            yield Order(line.source, line.old, line.new, style=["part"]), line.source
+            yield RewriteRequest(line.source, line.old, line.new, style=["part"]), line.source
         else:
             # The longest texts and the simplest are learnt one way only, for time.
             ways = 1 if task.file in _ONE_WAY and chance.random() < 0.7 else 2
@@ -47,10 +47,10 @@ def orders_of(task: Task, chance: random.Random) -> Iterator[tuple[Order, str]]:
                 yield order_of(one, task, chance), one.edit
             if len(line.changes) > 1 and task.file != "concepts" and chance.random() < 0.2:
                 half = chance.choice([line, line.reversed()]).half_done(chance)
-                yield Order(half.source, half.old, half.new, context=half.context, style=["mend"]), half.edit
+                yield RewriteRequest(half.source, half.old, half.new, context=half.context, style=["mend"]), half.edit
 
 
-def order_of(line: Written, task: Task, chance: random.Random) -> Order:
+def order_of(line: Written, task: Task, chance: random.Random) -> RewriteRequest:
     own, share = (line.source, line.edit), share_changed(Input(line.source), Input(line.edit))
     is_nameless = chance.random() < 0.04 and not line.context and task.file != "concepts"
     is_hinted = is_nameless or (task.is_of_subjects and chance.random() < 0.85)
@@ -61,7 +61,7 @@ def order_of(line: Written, task: Task, chance: random.Random) -> Order:
         style = [code]
     style = ["part"] if task.file == "reviews" and chance.random() < 0.7 else style
     is_named = not (is_nameless and (typical or examples))
-    return Order(
+    return RewriteRequest(
         line.source,
         line.old * is_named,
         line.new * is_named,
@@ -80,7 +80,7 @@ def _marked(line: Written, chance: random.Random) -> list[Span]:
     return chance.sample(changed, chance.randint(1, min(len(changed), 4))) if changed else []
 
 
-def lesson_of(order: Order, edit: str, script: Script, faulty: Sequence[str] = ()) -> Lesson:
+def lesson_of(order: RewriteRequest, edit: str, script: Script, faulty: Sequence[str] = ()) -> Lesson:
     source, reply = script.reply(order.text), script.reply(edit)
     weights = [1.0] * len(reply)
     for kind, _, _, first, end in SequenceMatcher(None, source, reply, autojunk=False).get_opcodes():

@@ -14,13 +14,13 @@ from training.reader.notation import ALL_KEPT, PARTIAL, Block, arguments_of
 
 _POINTING_BACK = ("those", "same", "rest", "reverse")
 _OF_MANY = ("", "all", *_POINTING_BACK)
-_LISTING = ("show", "mistakes", "suspects", "slices", "compare", "predict")
+_LISTING = ("show", "mistakes", "suspects", "slices", "diagnose", "compare", "predict")
 # A new value of one of these ends the others, though a writer's ^ keeps "all".
 _ALTERNATIVES = [[{"precision"}, {"coverage"}, {"at"}], [{"old", "new"}, {"remove"}, {"add", "before", "after"}]]
 _ALTERNATIVES += [[{"on"}, {"off"}, {"only"}], [{"before"}, {"after"}], [{"random"}, {"sort"}]]
 _KINDS = {"gold": "label", "predicted": "label", "target": "label", "against": "label", "cell": "value", "by": "column"}
 _KINDS |= dict.fromkeys(("contains", "old", "new", "remove", "add", "protect", "change", "word"), "words")
-_KINDS |= {"model": "model", "text": "text"}
+_KINDS |= {"labels": "label", "merge": "label", "model": "model", "text": "text"}
 _JOINTS = (" and ", " and ", ", and ", ", then ", "? Also ", ". And ", " + ", "; ", ". ", ", plus ", " and then ")
 
 

@@ -2,11 +2,12 @@
 
 import shlex
 import threading
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from explainer.answers.report import sections
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, note, warning
 from explainer.core.errors import ExplainerError, Stopped, message
@@ -24,7 +25,6 @@ from explainer.language.saying import sentence
 from explainer.methods.audit.cases import case_bytes
 from explainer.models.rows import Rows
 from explainer.operations.audit.save_cases import gathered
-from explainer.operations.audit.shared import report_sections
 from explainer.store.files import write_whole
 
 _USUAL_MINUTES = 8.0
@@ -71,7 +71,7 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
         deadline = _Deadline(min(2 * step.share * 60 * minutes, 60 * minutes - stopwatch.seconds))
         try:
             with progress.running(progress.Job(partial(_relay, outer, stage), deadline)):
-                result = execute(workspace, replace(step.call, memory=memory))
+                result = execute(workspace, step.call, memory)
         except Stopped:
             left_out.append(warning(f"Not answered: {step.question} It did not finish within its part of the budget."))
         except Exception as error:
@@ -82,18 +82,19 @@ def audit(workspace: Workspace, minutes: float, out: Path) -> list[Block]:
     outer.report("Writing the report")
     view = adjusted(workspace, memory.adjustments)
     context = Context(view, memory, view.data.named(rows.ids), turns=done)
-    checked = len(rows) if any(step.operation == "patterns" for turn in done for step in turn.steps) else 0
+    results = [step.result or {} for turn in done for step in turn.steps]
+    checked = len(rows) if any("invariance" in result for result in results) else 0
     cases = gathered(context, min(checked, _sized(100, scale)))
-    command = shlex.join(["explainer", "audit", *report_sections.flags(workspace), "--budget", f"{minutes:g}"])
+    command = shlex.join(["explainer", "audit", *sections.flags(workspace), "--budget", f"{minutes:g}"])
     summary: list[Block] = [*(Text(text=_gist(turn)) for turn in done if _gist(turn)), *left_out]
     summary.append(
         note(
             f"An audit of {counted(len(rows), 'row')} of {len(workspace.rows):,}, with a budget of {minutes:g} minutes."
         )
     )
-    was_scored = any(step.operation == "score" for turn in done for step in turn.steps) or not rows.has_gold.any()
+    was_scored = any("scores" in result for result in results) or not rows.has_gold.any()
     scored = context.rows if was_scored else context.rows[:10]
-    write_whole(paths[0], report_sections.document(context, done, command, scored, summary).encode())
+    write_whole(paths[0], sections.document(context, done, command, scored, summary).encode())
     # Earlier cases are the baseline that the next model is checked against, so they are never replaced.
     content, names = case_bytes(cases), (paths[1], *(out / f"cases-{n}.jsonl" for n in range(2, 10_000)))
     paths[1] = next(path for path in names if not path.exists() or path.read_bytes() == content)
@@ -152,4 +153,4 @@ def _gist(turn: Turn) -> str:
         rates = [f"{name} {own['flip_rate']:.0%} of {own['rows']}" for name, own in checks.items() if own["rows"]]
         return f"Harmless changes that alter its label: {', '.join(rates)}."
     first = turn.blocks[0]
-    return first.text if isinstance(first, Text) and turn.steps[0].operation in ("slices", "suspects") else ""
+    return first.text if isinstance(first, Text) and {"slices", "suspects"} & result.keys() else ""

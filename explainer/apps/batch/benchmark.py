@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from explainer.answers.display import intervals
 from explainer.apps.batch import findings
 from explainer.apps.batch.destinations import check_file
 from explainer.apps.batch.output import ROW_SIGN
@@ -21,7 +22,6 @@ from explainer.methods.counterfactuals.method import STEERED
 from explainer.methods.counterfactuals.scoring import METRICS, score
 from explainer.models.rows import Rows
 from explainer.operations.edits.compare_methods import usual_methods
-from explainer.operations.shared.display import intervals
 
 _STYLES = dict.fromkeys(METRICS, ".2f") | {"queries": ".0f", "seconds": ".1f"}
 
@@ -80,7 +80,7 @@ def _arguments(name: str, count: int, workspace: Workspace) -> Arguments:
 
 def _run(workspace: Workspace, rows: Rows, arguments: Arguments, path: Path) -> list[Attempt]:
     """Timed without judges, and with nothing cached from the method before."""
-    for model in (workspace.classifier, *(workspace.steer.readers if workspace.steer else ())):
+    for model in (workspace.classifier, *(workspace.steer.models if workspace.steer else ())):
         model.stop_caching()
     attempts: list[Attempt] = []
     with findings.writing_to(path.parent), path.open("w", encoding="utf-8") as file:

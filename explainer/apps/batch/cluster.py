@@ -20,9 +20,9 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.text import listed
 from explainer.data.dataset import Dataset
+from explainer.methods.versions import versions
 from explainer.models.classifiers.loading import llm_behind, model_path
 from explainer.models.runtime import hub
-from explainer.store.memo import code_version
 
 _CHECKED_RAY = "2.61"
 _ATTEMPTS = 3
@@ -64,7 +64,7 @@ def _versions(plan: RunPlan) -> dict[str, object]:
     settings = plan.settings
     helpers = [*settings.judges, settings.steer, settings.filler, settings.fluency, settings.embedder, settings.editor]
     commits = {name: hub.stamp(name) for name in helpers if name and not model_path(name).exists()}
-    return {"Explainer or its libraries": code_version()} | {name: own for name, own in commits.items() if own}
+    return {"Explainer or its libraries": versions()} | {name: own for name, own in commits.items() if own}
 
 
 def _passed_on(plan: RunPlan) -> dict[str, str]:

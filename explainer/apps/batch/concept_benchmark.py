@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from explainer.answers.display import intervals
 from explainer.apps.batch import findings
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, note
@@ -23,7 +24,6 @@ from explainer.methods.concepts.pool import Pool
 from explainer.methods.concepts.table import Change, concept_columns, true_edits
 from explainer.methods.concepts.writing import GRAMMAR, by_grammar, by_llm
 from explainer.methods.repair.finetune import Recipe, train_new
-from explainer.operations.shared.display import intervals
 
 SMALL_ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 _STYLES = {"order_faithfulness": ".2f", "error_distance": ".2f", "global_order_faithfulness": ".2f", "changes": ".0f"}
@@ -63,7 +63,7 @@ def benchmark(workspace: Workspace, names: Sequence[str], limit: int | None, out
     )
     sensitivity = dict(sorted(measures.sensitivity(changes, true).items(), key=lambda pair: -(pair[1].value or 0)))
     titles = {
-        "order_faithfulness": "Order-faithfulness (higher is better)",
+        "order_faithfulness": "RewriteRequest-faithfulness (higher is better)",
         "error_distance": "Error distance (lower is better)",
     }
     titles["global_order_faithfulness"] = "Global order-faithfulness"

@@ -8,7 +8,7 @@ from explainer.engine.execute import execute
 from explainer.engine.result import Result
 from explainer.engine.tools import to_call
 from explainer.engine.workspace import Workspace
-from explainer.methods.audit.comparison import LEVEL
+from explainer.methods.audit.comparison import LEVEL, gain
 
 
 def comparisons(workspace: Workspace, columns: Sequence[str], metric: str, target: str | None) -> Iterator[Result]:
@@ -28,8 +28,8 @@ def regressions(data: dict[str, Any], max_drop: float | None) -> list[str]:
     places = {"overall": {"value": data["difference"], "p": data["p"], "small": False}}
     places |= {f"where {data['by']} is {group['group']}": group for group in data.get("groups", [])}
     return [
-        f"{data['other']} regresses {where}: {data['metric']} {fall:+.3f}, p = {one['p']:.2g}."
+        f"{data['other']} regresses {where}: {data['metric']} {one['value']:+.3f}, p = {one['p']:.2g}."
         for where, one in places.items()
-        if (fall := one["value"] or 0) < 0
+        if (fall := gain(data["metric"], one["value"])) < 0
         and (one["p"] < LEVEL or (max_drop is not None and -fall > max_drop + 1e-12 and not one["small"]))
     ]

@@ -27,8 +27,7 @@ from explainer.models.rows import Rows
 Line = dict[str, Any]
 
 # Predictions gain from sorting many rows by length. Slower work is handed out in small pieces, to lose little.
-_PIECE_ROWS = {"predict": 512}
-_USUAL_PIECE_ROWS = 8
+_GLANCED_ROWS, _USUAL_ROWS = 512, 8
 
 
 def row_operation(name: str) -> Operation:
@@ -65,7 +64,7 @@ class RunPlan:
 
     @property
     def piece_rows(self) -> int:
-        return _PIECE_ROWS.get(self.operation, _USUAL_PIECE_ROWS)
+        return _GLANCED_ROWS if OPERATIONS[self.operation].is_a_glance else _USUAL_ROWS
 
 
 @dataclass(frozen=True)
@@ -107,8 +106,8 @@ class RowRunner:
         workspace, positions = self.workspace, np.arange(len(piece.data))
         if self._plan.is_streamed:
             # Rows seldom recur, so what the models remember of them would only grow.
-            for reader in (workspace.classifier, *(r for judge in workspace.judges.values() for r in judge.readers)):
-                reader.clear_predictions()
+            for model in (workspace.classifier, *(r for judge in workspace.judges.values() for r in judge.models)):
+                model.clear_predictions()
             # The output file is the record of the predictions, so they skip the cache.
             data = split_of(workspace.classifier, replace(workspace.settings, cache=False), piece.data)
             workspace = replace(workspace, data=data, first_rows=workspace.data)

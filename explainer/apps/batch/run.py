@@ -20,9 +20,9 @@ from explainer.engine.call import Call
 from explainer.engine.checks import loading_report
 from explainer.engine.execute import execute
 from explainer.engine.workspace import load_workspace
+from explainer.methods.versions import versions
 from explainer.models.classifiers.loading import model_name, model_path
 from explainer.models.runtime import hub
-from explainer.store.memo import code_version
 
 # These leave the rows as they are, or are covered by a hash of what they name.
 _FREE_TO_CHANGE = ("data", "train", "prompts", "device", "cache", "llm_timeout", "trust_remote_code", "versus")
@@ -129,6 +129,6 @@ def _options(plan: RunPlan) -> dict[str, object]:
     paths = [model_path(str(helper)) for helper in helpers if helper]
     return {f"--{name.replace('_', '-')}": value for name, value in (flags | plan.arguments.model_dump()).items()} | {
         "the operation": plan.operation,
-        "Explainer's version": code_version(),
+        "Explainer's version": versions(),
         "a helper model's files": [hub.files_stamp(path) for path in paths if path.exists()],
     }

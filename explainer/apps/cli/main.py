@@ -122,7 +122,7 @@ def _run(arguments: argparse.Namespace, flags: list[str]) -> int:
             f"--{name}", **({"type": comma_separated} if get_origin(field.annotation) is list else kind)
         )
     values = vars(parser.parse_args(flags))
-    if operation.name == "suspects" and "train" in arguments and getattr(arguments, "split", None) == "train":
+    if operation.scope == "rows" and "train" in arguments and getattr(arguments, "split", None) == "train":
         values["split"] = vars(arguments).pop("split")
     operation.parse(values)
     if not arguments.out.endswith(".jsonl"):

@@ -129,8 +129,7 @@ def parser() -> Parser:
     ask.add_argument("--calls", action="store_true", help="each TURN is JSON, as an answer's options are")
     ask.add_argument("--resume", metavar="ID", help="continue a stored conversation")
 
-    route = commands.add_parser("route", parents=[shared], help="how each line of standard input is understood")
-    route.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
+    commands.add_parser("route", parents=[shared], help="how each line of standard input is understood")
 
     run = commands.add_parser(
         "run",

@@ -50,7 +50,9 @@ def with_form(settings: Settings, form: LoadForm) -> Settings:
     """Without a model or a file, the loaded one stays. The options are as the form shows them, and empty means none."""
     before, typed = options_in(settings), {name: getattr(form, name).strip() for name in OPTIONS}
     parsers: dict[str, Any] = {"labels": comma_separated, "label_map": label_mapping}
-    changed = {name: parsers.get(name, str)(own) or None for name, own in typed.items() if own != before[name]}
+    changed: dict[str, Any] = {
+        name: parsers.get(name, str)(own) or None for name, own in typed.items() if own != before[name]
+    }
     if (model := form.model.strip()) and model != settings.model:
         settings = replace(settings, model=model, labels=None, task=None, versus=None, descriptions=None)
     if form.data and form.data != settings.data:

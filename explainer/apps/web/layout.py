@@ -8,7 +8,7 @@ from explainer.apps.web.form import OF_THE_MODEL, OPTIONS
 from explainer.core import limits
 from explainer.core.blocks import note
 from explainer.core.render import html
-from explainer.data.readers import SUFFIXES
+from explainer.data.formats import SUFFIXES
 
 _KEYS = (
     "Keys: A accepts · 1 to 9, or arrows and Enter, pick a label · E edits, Esc leaves the text · R rejects · "

@@ -34,13 +34,19 @@ class AnswerLinks(WordLinks):
         return button(shown, {"do": "pick", "row": row_id}, aria_label=f"Make row {row_id} the current one")
 
     def heading(self, title: str, shown: str) -> str:
-        if not (self._step and self._step.operation == "slices" and (number := re.match(r"(\d+)\. ", title))):
+        if not (self._step and "slices" in (self._step.result or {}) and (number := re.match(r"(\d+)\. ", title))):
             return shown
-        return button(shown, self._call(f"Show slice {number[1]}", "slices", number=int(number[1])))
+        title = title.partition(". ")[2]
+        own = next((one for one in (self._step.result or {})["slices"] if title.endswith(one["description"])), None)
+        say = f"Why does it get slice {number[1]} wrong?"
+        return button(shown, self._call(say, "diagnose", rows=own["ids"]), title=say) if own else shown
 
     def cell(self, gold: str, predicted: str, shown: str) -> str:
-        if not self._step or self._step.operation != "confusion":
+        if not self._step:
             return shown
+        if gold != predicted:
+            say = f"Why does it take {gold} for {predicted}?"
+            return button(shown, self._call(say, "diagnose", labels=[gold, predicted]), title=say)
         rows = among({"subject": "gold", "values": [gold]}, {"subject": "predicted", "values": [predicted]})
         say = f"Show the {gold} rows that are predicted {predicted}"
         return button(shown, self._call(say, "show", where=rows), title=say)
@@ -51,5 +57,5 @@ class AnswerLinks(WordLinks):
         return tag("div", table + button(f"All {rows:,} rows", {"do": "fold"}, aria_expanded="false"), "fold")
 
     def _call(self, say: str, operation: str, **values: Any) -> dict[str, Any]:
-        model = self._step.args.get("model") if self._step else None
-        return call(say, operation, model=model, **values) | {"within": self._turn.uid}
+        kept = {name: self._step.args.get(name) for name in ("model", "split")} if self._step else {}
+        return call(say, operation, **kept, **values) | {"within": self._turn.uid}

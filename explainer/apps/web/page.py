@@ -71,26 +71,25 @@ class Page:
         of_the_file = [ui.options[name] for name in OF_THE_FILE]
         ui.data.upload(None, of_the_file, of_the_file, js="(...typed) => explainer.forAnotherFile(typed)")
         on(ui.restart.click, self._restart)
-        on(ui.overview_tab.select, self._pane("overview"), api_name="overview")
-        on(ui.rows_tab.select, self._pane("rows"), api_name="rows")
+        on(ui.overview_tab.select, self._pane("overview"))
+        on(ui.rows_tab.select, self._pane("rows"))
         ui.counter.submit(_never_silent(self._send_again), None, outputs, **quiet)
         ui.stop.click(self._stop, **_PRIVATE)
         blocks.unload(self._leave)
         ui.conversation.change(None, [ui.conversation], js="id => explainer.at(id)")
         if public:
             return
-        on(ui.review_tab.select, self._pane("review"), api_name="open_")
+        on(ui.review_tab.select, self._pane("review"))
         on(
             ui.to_review.click,
             self._pane("review"),
-            api_name="to_review",
             js="id => { explainer.review(); return id; }",
         )
-        on(ui.label.input, self._label, ui.key, ui.label, ui.mending, is_queued=True, api_name="label")
-        on(ui.accept.click, self._accept, ui.key, ui.mending, is_queued=True, api_name="accept")
-        on(ui.reject.click, self._reject, ui.key, is_queued=True, api_name="reject")
-        on(ui.skip.click, self._skip, is_queued=True, api_name="skip")
-        on(ui.undo.click, self._undo, is_queued=True, api_name="undo")
+        on(ui.label.input, self._label, ui.key, ui.label, ui.mending, is_queued=True)
+        on(ui.accept.click, self._accept, ui.key, ui.mending, is_queued=True)
+        on(ui.reject.click, self._reject, ui.key, is_queued=True)
+        on(ui.skip.click, self._skip, is_queued=True)
+        on(ui.undo.click, self._undo, is_queued=True)
         on(ui.add_model.click, self._add_model, ui.second_model, ui.second_name)
         on(ui.stored.input, self._reopen, ui.stored)
         on(lambda *given, **options: gr.on([ui.title.submit, ui.title.blur], *given, **options), self._rename, ui.title)
@@ -315,9 +314,6 @@ class Page:
 
     def _leave(self, request: gr.Request) -> None:
         self.visits.close(request)
-
-    # Gradio names the event after its function, and the release called this one _stop_1.
-    _leave.__name__ = "_stop"
 
 
 def _never_silent(handler: Callable[..., Updates]) -> Callable[..., Updates]:

@@ -8,12 +8,12 @@ from explainer.core.text import Input
 from explainer.engine.memory import Subject
 
 Pane = Literal["overview", "rows", "review"]
-Order = Literal["id", "text", "gold", "predicted"]
+SortColumn = Literal["id", "text", "gold", "predicted"]
 
 
 class Place(BaseModel):
     pane: Pane = "overview"
-    order: Order = "id"
+    order: SortColumn = "id"
     is_descending: bool = False
     page: int = 0
     paged: str | None = None

@@ -9,6 +9,7 @@ from typing import Any
 
 from cachetools import LRUCache
 
+from explainer.answers.display import causal_graph
 from explainer.apps.web.place import Place
 from explainer.apps.web.start import Loaded, Start
 from explainer.apps.web.work import Work
@@ -18,7 +19,6 @@ from explainer.core.errors import ExplainerError
 from explainer.core.turns import Turn
 from explainer.data.columns import NO_COLUMN
 from explainer.methods.concepts.generation import causal_model_beside
-from explainer.operations.shared.display import causal_graph
 from explainer.session.conversation import Conversation, with_interruption
 from explainer.session.sources import Sources
 from explainer.store.history import History, Stored

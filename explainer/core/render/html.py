@@ -5,6 +5,7 @@ from itertools import zip_longest
 from pathlib import PurePath
 
 from explainer.core.blocks import (
+    CONFUSED_COLUMNS,
     Bars,
     Block,
     Calibration,
@@ -109,7 +110,11 @@ def _table(block: Table, links: Links) -> str:
         cells = [
             tag(
                 "td",
-                links.row(row[0], literal(value)) if names_rows and name == "id" else literal(value),
+                links.row(row[0], literal(value))
+                if names_rows and name == "id"
+                else links.cell(row[0], row[1], literal(value))
+                if block.columns == CONFUSED_COLUMNS and name == block.columns[-1]
+                else literal(value),
                 "prose" if name == "text" else "short" if len(value) < 22 else "",
                 **{"data-name": name},
             )

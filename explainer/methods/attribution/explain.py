@@ -9,7 +9,7 @@ from explainer.core.settings import Settings
 from explainer.core.text import Input, Span, read_parts, sentence_spans, without, word_spans
 from explainer.methods.attribution.method import ATTRIBUTORS, AttributionRequest, Attributor, Scores
 from explainer.models.classifiers.classifier import Classifier
-from explainer.store.memo import Key, keep, recall
+from explainer.store.cache import Key, keep, recall
 
 # Occlusion costs one call a word, and in a long text no single word matters much.
 _SHORT_TEXT = 60
@@ -60,8 +60,8 @@ def explain(
     chosen = choose(classifier, method, len(units), quick=quick or level != "word")
     request = AttributionRequest(classifier, source, units, unread, label, settings.seed, against)
     identity = classifier.identity
-    parts = ("attribution", identity.key, source, label, against, chosen.name, level, settings.seed)
-    key = Key(parts, identity.is_lasting and settings.cache)
+    parts = (identity.key, source, label, against, level, settings.seed)
+    key = Key(f"attribution {chosen.name}", chosen.version, parts, identity.is_lasting and settings.cache)
     if stored := recall(key, tuple[list[float], str, float | None, str | None, tuple[tuple[int, int], ...]]):
         return Attribution(request, chosen, Scores(np.array(stored[0]), *stored[1:]))
     scores = chosen.score(request)

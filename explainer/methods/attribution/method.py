@@ -93,15 +93,16 @@ class Attributor:
     title: str
     needs_gradients: bool
     score: Callable[[AttributionRequest], Scores]
+    version: int
 
 
 ATTRIBUTORS: Registry[Attributor] = Registry("attribution method", "explainer.methods.attribution")
 Scorer = Callable[[AttributionRequest], Scores]
 
 
-def attributor(name: str, title: str, *, needs_gradients: bool = False) -> Callable[[Scorer], Scorer]:
+def attributor(name: str, title: str, *, needs_gradients: bool = False, version: int = 1) -> Callable[[Scorer], Scorer]:
     def register(score: Scorer) -> Scorer:
-        ATTRIBUTORS.add(name, Attributor(name, title, needs_gradients, score))
+        ATTRIBUTORS.add(name, Attributor(name, title, needs_gradients, score, version))
         return score
 
     return register

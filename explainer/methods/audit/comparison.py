@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import binomtest
 
 from explainer.core.stats import Estimate, paired_difference
-from explainer.methods.audit.metrics import Metric, of_resamples, scorer_of
+from explainer.methods.audit.metrics import ERROR_RATES, Metric, of_resamples, scorer_of
 from explainer.models.rows import Rows
 
 LEVEL = 0.05
@@ -31,6 +31,11 @@ def change(before: Rows, after: Rows, metric: Metric, target: str | None, seed: 
     draws = (new - old)[1:][np.isfinite(new - old)[1:]]
     rarer_side = min((draws <= 0).sum(), (draws >= 0).sum())
     return Change(of_resamples(new - old), float(min(1.0, 2 * (rarer_side + 1) / (len(draws) + 1))))
+
+
+def gain(metric: str, difference: float | None) -> float:
+    """Above zero is better. An error rate is better when it falls."""
+    return (difference or 0) * (-1 if metric in ERROR_RATES else 1)
 
 
 def holm(chances: list[float]) -> list[float]:

@@ -1,13 +1,17 @@
 """Rows split by the values of a column, or by their labels."""
 
+from typing import Literal
+
 import numpy as np
 import pandas as pd
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import is_word, name_key, nearest, tokens
+from explainer.data.dates import column_dates
 from explainer.data.numbers import numbers_in, written
 from explainer.models.rows import Rows
 
+Period = Literal["day", "week", "month"]
 SMALL = 30
 """Fewer rows than this make an interval too wide to conclude from."""
 EMPTY = "(empty)"
@@ -26,8 +30,28 @@ def column_for(rows: Rows, by: str) -> str:
     return known[name_key(by)]
 
 
-def grouped(rows: Rows, by: str) -> dict[str, np.ndarray]:
-    """Each group's places among the rows, the largest first. Numbers keep their order, and many make quartiles."""
+def is_of_dates(rows: Rows, column: str) -> bool:
+    if not (cells := rows.split.dataset.other_columns.get(column)):
+        return False
+    return bool(2 * column_dates(rows.split.dataset, column).count() > sum(map(bool, cells)))
+
+
+def _by_period(rows: Rows, column: str, period: Period | None) -> dict[str, np.ndarray]:
+    """A week is named by its Monday."""
+    days = column_dates(rows.split.dataset, column).iloc[rows.positions].reset_index(drop=True)
+    span = (days.max() - days.min()).days if days.count() else 0
+    period = period or ("day" if span <= 31 else "week" if span <= 180 else "month")
+    starts = days.dt.to_period(period[0].upper()).dt.start_time
+    names = starts.dt.strftime("%Y-%m" if period == "month" else "%Y-%m-%d").fillna(EMPTY)
+    return dict(sorted(names.groupby(names).indices.items(), key=lambda pair: (pair[0] == EMPTY, pair[0])))
+
+
+def grouped(rows: Rows, by: str, period: Period | None = None) -> dict[str, np.ndarray]:
+    """Each group's places, the largest first. Dates and numbers keep their order, and many numbers make quartiles."""
+    if is_of_dates(rows, column := column_for(rows, by)):
+        return _by_period(rows, column, period)
+    if period:
+        raise ExplainerError(f"Grouping by {period} needs dates, and “{column}” holds none.")
     cells = pd.Series(_cells(rows, column_for(rows, by)), dtype=object)
     numbers = numbers_in(cells.tolist(), by)
     is_numeric = numbers.notna().any() and (numbers.notna() | (cells == EMPTY)).all()

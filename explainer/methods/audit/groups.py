@@ -14,7 +14,7 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, CountVectorizer
 from explainer.core import progress
 from explainer.core.text import is_word, quoted, shortened, tokens
 from explainer.data.numbers import AmbiguousNumber, column_numbers, written
-from explainer.methods.counterfactuals.shared.grammar import is_negator
+from explainer.methods.english.grammar import is_negator
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
 
@@ -36,7 +36,7 @@ class Group:
     """Places among the rows, ascending."""
 
 
-def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
+def groups(rows: Rows, embed: Embedder | None, seed: int) -> list[Group]:
     words, is_cut = [], []
     for at, source in enumerate(rows.inputs):
         if not at % 1_000:
@@ -49,7 +49,7 @@ def groups(rows: Rows, embed: Embedder, seed: int) -> list[Group]:
         Group("negation", "with a negation", np.flatnonzero([any(map(is_negator, own)) for own in words])),
         *_extremes("length", "the word count", np.array([len(own) for own in words], dtype=float)),
         *_by_phrases(words),
-        *_by_clusters(rows.split.embeddings(rows.positions, embed), words, seed),
+        *(_by_clusters(rows.split.embeddings(rows.positions, embed), words, seed) if embed else ()),
         *(
             Group("confidence", f"confidence is below {cut:.0%}", np.flatnonzero(rows.confidence < cut))
             for cut in (0.6, 0.75, 0.9, 0.99)

@@ -1,17 +1,32 @@
 """Classification metrics with 95% intervals: Wilson's for a share of rows, the bootstrap for the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 from scipy import sparse
+from scipy.stats import MonteCarloMethod, chi2_contingency, fisher_exact
+from scipy.stats.contingency import expected_freq
 
 from explainer.core import progress
 from explainer.core.stats import Estimate, share
 from explainer.models.rows import Rows
 
-Metric = Literal["accuracy", "precision", "recall", "f1", "roc_auc", "specificity", "ppv", "npv"]
+Metric = Literal[
+    "accuracy",
+    "precision",
+    "recall",
+    "f1",
+    "roc_auc",
+    "specificity",
+    "ppv",
+    "npv",
+    "false_positive_rate",
+    "false_negative_rate",
+]
+ScoreMetric = Metric | Literal["top_k_accuracy"]
+ERROR_RATES = ("false_positive_rate", "false_negative_rate")
 Average = Literal["macro", "micro", "weighted"]
 RESAMPLES = 300
 _WEIGHTS_AT_ONCE = 10_000_000
@@ -26,20 +41,37 @@ class Scorer:
     def __init__(self, gold: np.ndarray, predicted: np.ndarray, probabilities: np.ndarray, seed: int) -> None:
         self._gold, self._predicted, self._probabilities, self._seed = gold, predicted, probabilities, seed
 
-    def estimate(self, metric: Metric, average: Average, label: int | None) -> Estimate:
-        if metric == "accuracy":
-            return share(int(self.right(label).sum()), len(self._gold))
-        if label is not None and metric not in ("f1", "roc_auc"):
-            hits, total = _fraction(metric, self._counts[:, 0, label])
-            return share(int(hits), int(total))
+    def estimate(self, metric: ScoreMetric, average: Average, label: int | None, k: int = 1) -> Estimate:
+        if counted := self.fraction(metric, label, k):
+            return share(*counted)
+        assert metric != "top_k_accuracy"
         return of_resamples(self.resampled(metric, average, label))
 
-    def support(self, metric: Metric, label: int | None) -> int:
+    def support(self, metric: ScoreMetric, label: int | None) -> int:
         """The rows that a figure rests on: for specificity, only those without the label."""
-        if label is None or metric in ("accuracy", "roc_auc"):
-            return len(self._gold)
-        counts = self._counts[:, 0, label]
-        return int(counts[:3].sum() if metric == "f1" else _fraction(metric, counts)[1])
+        if metric == "f1" and label is not None:
+            return int((self._gold[:, label] | self._predicted[:, label]).sum())
+        return (self.fraction(metric, label, 1) or (0, len(self._gold)))[1]
+
+    def fraction(self, metric: ScoreMetric, label: int | None, k: int) -> tuple[int, int] | None:
+        """Its hits and the rows that they are of, for a figure that is a share of rows."""
+        if metric == "top_k_accuracy":
+            # As in scikit-learn, the later label wins a tie.
+            best = np.argsort(self._probabilities, axis=1, kind="stable")[:, ::-1][:, :k]
+            is_counted = np.ones(len(best), dtype=bool) if label is None else self._gold[:, label]
+            return int(np.take_along_axis(self._gold, best, 1).any(axis=1)[is_counted].sum()), int(is_counted.sum())
+        if metric == "accuracy":
+            return int(self.right(label).sum()), len(self._gold)
+        if label is None or metric in ("f1", "roc_auc"):
+            return None
+        gold, said = self._gold[:, label], self._predicted[:, label]
+        hits, total = _fraction(metric, np.array([gold & said, ~gold & said, gold & ~said, ~gold & ~said]).sum(axis=1))
+        return int(hits), int(total)
+
+    @property
+    def baseline(self) -> float:
+        """The accuracy of always giving the commonest gold label."""
+        return float(np.unique(np.packbits(self._gold, axis=1), axis=0, return_counts=True)[1].max() / len(self._gold))
 
     def right(self, label: int | None = None) -> np.ndarray:
         return (self._gold == self._predicted)[:, slice(None) if label is None else [label]].all(axis=1)
@@ -97,12 +129,28 @@ class Scorer:
         return np.hstack([[area(p @ weights, n @ weights) for p, n in rankings] for weights in self._weights()]).T
 
 
-def scorer_of(rows: Rows, seed: int) -> Scorer:
-    return Scorer(rows.gold, rows.predicted, rows.probabilities, seed)
+def scorer_of(rows: Rows, seed: int, joining: np.ndarray | None = None) -> Scorer:
+    """`joining` has a row for each label, and a column for each label that is scored."""
+    if joining is None:
+        return Scorer(rows.gold, rows.predicted, rows.probabilities, seed)
+    return Scorer(rows.gold @ joining, rows.predicted @ joining, rows.probabilities @ joining, seed)
 
 
-def title_of(metric: Metric) -> str:
-    return {"f1": "F1", "roc_auc": "ROC AUC", "ppv": "PPV", "npv": "NPV"}.get(metric, metric)
+def gap_chance(shares: Sequence[tuple[int, int]], seed: int) -> float | None:
+    """How often groups with one true share would differ as much as these hits and totals do."""
+    table = np.array([(hits, total - hits) for hits, total in shares if total])
+    if len(table) < 2 or not table.sum(axis=0).all():
+        return 1.0 if len(table) > 1 else None
+    if len(table) == 2:
+        return float(fisher_exact(table).pvalue)
+    # The chi-squared law does not hold for groups that expect only a few hits or misses.
+    is_thin = expected_freq(table).min() < 5
+    method = MonteCarloMethod(rng=np.random.default_rng(seed), batch=500) if is_thin else None
+    return float(chi2_contingency(table, correction=False, method=method).pvalue)
+
+
+def title_of(metric: str) -> str:
+    return {"f1": "F1", "roc_auc": "ROC AUC", "ppv": "PPV", "npv": "NPV"}.get(metric, metric.replace("_", " "))
 
 
 def of_resamples(values: np.ndarray) -> Estimate:
@@ -132,6 +180,8 @@ def _fraction(metric: Metric, counts: np.ndarray) -> tuple[np.ndarray, np.ndarra
         "recall": (tp, tp + fn),
         "specificity": (tn, tn + fp),
         "npv": (tn, tn + fn),
+        "false_positive_rate": (fp, fp + tn),
+        "false_negative_rate": (fn, fn + tp),
         "f1": (2 * tp, 2 * tp + fp + fn),
     }[metric]
 

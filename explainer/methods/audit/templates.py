@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer.core.text import Input
-from explainer.methods.counterfactuals.shared.changes import changes
-from explainer.methods.counterfactuals.shared.syntax import CONTENT, Word, parse, within
+from explainer.methods.counterfactuals.changes import changes
+from explainer.methods.english.syntax import CONTENT, Word, parse, within
 
 LEAST_SOURCES = 3
 NOTHING = "∅"

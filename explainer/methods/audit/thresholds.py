@@ -25,6 +25,11 @@ class Cut:
     def keeping(cls, kept: np.ndarray, right: np.ndarray) -> "Cut":
         return cls(share_of(kept), share_of(right[kept]), int(kept.sum()))
 
+    def cost(self, error_cost: float, review_cost: float) -> float:
+        """The mean for a row."""
+        kept = self.coverage.value or 0
+        return error_cost * kept * (1 - (self.precision.value or 0)) + review_cost * (1 - kept)
+
 
 def curve(scores: np.ndarray, right: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each distinct score from the highest, with the rows at or above it and how many of those are right."""
@@ -49,6 +54,22 @@ def for_coverage(wanted: float) -> Rule:
     def rule(scores: np.ndarray, right: np.ndarray) -> float | None:
         steps, kept, _ = curve(scores, right)
         return float(steps[np.argmax(kept / len(scores) >= wanted - _ROUNDING)])
+
+    return rule
+
+
+def for_f1(scores: np.ndarray, right: np.ndarray) -> float | None:
+    steps, kept, hits = curve(scores, right)
+    return float(steps[np.argmax(hits / (kept + right.sum()))]) if right.any() else None
+
+
+def for_costs(error_cost: float, review_cost: float) -> Rule:
+    """The cheapest, where a row that is kept costs only if it is wrong. None where reviewing every row is cheapest."""
+
+    def rule(scores: np.ndarray, right: np.ndarray) -> float | None:
+        steps, kept, hits = curve(scores, right)
+        costs = (error_cost * (kept - hits) + review_cost * (len(scores) - kept))[::-1]
+        return float(steps[::-1][costs.argmin()]) if costs.min() <= review_cost * len(scores) else None
 
     return rule
 

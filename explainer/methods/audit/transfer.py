@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from explainer.core.text import Field, Input, Span, apply_edits, find_phrase, is_word, word_spans
-from explainer.methods.counterfactuals.shared.changes import Change
-from explainer.methods.counterfactuals.shared.grammar import fitted, is_negator
-from explainer.methods.counterfactuals.shared.lexicon import leaning
+from explainer.methods.counterfactuals.changes import Change
+from explainer.methods.english.grammar import fitted, is_negator
+from explainer.methods.english.lexicon import leaning
 from explainer.models.helpers.filler import Filler
 from explainer.models.task import Task
 

@@ -19,7 +19,7 @@ def opposite(value: str) -> str:
     return f"not {value}"
 
 
-class Reader:
+class ConceptFinder:
     def __init__(self, judge: Judge, concept: str) -> None:
         self._judge, self.concept, self._wording = judge, concept, prompt_file("concepts")
         self._name = regex.compile(rf"\b{regex.escape(concept.removesuffix('s'))}(?:e?[sd]|ing)?\b", regex.IGNORECASE)

@@ -8,7 +8,7 @@ import regex
 from explainer.core.resources import prompt_file
 from explainer.core.settings import Settings
 from explainer.core.text import Edit, Input, Span, apply_edits, name_key, sentence_spans, tokens, word_spans
-from explainer.methods.counterfactuals.shared.grammar import fitted
+from explainer.methods.english.grammar import fitted
 from explainer.models.helpers.fluency import fluency
 
 Versions = tuple[Input, Input] | None

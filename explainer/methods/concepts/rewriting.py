@@ -10,11 +10,11 @@ from difflib import SequenceMatcher
 
 from explainer.core import progress
 from explainer.core.text import Edit, Input, Span, apply_edits, is_word, sentence_spans, tokens, word_spans
-from explainer.methods.concepts.described import ABSENT, MENTIONED, Reader
+from explainer.methods.concepts.described import ABSENT, MENTIONED, ConceptFinder
 from explainer.methods.concepts.effects import ENOUGH_ROWS, Pair
 from explainer.methods.concepts.explainers.span_edit import clauses
 from explainer.methods.counterfactuals.editor.splices import changes_to
-from explainer.models.helpers.editor import Order, editor
+from explainer.models.helpers.editor import RewriteRequest, editor
 
 _LONGEST = 60
 _AT_ONCE = 4
@@ -40,7 +40,7 @@ class _Row:
 
 @dataclass(frozen=True)
 class _Job:
-    order: Order
+    order: RewriteRequest
     locked: Sequence[Span]
 
 
@@ -51,13 +51,13 @@ class Rewritten:
 
 
 class Rewriter:
-    def __init__(self, reader: Reader, old: str, new: str) -> None:
-        self._reader, self._old, self._new, self._editor = reader, old, new, editor()
+    def __init__(self, finder: ConceptFinder, old: str, new: str) -> None:
+        self._finder, self._old, self._new, self._editor = finder, old, new, editor()
 
     def pairs(self, texts: Sequence[Input], most: int) -> Rewritten:
         rows, pairs = self._rows(texts, most), list[Pair]()
         for done in range(0, len(rows), _AT_ONCE):
-            progress.report(f"Changing {self._reader.concept}", done, len(rows))
+            progress.report(f"Changing {self._finder.concept}", done, len(rows))
             with progress.quietly():
                 some = rows[done : done + _AT_ONCE]
                 edited = [(row, edit) for row, edit in zip(some, self._edits(some), strict=True) if edit]
@@ -71,7 +71,7 @@ class Rewriter:
 
     def _rows(self, texts: Sequence[Input], most: int) -> list[_Row]:
         """Those that speak of the concept. A mention is only written into the others when these are too few."""
-        speaking = [at for at, speaks in enumerate(self._reader.mentions(texts)) if speaks]
+        speaking = [at for at, speaks in enumerate(self._finder.mentions(texts)) if speaks]
         passages = {at: span for at in speaking[: 4 * most] if (span := self._passage(texts[at]))}
         values = self._values([span.of(texts[at]) for at, span in passages.items()])
         rows = [_Row(at, texts[at], span, own) for (at, span), own in zip(passages.items(), values, strict=True) if own]
@@ -84,21 +84,21 @@ class Rewriter:
     def _passage(self, source: Input) -> Span | None:
         """The only clause that speaks of the concept. Shown more, the editor would change other things with it."""
         spans = clauses(source)
-        speaking = self._reader.mentions([Input(span.of(source)) for span in spans])
+        speaking = self._finder.mentions([Input(span.of(source)) for span in spans])
         found = [span for span, speaks in zip(spans, speaking, strict=True) if speaks]
         if len(found) != 1 or len(tokens(clause := found[0].of(source))) > _LONGEST:
             return None
         # A list such as "poor food, poor value" is one clause about several things.
-        items = [item.span() for item in re.finditer(r"\w[^,;]*\s\w[^,;]*", clause) if self._reader.named(item[0])]
+        items = [item.span() for item in re.finditer(r"\w[^,;]*\s\w[^,;]*", clause) if self._finder.named(item[0])]
         return Span(*items[0], found[0].field).shifted(found[0].start) if len(items) == 1 else found[0]
 
     def _values(self, texts: Sequence[str]) -> Sequence[str | None]:
-        return self._reader.values([Input(text) for text in texts], self._old, self._new)
+        return self._finder.values([Input(text) for text in texts], self._old, self._new)
 
     def _edits(self, rows: list[_Row]) -> list[str | None]:
         jobs = []
         for row in rows:
-            goal, named = self._goal(row), self._reader.named(row.text)
+            goal, named = self._goal(row), self._finder.named(row.text)
             jobs.append(self._job(row, goal, named, []) if goal == ABSENT else self._job(row, goal, [], named))
         return self._checked(rows, jobs, self._goal, lambda at, size: size <= _MOST_CHANGED)
 
@@ -109,7 +109,7 @@ class Rewriter:
         """The same words changed otherwise: to a third thing, or the same value. A mention stays, and others change."""
         jobs, sizes = [], [_size(row.text, edit) for row, edit in edited]
         for row, edit in edited:
-            changed, named = _changed(row.text, edit), self._reader.named(row.text)
+            changed, named = _changed(row.text, edit), self._finder.named(row.text)
             marked, locked = ([], [*changed, *named]) if self._goal(row) == ABSENT else (changed, named)
             jobs.append(self._job(row, row.value, marked, locked))
         rows = [row for row, _ in edited]
@@ -119,10 +119,10 @@ class Rewriter:
 
     def _job(self, row: _Row, goal: str, marked: list[Span], locked: list[Span]) -> _Job:
         """In the words that the editor learnt for concepts."""
-        concept = self._reader.concept.lower()
+        concept = self._finder.concept.lower()
         said = {ABSENT: f"not about {concept}", MENTIONED: f"about {concept}"}
         old, new = (said.get(value, f"{concept}: {value.lower()}") for value in (row.value, goal))
-        return _Job(Order(row.text, old, new, marked=marked), locked)
+        return _Job(RewriteRequest(row.text, old, new, marked=marked), locked)
 
     def _checked(
         self, rows: list[_Row], jobs: list[_Job], goal: Callable[[_Row], str], fits: Callable[[int, int], bool]
@@ -139,7 +139,7 @@ class Rewriter:
             texts = [text for text in texts if (size := _size(row.text, text)) and fits(at, size)]
             texts = [text for text, value in zip(texts, self._values(texts), strict=True) if value == goal(row)]
             if goal(row) in (row.value, ABSENT, MENTIONED):
-                tone, *tones = self._reader.tones([row.text, *texts])
+                tone, *tones = self._finder.tones([row.text, *texts])
                 texts = [text for text, own in zip(texts, tones, strict=True) if own == tone]
             found.append(next(iter(texts), None))
         return found

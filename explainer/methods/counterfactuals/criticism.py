@@ -5,9 +5,9 @@ from statistics import fmean
 
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span, sentence_spans, word_spans
+from explainer.methods.counterfactuals.changes import changes
 from explainer.methods.counterfactuals.method import EditRequest
 from explainer.methods.counterfactuals.passages import WHOLE_TEXT, other_text
-from explainer.methods.counterfactuals.shared.changes import changes
 from explainer.models.helpers.critic import Case, Review, critic
 from explainer.models.helpers.english import is_english
 from explainer.models.hints import described

@@ -9,7 +9,7 @@ from sklearn.cluster import KMeans
 from explainer.core import progress
 from explainer.core.text import Input, read_parts, word_spans
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
-from explainer.methods.counterfactuals.shared.prompting import Editor
+from explainer.methods.counterfactuals.prompting import Editor
 from explainer.models.helpers.embedder import embedder
 
 CLUSTERS = 4

@@ -1,7 +1,7 @@
 """FIZLE (Bhattacharjee et al., arXiv 2405.04793): one request to an LLM, with no feedback from the classifier."""
 
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
-from explainer.methods.counterfactuals.shared.prompting import Editor
+from explainer.methods.counterfactuals.prompting import Editor
 from explainer.models.llm.prompts import escaped
 
 

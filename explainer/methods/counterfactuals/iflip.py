@@ -3,7 +3,7 @@
 from explainer.core.text import Input, counted, percent, tokens
 from explainer.methods.counterfactuals.fizle import naive_turns
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
-from explainer.methods.counterfactuals.shared.prompting import Editor
+from explainer.methods.counterfactuals.prompting import Editor
 from explainer.models.llm.client import Messages
 from explainer.models.llm.prompts import escaped
 

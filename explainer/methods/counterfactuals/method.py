@@ -15,7 +15,6 @@ from explainer.core.text import Input, Span, listed
 from explainer.methods.judges.judge import Judge
 from explainer.models.classifiers.classifier import Classifier, safe_log
 from explainer.models.classifiers.label_kind import kind_of_labels
-from explainer.models.helpers.critic import Review
 from explainer.models.hints import hints_of
 from explainer.models.task import Task
 
@@ -98,7 +97,8 @@ class Proposals:
     """Best first. Those that miss the target serve as the nearest miss."""
     steered_by: str | None = None
     notes: list[str] = field(default_factory=list)
-    substitutions: dict[Input, list[Substitution]] = field(default_factory=dict)
+    substitutions: list[list[Substitution]] = field(default_factory=list)
+    """For each of the texts, where the method has them."""
     gradient_steps: int = 0
     """Passes through the classifier that were not texts. They count as queries."""
     is_makeshift: bool = False
@@ -107,8 +107,6 @@ class Proposals:
     """The method that stood in for the one asked for."""
     writer: str | None = None
     """The language model that the editor used."""
-    reviews: dict[Input, Review] = field(default_factory=dict)
-    """The critic's, of the texts that were kept. The verifier adds them."""
 
 
 Generator = Callable[[EditRequest], Proposals]
@@ -122,6 +120,7 @@ class Method:
     needs_gradients: bool = False
     needs_llm: bool = False
     reads_corpus: bool = False
+    version: int = 1
 
     def suits(self, classifier: Classifier) -> bool:
         return classifier.has_gradients or not self.needs_gradients
@@ -147,10 +146,15 @@ def usual_method(settings: Settings) -> str:
 
 
 def generator(
-    name: str, *options: str, needs_gradients: bool = False, needs_llm: bool = False, reads_corpus: bool = False
+    name: str,
+    *options: str,
+    needs_gradients: bool = False,
+    needs_llm: bool = False,
+    reads_corpus: bool = False,
+    version: int = 1,
 ) -> Callable[[Generator], Generator]:
     def register(propose: Generator) -> Generator:
-        GENERATORS.add(name, Method(name, propose, options, needs_gradients, needs_llm, reads_corpus))
+        GENERATORS.add(name, Method(name, propose, options, needs_gradients, needs_llm, reads_corpus, version))
         return propose
 
     return register

@@ -6,9 +6,9 @@ import torch
 from explainer.core import progress
 from explainer.core.text import Edit, Input, Span, apply_edits
 from explainer.methods.counterfactuals.method import EditRequest, Proposals
-from explainer.methods.counterfactuals.shared.lexicon import leaning
-from explainer.methods.counterfactuals.shared.readers import Readers
-from explainer.methods.counterfactuals.shared.slots import Edits, Layout, Move, clash
+from explainer.methods.counterfactuals.word_search.probes import Probes
+from explainer.methods.counterfactuals.word_search.slots import Edits, Layout, Move, clash
+from explainer.methods.english.lexicon import leaning
 from explainer.models.helpers.embedder import embedder
 from explainer.models.helpers.filler import filler
 
@@ -55,8 +55,8 @@ def _typos(source: Input, word: Span) -> list[Move]:
     return [Move(word, (Edit(word, slip),), 1, 0.0) for slip in sorted(slips)]
 
 
-def _fluent(readers: Readers, draft: Edits, moves: list[Move]) -> list[Move]:
-    costs = readers.fluency_costs(draft, moves)
+def _fluent(probes: Probes, draft: Edits, moves: list[Move]) -> list[Move]:
+    costs = probes.fluency_costs(draft, moves)
     return [
         move
         for cost, move in sorted(zip(costs, moves, strict=True), key=lambda pair: pair[0])
@@ -67,21 +67,21 @@ def _fluent(readers: Readers, draft: Edits, moves: list[Move]) -> list[Move]:
 def attack(request: EditRequest) -> Proposals:
     """Greedy rewording toward the target, while the steering model still reads the present label."""
     layout = Layout(request)
-    readers = Readers(request, layout)
+    probes = Probes(request, layout)
     draft: Edits = ()
     found: list[Input] = []
     for number in range(1, _ROUNDS + 1):
         progress.report(f"Rewording, round {number}")
         free = [word for word in layout.content_words if not clash([Edit(word, "")], draft)]
-        words = [free[i] for i in np.argsort(-readers.pulls(draft, free), kind="stable")[:_WORDS]]
+        words = [free[i] for i in np.argsort(-probes.pulls(draft, free), kind="stable")[:_WORDS]]
         if not words:
             break
-        moves = _fluent(readers, draft, _synonyms(layout, draft, words, request.target))
+        moves = _fluent(probes, draft, _synonyms(layout, draft, words, request.target))
         moves += [move for word in words for move in _typos(request.source, word)]
-        gains = readers.gains(draft, moves)
+        gains = probes.gains(draft, moves)
         moves = [moves[i] for i in np.argsort(-gains, kind="stable")[:_JUDGED] if gains[i] > 0]
         texts = [apply_edits(request.source, draft + move.edits) for move in moves]
-        kept = [i for i, belief in enumerate(readers.steering.beliefs(texts, request.label)) if belief >= _KEPT]
+        kept = [i for i, belief in enumerate(probes.steering.beliefs(texts, request.label)) if belief >= _KEPT]
         if not kept:
             break
         found += [texts[i] for i in kept]
@@ -89,22 +89,22 @@ def attack(request: EditRequest) -> Proposals:
         if len(set(flips) - set(request.avoid)) >= request.count:
             break
         draft += moves[kept[0]].edits
-    return readers.steering.proposals(found)
+    return probes.steering.proposals(found)
 
 
 def vary(request: EditRequest) -> Proposals:
     """Variants with a word reworded. The request's target is the present label."""
     layout = Layout(request)
-    readers = Readers(request, layout)
+    probes = Probes(request, layout)
     progress.report("Rewording")
     wanted = request.count + len(request.avoid)
     longest = sorted(layout.content_words, key=lambda word: word.start - word.end)[: _WORDS + wanted]
     rival = int(np.argsort(-request.classifier.probabilities([request.source])[0])[1])
-    moves = _fluent(readers, (), _synonyms(layout, (), longest, rival)) if longest else []
+    moves = _fluent(probes, (), _synonyms(layout, (), longest, rival)) if longest else []
     # Each word's best fill comes first, so that the variants differ in where they change the text.
     ranks = [sum(other.slot == move.slot for other in moves[:at]) for at, move in enumerate(moves)]
     ordered = [moves[at] for at in np.argsort(ranks, kind="stable")][: 2 * wanted + 2]
     texts = [apply_edits(request.source, move.edits) for move in ordered]
-    source_belief, *beliefs = readers.steering.beliefs([request.source, *texts])
+    source_belief, *beliefs = probes.steering.beliefs([request.source, *texts])
     kept = [text for text, belief in zip(texts, beliefs, strict=True) if belief >= min(_KEPT, source_belief - 0.1)]
-    return readers.steering.proposals(kept)
+    return probes.steering.proposals(kept)

@@ -16,11 +16,12 @@ from explainer.core.text import Input, listed, name_key
 from explainer.methods.judges.reliability import shifted
 from explainer.methods.judges.track_record import Gold, TrackRecord, track_record
 from explainer.models.classifiers.classifier import Classifier, OneLabel
-from explainer.models.classifiers.loading import helper_stamp, load_reader, model_name, names_llm
+from explainer.models.classifiers.loading import helper_stamp, load_judge, model_name, names_llm
 from explainer.models.task import Task
-from explainer.store.memo import Key, keep, recall
+from explainer.store.cache import Key, keep, recall
 
 EDITOR = "editor"
+_VERSION = 1
 # Few, since a question that comes meanwhile waits for them.
 _TRIED_TOGETHER = 4
 
@@ -50,10 +51,10 @@ class Judge:
         self._classifier_stamp = helper_stamp(spec) if self._classifier else None
         self.token = uuid.uuid4().hex
         """Tells it from any other in this process, where it has no `stamp`."""
-        self._readers: dict[tuple[Task, bool], Classifier] = {}
+        self._models: dict[tuple[Task, bool], Classifier] = {}
         self._lock = threading.RLock()
         self._read_as: dict[str, str | None] = {}
-        """Shared with its corrected copies, as its readers are."""
+        """Shared with its corrected copies, as its models are."""
         self._offsets: dict[Task, Sequence[float]] = {}
         self._records: dict[object, TrackRecord | None] = {}
 
@@ -68,42 +69,40 @@ class Judge:
         return names_llm(self._spec)
 
     @property
-    def readers(self) -> list[Classifier]:
-        return list(self._readers.values())
+    def models(self) -> list[Classifier]:
+        return list(self._models.values())
 
-    def reader(self, task: Task, paired: bool) -> Classifier:
+    def model(self, task: Task, paired: bool) -> Classifier:
         with progress.holding(self._lock):
             self._forget_if_retrained()
-            if (task, paired) not in self._readers:
+            if (task, paired) not in self._models:
                 is_same = self._classifier and task == Task.of(self._classifier.labels, self._settings)
-                reader = self._classifier if is_same else None
-                reader = (
-                    reader
-                    or self._with_own_labels(task, paired)
-                    or load_reader(self._spec, task, self._settings, paired)
+                model = self._classifier if is_same else None
+                model = (
+                    model or self._with_own_labels(task, paired) or load_judge(self._spec, task, self._settings, paired)
                 )
-                if reader.multi_label and len(task.labels) == 2:
-                    reader = OneLabel(reader, reader.label_index(task.labels[1]))
-                if not {name_key(label) for label in task.labels} <= {name_key(label) for label in reader.labels}:
-                    raise ExplainerError(f"Its labels ({listed(reader.labels)}) are not {listed(task.labels)}.")
-                self._readers[task, paired] = reader
-            return self._readers[task, paired]
+                if model.multi_label and len(task.labels) == 2:
+                    model = OneLabel(model, model.label_index(task.labels[1]))
+                if not {name_key(label) for label in task.labels} <= {name_key(label) for label in model.labels}:
+                    raise ExplainerError(f"Its labels ({listed(model.labels)}) are not {listed(task.labels)}.")
+                self._models[task, paired] = model
+            return self._models[task, paired]
 
     def _with_own_labels(self, task: Task, paired: bool) -> Classifier | None:
         """One that was loaded for other labels and kept to its own serves any two of them, and is not loaded again."""
-        loaded = (one for (own, of_pairs), one in self._readers.items() if of_pairs == paired and own.examples)
+        loaded = (one for (own, of_pairs), one in self._models.items() if of_pairs == paired and own.examples)
         return next((one for one in loaded if task.examples and len(one.labels) > len(task.labels)), None)
 
     def _forget_if_retrained(self) -> None:
         stamp, before = self.stamp, self._read_as.get("stamp")
         if before not in (stamp, None):
-            self._readers.clear()
+            self._models.clear()
         self._read_as["stamp"] = stamp
 
     def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
         """In the order of the task's labels."""
-        reader = self.reader(task, inputs[0].text_pair is not None)
-        rows = reader.opinions(inputs)[:, [reader.label_index(label) for label in task.labels]]
+        model = self.model(task, inputs[0].text_pair is not None)
+        rows = model.opinions(inputs)[:, [model.label_index(label) for label in task.labels]]
         return shifted(rows, np.array(self._offsets[task])) if task in self._offsets else rows
 
     @property
@@ -144,11 +143,11 @@ class Judge:
             progress.report(doing.format(self.name), *((at, len(unread)) if len(unread) > 1 else ()))
             chunk = unread[at : at + together]
             try:
-                self.reader(task, chunk[0].text_pair is not None)
+                self.model(task, chunk[0].text_pair is not None)
             except ExplainerError as error:
                 return votes | dict.fromkeys(unread[at:], Vote(judge=self.name, reason=str(error)))
             if len(chunk) > 1:
-                # This only fills the reader's cache; a fault is met again below, and blamed on its own text.
+                # This only fills the model's cache; a fault is met again below, and blamed on its own text.
                 with suppress(ExplainerError):
                     self.probabilities(task, chunk)
             votes |= {source: self.vote(task, source) for source in chunk}
@@ -167,14 +166,14 @@ class Judge:
         return vote
 
     def _key(self, task: Task, source: Input) -> Key:
-        return Key(("vote", self.stamp, bool(self._classifier), task, self._offsets.get(task), source))
+        return Key("vote", _VERSION, (self.stamp, bool(self._classifier), task, self._offsets.get(task), source))
 
     def _read(self, task: Task, source: Input) -> Vote:
         try:
             row = self.probabilities(task, [source])[0]
         except ExplainerError as error:
             return Vote(judge=self.name, reason=str(error))
-        reader = self.reader(task, source.text_pair is not None)
+        model = self.model(task, source.text_pair is not None)
         if not np.isfinite(row).all():
             return Vote(judge=self.name, reason="Its reply could not be read.")
         if 1 - row.sum() > row.max() or (row == row.max()).sum() > 1:
@@ -182,7 +181,7 @@ class Judge:
         return Vote(
             judge=self.name,
             label=task.labels[int(row.argmax())],
-            probability=None if reader.is_llm else float(row.max()),
-            chances={} if reader.is_llm else dict(zip(task.labels, map(float, row), strict=True)),
-            reason="read only as much as fits its window" if reader.unread(source) else None,
+            probability=None if model.is_llm else float(row.max()),
+            chances={} if model.is_llm else dict(zip(task.labels, map(float, row), strict=True)),
+            reason="read only as much as fits its window" if model.unread(source) else None,
         )

@@ -17,7 +17,7 @@ from cachetools import FIFOCache
 
 from explainer.core import progress
 from explainer.core.errors import ExplainerError, TextFault
-from explainer.core.text import Input, Span, listed, name_key, shortened
+from explainer.core.text import SOME, Input, Span, name_key, nearest, shortened, some_of
 from explainer.models.runtime.network import SequenceNetwork
 
 THRESHOLD = 0.5
@@ -55,6 +55,8 @@ class Classifier(ABC):
     multi_label = False
     has_gradients = False
     is_llm = False
+    has_probabilities = True
+    """False where it only names a label."""
     signature: Sequence[Sequence[float]] | None = None
     """Its answers to a few fixed texts, where its weights cannot be seen."""
     max_tokens: int | None = None
@@ -176,7 +178,10 @@ class Classifier(ABC):
             return keys.index(name_key(name))
         if name.isdecimal() and int(name) < len(keys) and not any(key.isdecimal() for key in keys):
             return int(name)
-        raise ExplainerError(f"The model has no label “{name}”. Its labels are {listed(self.labels)}.")
+        raise ExplainerError(
+            f"The model has no label “{name}”. Its labels are {some_of(self.labels)}."
+            + f" {nearest(name, self.labels)}" * (len(keys) > SOME)
+        )
 
     def named(self, probabilities: np.ndarray) -> dict[str, float]:
         return dict(zip(self.labels, map(float, probabilities), strict=True))

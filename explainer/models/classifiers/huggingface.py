@@ -62,10 +62,10 @@ class HuggingFaceClassifier(Classifier):
         blank, blank_name = self._blank()
         is_text = torch.tensor([span is not None for span in spans])[None, :, None]
 
-        def forward(reader: Any, batch: torch.Tensor, **options: bool) -> Any:
+        def forward(model: Any, batch: torch.Tensor, **options: bool) -> Any:
             with progress.holding(lock):
                 repeated = {name: value.expand(len(batch), -1) for name, value in extras.items()}
-                return reader(inputs_embeds=batch.to(net.device), **repeated, **options)
+                return model(inputs_embeds=batch.to(net.device), **repeated, **options)
 
         def log_odds(batch: torch.Tensor) -> torch.Tensor:
             return self._log_odds(forward(self._network.net, batch).logits)

@@ -16,7 +16,7 @@ class LLMClassifier(Classifier):
     """It names a label and gives no probabilities, so each row is 1 for that label and 0 for the others."""
 
     kind = "LLM prompted with the label names"
-    is_llm = True
+    is_llm, has_probabilities = True, False
 
     def __init__(self, llm: LLM, task: Task) -> None:
         super().__init__(llm.name, task.labels)

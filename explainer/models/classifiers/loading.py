@@ -23,7 +23,12 @@ from explainer.models.classifiers.label_kind import kind_of_labels
 from explainer.models.classifiers.llm_classifier import LLMClassifier
 from explainer.models.classifiers.objects import from_object
 from explainer.models.classifiers.python_files import PICKLES, object_in_file, pickled_object
-from explainer.models.classifiers.zeroshot import SubjectReader, ZeroShotClassifier, entailment_index, shared_network
+from explainer.models.classifiers.zeroshot import (
+    SubjectClassifier,
+    ZeroShotClassifier,
+    entailment_index,
+    shared_network,
+)
 from explainer.models.llm.client import LLM
 from explainer.models.runtime import hub
 from explainer.models.runtime.devices import helper_precision
@@ -51,13 +56,13 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
     )
 
 
-def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
+def load_judge(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
     """A second opinion on the task. A bare name is recognised by its config."""
     precision = helper_precision()
     if spec.partition(":")[0] in _PROMPTED:
         return _prompted(spec, task, settings, precision)
-    if reader := _from_python(spec, None, paired):
-        return reader
+    if model := _from_python(spec, None, paired):
+        return model
     if is_special(spec):
         return from_checkpoint(spec, None, settings.trust_remote_code)
     if names_llm(spec):
@@ -69,7 +74,7 @@ def load_reader(spec: str, task: Task, settings: Settings, paired: bool) -> Clas
     if entailment_index(config) is not None and not own_labels >= {name_key(label) for label in task.labels}:
         is_plain = task.has_names and not paired and "{}" not in (task.description or "")
         if is_plain and kind_of_labels(task, settings.embedder) == "subjects":
-            return SubjectReader(spec, task, settings.trust_remote_code, precision)
+            return SubjectClassifier(spec, task, settings.trust_remote_code, precision)
         return _prompted(f"zero-shot:{spec}", task, settings, precision)
     return HuggingFaceClassifier(spec, shared_network(spec, settings.trust_remote_code, precision))
 

@@ -55,7 +55,7 @@ class ZeroShotClassifier(Classifier):
         return unread_from(source, cut[0]) if cut else []
 
 
-class SubjectReader(ZeroShotClassifier):
+class SubjectClassifier(ZeroShotClassifier):
     """For judging what a text is about. Such a model finds some labels likely of any text, which is taken out.
 
     That is contextual calibration (Zhao et al., 2021). It needs no rows, so it holds however rare a label is.

@@ -28,7 +28,7 @@ _AT_ONCE = 12
 
 
 @dataclass(frozen=True)
-class Order:
+class RewriteRequest:
     """One text to rewrite."""
 
     text: str
@@ -88,7 +88,7 @@ class Script:
             out.append(token)
         return out
 
-    def prompt(self, order: Order) -> list[str]:
+    def prompt(self, order: RewriteRequest) -> list[str]:
         hints = [", ".join(order.typical), order.example and f'"{order.example}"']
         new = " ".join([order.new, *(f"({hint})" for hint in hints if hint)])
         context = f'Given "{order.context[:_CONTEXT_CHARACTERS]}" ' if order.context else ""
@@ -117,7 +117,7 @@ class Editor:
             raise ExplainerError(f"Its weights could not be prepared: {first_line(error)}") from error
         self._lock = threading.RLock()
 
-    def rewrites(self, orders: Sequence[Order], beams: int) -> list[list[Rewrite]]:
+    def rewrites(self, orders: Sequence[RewriteRequest], beams: int) -> list[list[Rewrite]]:
         """For each order, the likeliest first."""
         found = []
         for at in range(0, len(orders), _AT_ONCE):

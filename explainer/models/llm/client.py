@@ -19,9 +19,9 @@ from explainer.core.addresses import bypass_proxies, is_loopback
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.settings import DEFAULT_LLM, Settings
-from explainer.models.llm.failures import LLMFailure, failure_of, witnessed
+from explainer.models.llm.failures import LLMFailure, failure_of, record_failure
 from explainer.models.runtime import hub
-from explainer.store import cache
+from explainer.store.cache import COSTLY, Key, keep, recall
 
 ATTEMPTS = 4
 AT_ONCE = 4
@@ -144,24 +144,24 @@ class LLM:
     def write(self, prompt: Prompt) -> Reply:
         """A server may put another model behind a name, so its first reply is fresh, and says which one answers."""
         fresh = self._write(prompt) if self._settings.cache and not self._version else None
-        stored = cache.get(self._key(prompt)) if self._settings.cache else None
+        stored = recall(self._key(prompt), Reply) if self._settings.cache else None
         if usage := _usage.get():
             usage.asked.add(self)
             usage.cached.append(stored is not None and fresh is None)
         if stored is not None:
-            return Reply.model_validate_json(stored)
+            return stored
         reply = fresh or self._write(prompt)
         is_whole = reply.text and not reply.is_refusal and (self.is_in_process or not reply.is_cut_off)
         if self._settings.cache and is_whole:
-            cache.put(self._key(prompt), reply.model_dump_json().encode())
+            keep(self._key(prompt), reply)
         return reply
 
     @property
     def _version(self) -> str | None:
         return hub.stamp(self.name.partition(":")[2]) if self.is_in_process else self._served
 
-    def _key(self, prompt: Prompt) -> str:
-        return cache.key_of("reply", self.name, self._url, prompt, self._version)
+    def _key(self, prompt: Prompt) -> Key:
+        return Key("reply", 1, (self.name, self._url, prompt, self._version), folder=COSTLY)
 
     def _note_version(self, answer: Any) -> None:
         """Ollama keeps a model's name when it is pulled or made again, and tells the two apart by digest."""
@@ -213,7 +213,7 @@ class LLM:
                         raise
             answer, self._takes_temperature = ask(self._model), False
         except LLMFailure as failure:
-            witnessed(failure)
+            record_failure(failure)
             raise
         return answer
 

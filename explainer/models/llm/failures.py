@@ -38,7 +38,7 @@ def watching() -> Iterator[list[str]]:
         _failures.reset(token)
 
 
-def witnessed(failure: LLMFailure) -> None:
+def record_failure(failure: LLMFailure) -> None:
     if (seen := _failures.get()) is not None:
         seen.append(str(failure))
 

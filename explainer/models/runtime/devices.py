@@ -46,7 +46,7 @@ def half_precision() -> torch.dtype:
     """Older cards only imitate bfloat16, slowly."""
     if _device.type != "cuda":
         return torch.bfloat16
-    with torch.cuda.device(_device):
+    with torch.cuda.device(_device.index or 0):
         return torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
 
 

@@ -1,13 +1,13 @@
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.confidence import confidences
 from explainer.core.blocks import Bar, Bars, Text, note
 from explainer.core.text import counted
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import calibration as measures
-from explainer.operations.audit.shared.confidence import confidences
 
 
 class CalibrationArguments(Arguments):

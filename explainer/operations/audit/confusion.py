@@ -3,16 +3,16 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import confusion_matrix, multilabel_confusion_matrix
 
-from explainer.core.blocks import Block, Matrix, Table, Text, note
-from explainer.core.text import counted
+from explainer.answers.display import most_confused
+from explainer.answers.options import MISTAKES
+from explainer.core.blocks import Block, Matrix, Table, Text
+from explainer.core.text import counted, listed
 from explainer.core.turns import option
 from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.options import MISTAKES
 
 _LARGEST_GRID = 12
-_PAIRS_SHOWN = 15
 
 
 @operation("confusion", "Predictions", "rows", ["Show the confusion matrix"], measures_errors=True)
@@ -40,19 +40,15 @@ def confusion(context: Context, _: Arguments) -> Result:
     if pairs:
         lead += " Its commonest mistake is to call {gold} rows {predicted}".format(**pairs[0])
         lead += f" ({counted(pairs[0]['count'], 'time')})."
+        both = [pairs[0]["gold"], pairs[0]["predicted"]]
+        options.insert(0, option(f"Why does it confuse {listed(both)}?", "diagnose", labels=both))
         commonest = Filter.of(*(Condition(subject=side, values=[pairs[0][side]]) for side in ("gold", "predicted")))
     grid: list[Block] = [Matrix(corner="gold ↓ predicted →", labels=labels, counts=counts.tolist())]
     return Result(
         data={"labels": labels, "matrix": counts.tolist(), "pairs": pairs},
-        blocks=[Text(text=lead), *(grid if len(labels) <= _LARGEST_GRID else _most_confused(pairs))],
+        blocks=[Text(text=lead), *(grid if len(labels) <= _LARGEST_GRID else most_confused(rows))],
         examples=commonest,
         options=options,
         meaning="It counts the rows by the label that they should have (gold) and the one that the model gave them "
         f"(predicted). Wherever the two differ, the model is wrong. {lead}",
     )
-
-
-def _most_confused(pairs: list[dict[str, Any]]) -> list[Block]:
-    lines = [[one["gold"], one["predicted"], "{count:,} of {of:,}".format(**one)] for one in pairs[:_PAIRS_SHOWN]]
-    remark = note(f"The {len(lines)} most confused of {counted(len(pairs), 'pair')}. “Export that table” gives all.")
-    return [Table(columns=["gold", "predicted", "rows"], rows=lines), remark] if pairs else []

@@ -1,11 +1,12 @@
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import PAGE, row_list
+from explainer.answers.options import ADVISE
 from explainer.core.text import counted, percent
 from explainer.data.filters import WRONG, Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.display import PAGE, row_list
 
 
 class MistakesArguments(Arguments):
@@ -22,5 +23,6 @@ def mistakes(context: Context, arguments: MistakesArguments) -> Result:
     lead = f"The model gets {len(wrong):,} of {counted(len(rows), 'labelled row')} wrong ({share})."
     page = row_list(context, wrong, arguments.count, lead + " The most confident come first." * (len(wrong) > 1))
     trust = "A mistake here is a row where the model and the data's label differ. Sometimes the label is the wrong one."
+    options = [*page.options, *[ADVISE] * bool(len(wrong))]
     data = page.data | {"count": len(wrong), "of": len(rows)}
-    return page.model_copy(update={"data": data, "found": Filter.of(WRONG), "trust": trust})
+    return page.model_copy(update={"data": data, "found": Filter.of(WRONG), "trust": trust, "options": options})

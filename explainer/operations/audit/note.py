@@ -1,19 +1,26 @@
 from pydantic import Field
 
+from explainer.answers.report.sections import findings
 from explainer.core.blocks import Text
 from explainer.core.errors import NeedsAnswer
 from explainer.core.turns import option
 from explainer.engine.memory import Note
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.audit.shared.report_sections import findings
 
 
 class NoteArguments(Arguments):
     words: str | None = Field(None, max_length=5_000, description="What you want the report's reader to know.")
 
 
-@operation("note", "Audit", "none", ['Add a note "We will relabel these before the release."'], cost="changes")
+@operation(
+    "note",
+    "Audit",
+    "none",
+    ['Add a note "We will relabel these before the release."'],
+    cost="changes",
+    is_finding=False,
+)
 def note(context: Context, arguments: NoteArguments) -> Result:
     """Add your own words to the report, beside the last answer."""
     if not arguments.words or not arguments.words.strip():

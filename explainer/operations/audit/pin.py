@@ -1,19 +1,19 @@
 from pydantic import Field
 
+from explainer.answers.report.sections import findings
 from explainer.core.blocks import Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, shortened
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.audit.shared.report_sections import findings
 
 
 class PinArguments(Arguments):
     remove: bool = Field(False, description="Unpin the answer that was pinned last.")
 
 
-@operation("pin", "Audit", "none", ["Pin that"], cost="changes")
+@operation("pin", "Audit", "none", ["Pin that"], cost="changes", is_finding=False)
 def pin(context: Context, arguments: PinArguments) -> Result:
     """Pin the last answer, so that the report holds it."""
     memory, turns = context.memory, findings(context.turns)

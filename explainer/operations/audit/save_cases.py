@@ -3,15 +3,15 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from explainer.answers.files import destination
+from explainer.answers.patterns.many_edits import CHECKED_ROWS, invariance_trials
+from explainer.answers.reviewing import shown_items, voted
 from explainer.core.blocks import File, Table, Text, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit.cases import Case, case_bytes
-from explainer.operations.audit.shared.edit_patterns import CHECKED_ROWS, invariance_trials
-from explainer.operations.shared.files import destination
-from explainer.operations.shared.reviewing import shown_items, voted
 from explainer.store.files import write_whole
 from explainer.store.reviews import Item
 
@@ -59,7 +59,7 @@ def _backed(context: Context, item: Item) -> str | None:
     )
 
 
-@operation("save_cases", "Audit", "none", ["Save the cases"], cost="changes")
+@operation("save_cases", "Audit", "none", ["Save the cases"], cost="changes", is_finding=False)
 def save_cases(context: Context, arguments: SaveCasesArguments) -> Result:
     """Save this conversation's judged edits and the invariance checks, for `explainer check` to replay."""
     path = destination(context.workspace, arguments.out, "cases", ".jsonl")

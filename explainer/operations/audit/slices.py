@@ -1,6 +1,8 @@
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import PAGE, intervals, row_list
+from explainer.answers.options import ADVISE, MISTAKES
 from explainer.core.blocks import Block, Table, Text, heading, note, page_line
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import share_of
@@ -13,9 +15,8 @@ from explainer.methods.audit.groups import LEAST_ROWS, groups
 from explainer.methods.audit.slices import Slice, find_slices
 from explainer.models.helpers.embedder import embedder
 from explainer.models.rows import Rows
-from explainer.operations.shared.display import PAGE, intervals, row_list
-from explainer.operations.shared.options import MISTAKES
 
+_WHY = "Why does it get those wrong?"
 _EXAMPLES = 2
 _NEARLY_ALL = 0.95
 _SUSPECTS = option("Is it the model or the label?", "suspects")
@@ -39,7 +40,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
     """Find the groups of rows where the model fails more than chance explains."""
     rows, settings = context.rows.labelled("Finding where the model fails"), context.workspace.settings
     wrong = ~rows.correct
-    if wrong.all() and len(rows) < len(context.workspace.rows):
+    if wrong.all() and len(rows) < len(rows.split.rows):
         lead = "The model gets every one of these rows wrong, so no group of them can fail more than another."
         return Result(
             data={"slices": [], "tried": 0, "error_rate": 1.0},
@@ -56,7 +57,10 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         own = _errors_first(rows, found[arguments.number - 1])
         lead = f"{_title(found[arguments.number - 1])}: {1 - own.correct.mean():.0%} of {counted(len(own), 'row')} "
         lead += "are wrong. The mistakes come first."
-        return row_list(context, own, PAGE, lead).model_copy(update={"found": Filter.of_ids(own.ids)})
+        page_of_rows, why = row_list(context, own, PAGE, lead), option(_WHY, "diagnose", rows=own.ids)
+        return page_of_rows.model_copy(
+            update={"found": Filter.of_ids(own.ids), "options": [why, *page_of_rows.options]}
+        )
     page = list(enumerate(found, 1))[context.skip : context.skip + arguments.count]
     overall = f"The model gets {percent(wrong.mean())} of {counted(len(rows), 'labelled row')} wrong."
     data = {"slices": [_record(rows, one) for _, one in page], "tried": len(tried), "error_rate": float(wrong.mean())}
@@ -64,7 +68,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         lead = f"{overall} None of the {len(tried):,} groups tried has more errors than chance explains."
         lead += " A small or mild weakness may still exist."
         lead = lead if tried else f"{overall} That is too few {'rows' if wrong.any() else 'errors'} to find a group in."
-        return Result(data=data, blocks=[Text(text=lead)], options=[MISTAKES, _SUSPECTS])
+        return Result(data=data, blocks=[Text(text=lead)], options=[ADVISE, MISTAKES, _SUSPECTS])
     rates = {
         f"{n}. {shortened(one.group.description, 70)} ({counted(len(one.group.members), 'row')})": one.error_rate
         for n, one in page
@@ -100,6 +104,7 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
         found=Filter.of_ids(_errors_first(rows, page[0][1]).ids),
         next_skip=next_skip,
         options=[
+            option(_WHY, "diagnose", rows=rows[page[0][1].group.members].ids),
             *(option(f"Show slice {number}", "slices", number=number) for number, _ in page[:2]),
             option("Why the first one?", "attribute", rows=shown[:1]),
             _SUSPECTS,

@@ -1,20 +1,20 @@
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import PAGE
 from explainer.core.blocks import Block, Table, Text, note, page_line
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, shortened
 from explainer.core.turns import option
 from explainer.data.filters import Filter
-from explainer.engine.operation import Context, SplitArguments, operation
+from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import training_labels
 from explainer.methods.audit.suspects import NEIGHBOURS, rank
 from explainer.models.helpers.embedder import embedder
-from explainer.operations.shared.display import PAGE
 
 
-class SuspectsArguments(SplitArguments):
+class SuspectsArguments(Arguments):
     count: int = Field(PAGE, ge=1, le=100_000, description="How many rows to list.")
     sample: int | None = Field(
         None, ge=1, description="How many disagreements the judges read. By default 100, or twice count."
@@ -26,7 +26,7 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
     workspace, memory = context.workspace, context.memory
     workspace.needs_one_label("Finding suspect labels")
-    if arguments.split == "train":
+    if arguments.is_on_training_rows:
         return _in_training(context, arguments.count)
     rows, judges = context.rows.labelled("Finding suspect labels"), memory.judges_on
     most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)

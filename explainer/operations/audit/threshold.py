@@ -3,18 +3,20 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.confidence import confidences
+from explainer.answers.groups import Group, group_blocks, group_records
 from explainer.core.blocks import Block, Table, Text, note, warning
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, NeedsAnswer
+from explainer.core.stats import Estimate, share_of
 from explainer.core.text import counted
 from explainer.core.turns import option
 from explainer.data.filters import Condition, Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import thresholds
-from explainer.methods.audit.grouping import SMALL
+from explainer.methods.audit.grouping import SMALL, column_for, grouped, is_of_dates
 from explainer.methods.audit.thresholds import Cut, Rule
 from explainer.models.classifiers.classifier import Classifier
-from explainer.operations.audit.shared.confidence import confidences
 
 _COVERAGES = (1.0, 0.9, 0.75, 0.5, 0.25, 0.1)
 _CALIBRATED = option("Is it calibrated?", "calibration")
@@ -29,6 +31,13 @@ class ThresholdArguments(Arguments):
     precision: float | None = Field(None, gt=0, le=1, description="Keep the most rows that reach this precision.")
     coverage: float | None = Field(None, gt=0, le=1, description="Keep the surest rows that make up this share.")
     at: float | None = Field(None, ge=0, le=1, description="Measure this threshold.")
+    error_cost: float | None = Field(
+        None, ge=0, description="What a wrong answer costs. With review_cost, find the cheapest."
+    )
+    review_cost: float | None = Field(None, ge=0, description="What it costs to have a person check a row.")
+    by: str | None = Field(
+        None, description="A column, to see how many rows of each group are handed over. By default the labels."
+    )
     target: str | None = Field(
         None, description="Cut this label's probability. By default the confidence, and precision is then accuracy."
     )
@@ -41,9 +50,11 @@ class ThresholdArguments(Arguments):
 
 @operation("threshold", "Predictions", "rows", ["Which threshold gives 95% precision?"], measures_errors=True)
 def threshold(context: Context, arguments: ThresholdArguments) -> Result:
-    """Find the threshold for a wanted precision or coverage, and check it on rows that it was not chosen on."""
-    has_gold = bool(context.rows.has_gold.any())
-    rows = context.rows.labelled("A threshold for a precision") if has_gold or arguments.precision else context.rows
+    """Find the threshold for a wanted precision, coverage or cost, and check it on rows that it was not chosen on."""
+    has_gold, costs, classifier = bool(context.rows.has_gold.any()), _costs(arguments), context.workspace.classifier
+    if classifier.multi_label and not arguments.target:
+        return _for_each_label(context, arguments)
+    rows = context.rows.labelled("That threshold") if has_gold or arguments.precision or costs else context.rows
     scores, right, what = confidences(rows, arguments.target, "A threshold")
     measure = "precision" if arguments.target else "accuracy"
     steps = dict.fromkeys(thresholds.for_coverage(share)(scores, right) or 0.0 for share in _COVERAGES)
@@ -60,6 +71,11 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
     ]
     rule = _rule(arguments)
     chosen = rule(scores, right) if rule else arguments.at
+    if chosen is None and costs:
+        lead = f"No threshold is cheaper than having a person check every row, at {costs[1]:g} a row."
+        return Result(
+            data=data | {"coverage": 0.0, "cost": costs[1]}, blocks=[Text(text=lead), *rest], meaning=_MEANING
+        )
     if chosen is None:
         lead = f"Keeping the rows whose {what} is at or above a threshold trades coverage for {measure}."
         if rule:
@@ -77,11 +93,31 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
     if arguments.target and right.any():
         data["recall"] = float((scores >= chosen)[right].mean())
         lead += f" That finds {data['recall']:.1%} of the rows that have this label."
+    if costs:
+        data["cost"], unchecked = cut.cost(*costs), costs[0] * (1 - right.mean())
+        lead = f"{'That' if arguments.at or arguments.precision or arguments.coverage else 'The cheapest'} threshold costs {data['cost']:.4g} a row, against {unchecked:.4g} with no checking and {costs[1]:g} with every row checked. {lead}"
+    if not arguments.target and cut.rows < len(rows):
+        lead += f" People get the other {len(rows) - cut.rows:,}"
+        lead += (
+            f", which hold {(~right[scores < chosen]).sum():,} of the {counted(int((~right).sum()), 'error')}."
+            if has_gold
+            else "."
+        )
+        column = column_for(rows, arguments.by or ("gold" if has_gold else "predicted"))
+        groups = {
+            name: Group(len(own), share_of(scores[own] < chosen), len(own))
+            for name, own in grouped(rows, column).items()
+        }
+        data |= {"by": column, "groups": group_records(groups)}
+        title = (
+            f"Who bears it: the share that is handed over, by {column}{' label' * (column in ('gold', 'predicted'))}"
+        )
+        rest = [*group_blocks(title, groups, ".0%", is_timeline=is_of_dates(rows, column), is_worst_high=True), *rest]
     checks: list[Block] = [warning(f"That keeps only {counted(cut.rows, 'row')}, too few to rely on.")] * (
         cut.rows < SMALL
     )
     if rule and (unseen := thresholds.held_out(rule, scores, right, context.workspace.settings.seed)):
-        data["held_out"] = _record(unseen, has_gold)
+        data["held_out"] = _record(unseen, has_gold) | ({"cost": unseen.cost(*costs)} if costs else {})
         checks += _check(unseen, arguments.precision, measure if has_gold else None)
     sure = Filter.of(Condition(subject="confidence", test=">=", values=[chosen]))
     return Result(
@@ -99,7 +135,45 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
 def _rule(arguments: ThresholdArguments) -> Rule | None:
     if arguments.precision:
         return thresholds.for_precision(arguments.precision)
-    return thresholds.for_coverage(arguments.coverage) if arguments.coverage else None
+    if arguments.coverage:
+        return thresholds.for_coverage(arguments.coverage)
+    return thresholds.for_costs(*costs) if (costs := _costs(arguments)) and arguments.at is None else None
+
+
+def _costs(arguments: ThresholdArguments) -> tuple[float, float] | None:
+    if arguments.error_cost is None and arguments.review_cost is not None:
+        raise NeedsAnswer("What does a wrong answer cost, in the same unit? Give a number as error_cost.", "error_cost")
+    if arguments.error_cost is not None and arguments.review_cost is None:
+        raise NeedsAnswer(
+            "What does it cost to have a person check one row? Give a number as review_cost.", "review_cost"
+        )
+    return None if arguments.error_cost is None else (arguments.error_cost, arguments.review_cost or 0)
+
+
+def _for_each_label(context: Context, arguments: ThresholdArguments) -> Result:
+    """Unless something else is asked for, each label gets the threshold with the best F1."""
+    rows, records = context.rows.labelled("A threshold for each label"), []
+    rule = _rule(arguments) or (thresholds.for_f1 if arguments.at is None else lambda *_: arguments.at)
+    for at, label in enumerate(context.workspace.classifier.labels):
+        scores, right = rows.probabilities[:, at], rows.gold[:, at]
+        chosen, unseen = rule(scores, right), thresholds.held_out(rule, scores, right, context.workspace.settings.seed)
+        is_kept = scores >= (np.inf if chosen is None else chosen)
+        record = {"label": label, "threshold": chosen, **_record(Cut.keeping(is_kept, right), True)}
+        records.append(
+            record | {"recall": share_of(is_kept[right]).value, "held_out_precision": unseen and unseen.precision.value}
+        )
+    columns = ["threshold", "precision", "recall", "held_out_precision"]
+    lines = [[one["label"], *(Estimate(one[name]).shown(".3f") for name in columns)] for one in records]
+    aim = "as asked" if _rule(arguments) or arguments.at is not None else "that gives it the best F1"
+    return Result(
+        data={"thresholds": records, "count": len(rows)},
+        blocks=[
+            Text(text=f"A threshold for each label, {aim}, on {counted(len(rows), 'row')}. The model's own is 0.5."),
+            Table(columns=["label", *(name.replace("_", " ") for name in columns)], rows=lines),
+            note("Held-out precision is from rows that the threshold was not chosen on, so go by that."),
+        ],
+        meaning="A label is given where its probability reaches its threshold. A higher one means fewer false alarms and more misses.",
+    )
 
 
 def _record(cut: Cut, has_gold: bool) -> dict[str, Any]:

@@ -2,25 +2,25 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer.answers.verdicts import judges_offer
 from explainer.core.blocks import Block, Text
 from explainer.core.errors import ExplainerError
 from explainer.core.turns import Option, Turn, option
 from explainer.engine.operation import OPERATIONS, Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.verdicts import judges_offer
-
-NAME = "about_answer"
 
 
 class AboutAnswerArguments(Arguments):
     aspect: Literal["meaning", "trust"] = Field("meaning", description="What it means, or how far to rely on it.")
 
 
-@operation(NAME, "About", "none", ["What does that mean?"])
+@operation("about_answer", "About", "none", ["What does that mean?"], is_finding=False)
 def about_answer(context: Context, arguments: AboutAnswerArguments) -> Result:
     """Say what the last answer means, or how far to rely on it."""
     answers = [
-        turn for turn in context.turns if turn.status == "ok" and turn.steps and turn.steps[-1].operation != NAME
+        turn
+        for turn in context.turns
+        if turn.status == "ok" and turn.steps and "aspect" not in (turn.steps[-1].result or {})
     ]
     if not answers:
         raise ExplainerError("There is no answer to speak of yet. Name a row, or type a text, and ask about it.")

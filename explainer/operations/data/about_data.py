@@ -1,13 +1,13 @@
 import numpy as np
 
+from explainer.answers.display import causal_graph, label_counts
+from explainer.answers.options import KEYWORDS, ROWS
 from explainer.core.blocks import Block, Text
 from explainer.core.text import quoted
 from explainer.engine.checks import data_warnings, describe
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.concepts.generation import causal_model_beside
-from explainer.operations.shared.display import causal_graph, label_counts
-from explainer.operations.shared.options import KEYWORDS, ROWS
 
 
 @operation("about_data", "About", "none", ["Describe the data"])

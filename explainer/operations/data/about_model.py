@@ -1,9 +1,10 @@
+from explainer.answers.options import SCORE
 from explainer.core.blocks import Table, note
+from explainer.core.text import SOME, some_of
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.method import ATTRIBUTORS
-from explainer.operations.shared.options import SCORE
 
 
 @operation("about_model", "About", "none", ["Which model is this?"])
@@ -14,7 +15,7 @@ def about_model(context: Context, _: Arguments) -> Result:
     facts = {
         "model": classifier.name,
         "kind": classifier.kind,
-        "labels": ", ".join(classifier.labels),
+        "labels": some_of(classifier.labels) if len(classifier.labels) > SOME else ", ".join(classifier.labels),
         "labels a text": "any number" if classifier.multi_label else "one",
         **({"task": workspace.settings.task} if workspace.settings.task else {}),
         **classifier.facts(),

@@ -2,24 +2,23 @@ from typing import Any
 
 from pydantic import Field
 
+from explainer.answers.groups import MOST_PERIODS, MOST_SHOWN, Group, Grouping, group_records
 from explainer.core import stats
 from explainer.core.blocks import Bar, Bars, Block, Text, note
 from explainer.core.text import counted, percent, shortened
 from explainer.core.turns import option
 from explainer.data.filters import Filter
-from explainer.engine.operation import Context, SplitArguments, operation
+from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
 from explainer.engine.selection import select
-from explainer.methods.audit.grouping import column_for, grouped
-from explainer.operations.shared.groups import BY, MOST_SHOWN, Group, group_records
+from explainer.methods.audit.grouping import grouped, is_of_dates
 
 
-class CountArguments(SplitArguments):
-    by: str | None = Field(None, description=f"{BY} Its `value` is the share of the rows.")
+class CountArguments(Grouping):
     within: Filter | None = Field(None, description="The rows that the count is a share of. By default all.")
 
 
-@operation("count", "Data", "rows", ["How many rows contain the word service?"])
+@operation("count", "Data", "rows", ["How many rows contain the word service?"], takes_no_rows=True)
 def count(context: Context, arguments: CountArguments) -> Result:
     """Count rows, in all or by a column."""
     number, total = len(context.rows), len(select(context.rows.split.rows, arguments.within))
@@ -31,20 +30,21 @@ def count(context: Context, arguments: CountArguments) -> Result:
     share += f" That is among the rows where {arguments.within}." if arguments.within else ""
     data: dict[str, Any] = {"count": number, "total": total}
     blocks: list[Block] = [Text(text=share)]
-    if arguments.by and number:
-        column = column_for(context.rows, arguments.by)
+    if number and (column := arguments.column(context.rows)):
         groups = {
             name: Group(len(own), stats.share(len(own), number), len(own))
-            for name, own in grouped(context.rows, column).items()
+            for name, own in grouped(context.rows, column, arguments.period).items()
         }
         data |= {"by": column, "groups": group_records(groups)}
         bars = [
             Bar(name=shortened(name, 60), value=size, shown=f"{size:,} ({percent(size / number)})")
-            for name, (size, *_) in list(groups.items())[:MOST_SHOWN]
+            for name, (size, *_) in list(groups.items())[
+                slice(-MOST_PERIODS, None) if is_of_dates(context.rows, column) else slice(MOST_SHOWN)
+            ]
         ]
         blocks.append(Bars(title=f"Rows by {column}", bars=bars))
-        if len(groups) > MOST_SHOWN:
-            blocks.append(note(f"These are {MOST_SHOWN} of {len(groups):,} groups. “Export that table” gives all."))
+        if len(groups) > len(bars):
+            blocks.append(note(f"These are {len(bars)} of {len(groups):,} groups. “Export that table” gives all."))
     return Result(
         data=data,
         blocks=blocks,

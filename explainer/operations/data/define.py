@@ -14,7 +14,7 @@ class DefineArguments(Arguments):
     term: str | None = Field(None, description="A method, metric or term.")
 
 
-@operation("define", "About", "none", ["What is a counterfactual?"])
+@operation("define", "About", "none", ["What is a counterfactual?"], is_finding=False)
 def define(_: Context, arguments: DefineArguments) -> Result:
     """Say in plain words what a method, a metric or a term means."""
     glossary = prompt_file("glossary")

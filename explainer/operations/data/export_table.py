@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer.answers.files import destination
 from explainer.core import limits, progress
 from explainer.core.blocks import File, Text
 from explainer.core.errors import ExplainerError
@@ -19,7 +20,6 @@ from explainer.engine.operation import OPERATIONS, Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.tools import to_call
 from explainer.models.rows import Rows
-from explainer.operations.shared.files import destination
 from explainer.store.files import writing_whole
 
 _PART_ROWS = 2_000
@@ -35,12 +35,12 @@ class ExportTableArguments(Arguments):
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export_table", "Data", "rows", ["Export that table"], cost="changes")
+@operation("export_table", "Data", "rows", ["Export that table"], cost="changes", is_finding=False)
 def export_table(context: Context, arguments: ExportTableArguments) -> Result:
     """Write the last answer's whole table, or rows with their predictions, with your own ids and columns."""
     format = format_of(arguments.out, arguments.format)
     path = destination(context.workspace, arguments.out, "table", f".{format}")
-    is_chosen = context.is_named or len(context.rows) < len(context.workspace.rows)
+    is_chosen = context.is_named or arguments.is_on_training_rows or len(context.rows) < len(context.workspace.rows)
     if arguments.of == "rows" or (arguments.of is None and is_chosen and not arguments.table):
         parts, count = _in_parts(context.rows), len(context.rows)
         what = f"with the predictions of {title_of(context.workspace, context.memory)}"
@@ -90,6 +90,6 @@ def _whole(context: Context, turn: Turn, step: Step, table: str | None) -> Recor
         sample = {"sample": data["read"]} if "disagreements" in data else {}
         arguments = call.arguments.model_copy(update={"count": limits.ROWS, **sample})
         chosen = Filter.of_ids(turn.ids) if turn.ids else None
-        data = execute(context.workspace, replace(call, arguments=arguments, filter=chosen, memory=context.memory)).data
+        data = execute(context.workspace, replace(call, arguments=arguments, filter=chosen), context.memory).data
     found = tables(data)
     return with_own_columns(found[table or next(iter(found))], dataset_of(step, context.workspace))

@@ -1,16 +1,16 @@
 from typing import get_args
 
+from explainer.answers.options import ROWS, SCORE
 from explainer.core.blocks import Table, Text, note
 from explainer.engine.operation import OPERATIONS, Arguments, Context, Group, Operation, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.options import ROWS, SCORE
 
 
 def in_reading_order() -> list[Operation]:
     return sorted(OPERATIONS.all.values(), key=lambda entry: get_args(Group).index(entry.group))
 
 
-@operation("help", "About", "none", ["Help"])
+@operation("help", "About", "none", ["Help"], is_finding=False)
 def help_(_context: Context, _: Arguments) -> Result:
     """List what can be asked."""
     lead = "I explain a text classifier. Name a row, or type a text in quotation marks, and ask in your own words."

@@ -8,11 +8,11 @@ from explainer.core.blocks import Bar, Bars, Block, Text, note, page_line
 from explainer.core.resources import prompt_file
 from explainer.core.text import counted, is_word, phrase_pattern, tokens
 from explainer.core.turns import option
-from explainer.engine.operation import Context, SplitArguments, operation
+from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 
 
-class KeywordsArguments(SplitArguments):
+class KeywordsArguments(Arguments):
     top: int = Field(10, ge=1, le=200, description="How many words.")
     order: Literal["most", "least"] = Field("most", description="The most or the least frequent words.")
     word: str | None = Field(None, description="Count this word or phrase instead.")

@@ -1,18 +1,18 @@
+from explainer.answers.display import PAGE, label_counts
+from explainer.answers.options import CONFUSION
 from explainer.core.blocks import Block, Table, Text, note
-from explainer.core.text import counted, listed
+from explainer.core.text import counted, some_of
 from explainer.core.turns import option
-from explainer.engine.operation import Context, SplitArguments, operation
+from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.display import PAGE, label_counts
-from explainer.operations.shared.options import CONFUSION
 
 
 @operation("labels", "Data", "rows", ["How are the labels distributed?"])
-def labels(context: Context, _: SplitArguments) -> Result:
+def labels(context: Context, _: Arguments) -> Result:
     """Show the gold labels of the rows, and how the classes are balanced."""
     names = context.workspace.classifier.labels
     if not context.rows.has_gold.any():
-        lead = f"The model's labels are {listed(names)}. These rows have no gold labels."
+        lead = f"The model's labels are {some_of(names)}. These rows have no gold labels."
         blocks: list[Block] = [Text(text=lead), *map(note, context.rows.split.gold.warnings)]
         return Result(data={"counts": {}, "unlabelled": len(context.rows)}, blocks=blocks)
     rows = context.rows[context.rows.has_gold]

@@ -1,12 +1,12 @@
 from pydantic import Field
 
+from explainer.answers import display
+from explainer.answers.options import FLIP, WHY
+from explainer.answers.verdicts import judges_offer
 from explainer.core.blocks import Block, Highlights, Text
 from explainer.core.text import counted, percent
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared import display
-from explainer.operations.shared.options import FLIP, WHY
-from explainer.operations.shared.verdicts import judges_offer
 
 
 class PredictArguments(Arguments):
@@ -15,7 +15,7 @@ class PredictArguments(Arguments):
     count: int | None = Field(None, ge=1, le=200, description="How many rows to list.")
 
 
-@operation("predict", "Predictions", "either", ['Predict "A warm film with a dull ending."'])
+@operation("predict", "Predictions", "either", ['Predict "A warm film with a dull ending."'], is_a_glance=True)
 def predict(context: Context, arguments: PredictArguments) -> Result:
     """Give the model's label and probabilities for a text, a row or random rows, or their spread over many rows."""
     classifier, rows = context.workspace.classifier, context.rows

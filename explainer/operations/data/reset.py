@@ -11,7 +11,7 @@ class ResetArguments(Arguments):
     what: Literal["everything", "selection"] = Field("everything", description="What to forget.")
 
 
-@operation("reset", "About", "none", ["Clear the selection"], cost="switches")
+@operation("reset", "About", "none", ["Clear the selection"], cost="switches", is_finding=False)
 def reset(context: Context, arguments: ResetArguments) -> Result:
     """Clear the selection, or forget the current text as well."""
     if arguments.what == "selection":

@@ -1,7 +1,7 @@
 from pydantic import Field
 
 from explainer.core.blocks import Text
-from explainer.core.errors import NeedsAnswer
+from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
@@ -12,9 +12,11 @@ class SelectArguments(Arguments):
     metric: Metric | None = Field(None, description="The metric for later scores and comparisons that name none.")
 
 
-@operation("select", "Data", "rows", ["From now on, only the negative rows"], cost="switches")
+@operation("select", "Data", "rows", ["From now on, only the negative rows"], cost="switches", is_finding=False)
 def select(context: Context, arguments: SelectArguments) -> Result:
     """Keep later questions to some rows, or to one metric, until the selection is cleared."""
+    if arguments.is_on_training_rows:
+        raise ExplainerError("A selection is of the data's rows. Say “in the training split” in each question instead.")
     if not (context.is_named or arguments.metric or len(context.rows) < len(context.workspace.rows)):
         raise NeedsAnswer("Which rows should later questions keep to?", "rows")
     metric = f", and use {title_of(arguments.metric)}" if arguments.metric else ""

@@ -3,18 +3,18 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from explainer.answers import display
+from explainer.answers.options import FLIP, SIMILAR, WHY
 from explainer.core.blocks import Block, Highlights, Table
 from explainer.core.text import counted, percent, shortened
-from explainer.engine.operation import Context, SplitArguments, operation
+from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.models.rows import Rows
-from explainer.operations.shared import display
-from explainer.operations.shared.options import FLIP, SIMILAR, WHY
 
 Sort = Literal["most_confident", "least_confident", "longest", "shortest", "last"]
 
 
-class ShowArguments(SplitArguments):
+class ShowArguments(Arguments):
     count: int = Field(display.PAGE, ge=1, le=200, description="How many rows.")
     random: bool = Field(False, description="Draw the rows at random.")
     sort: Sort | None = Field(None, description="Which rows come first.")
@@ -25,7 +25,7 @@ class ShowArguments(SplitArguments):
         return True
 
 
-@operation("show", "Data", "either", ["Show negative rows with more than 20 words"])
+@operation("show", "Data", "either", ["Show negative rows with more than 20 words"], is_a_glance=True)
 def show(context: Context, arguments: ShowArguments) -> Result:
     """Show a row, or list rows."""
     if context.one:

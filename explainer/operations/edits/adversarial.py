@@ -2,6 +2,9 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from explainer.answers.editing import EditArguments, described, edit_request, present, search_notes
+from explainer.answers.options import FLIP, another, why_edit
+from explainer.answers.verdicts import ballot
 from explainer.core.blocks import Block, Text
 from explainer.core.text import counted
 from explainer.engine.operation import Context, operation
@@ -9,9 +12,6 @@ from explainer.engine.result import Result
 from explainer.methods.counterfactuals.method import Method
 from explainer.methods.counterfactuals.rewording import attack
 from explainer.methods.counterfactuals.verifier import generate
-from explainer.operations.shared.editing import EditArguments, described, edit_request, present, search_notes
-from explainer.operations.shared.options import FLIP, another, why_edit
-from explainer.operations.shared.verdicts import ballot
 
 _SPARE = 2
 

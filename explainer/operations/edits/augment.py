@@ -1,5 +1,7 @@
 from pydantic import Field
 
+from explainer.answers.editing import EditArguments, edit_request, present, search_notes
+from explainer.answers.options import FLIP, another
 from explainer.core.blocks import Text
 from explainer.core.text import counted
 from explainer.engine.operation import Context, operation
@@ -7,8 +9,6 @@ from explainer.engine.result import Result
 from explainer.methods.counterfactuals.method import Method
 from explainer.methods.counterfactuals.rewording import vary
 from explainer.methods.counterfactuals.verifier import generate
-from explainer.operations.shared.editing import EditArguments, edit_request, present, search_notes
-from explainer.operations.shared.options import FLIP, another
 
 
 class AugmentArguments(EditArguments):

@@ -12,7 +12,7 @@ from explainer.engine.workspace import Workspace
 from explainer.methods.counterfactuals.method import GENERATORS, usual_method
 from explainer.models.classifiers.classifier import Classifier
 from explainer.operations.edits.counterfactual import CounterfactualArguments, counterfactual
-from explainer.store.memo import afresh
+from explainer.store.cache import afresh
 
 
 class CompareMethodsArguments(Arguments):

@@ -3,6 +3,11 @@ from typing import Any
 
 from pydantic import Field
 
+from explainer.answers.display import intervals
+from explainer.answers.editing import EditArguments, edit_request, present
+from explainer.answers.llm_use import llm_report
+from explainer.answers.options import another
+from explainer.answers.verdicts import ballot
 from explainer.core import progress
 from explainer.core.blocks import Block, Table, Text, note
 from explainer.core.settings import DEFAULT_LLM
@@ -15,11 +20,6 @@ from explainer.methods.counterfactuals import fizle
 from explainer.methods.counterfactuals.method import EditRequest
 from explainer.methods.counterfactuals.verifier import Measured, measure
 from explainer.models.llm.client import metering
-from explainer.operations.shared.display import intervals
-from explainer.operations.shared.editing import EditArguments, edit_request, present
-from explainer.operations.shared.llm_use import llm_report
-from explainer.operations.shared.options import another
-from explainer.operations.shared.verdicts import ballot
 
 _USUAL_ROWS = 10
 

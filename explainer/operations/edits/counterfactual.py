@@ -1,8 +1,21 @@
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 from pydantic import Field
 
+from explainer.answers.editing import (
+    EditArguments,
+    described,
+    edit_request,
+    fault_of,
+    present,
+    search_notes,
+    show_early,
+)
+from explainer.answers.llm_use import llm_report
+from explainer.answers.options import WHY, another, why_edit
+from explainer.answers.verdicts import VOTES_MEAN, VOTES_SHOW
 from explainer.core.blocks import Bar, Bars, Block, Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, counted
@@ -13,18 +26,6 @@ from explainer.methods.counterfactuals.method import GENERATORS, Options, Substi
 from explainer.methods.counterfactuals.verifier import generate, measure
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.llm.client import metering
-from explainer.operations.shared.editing import (
-    EditArguments,
-    described,
-    edit_request,
-    fault_of,
-    present,
-    search_notes,
-    show_early,
-)
-from explainer.operations.shared.llm_use import llm_report
-from explainer.operations.shared.options import WHY, another, why_edit
-from explainer.operations.shared.verdicts import VOTES_MEAN, VOTES_SHOW
 
 
 class CounterfactualArguments(Options, EditArguments):
@@ -54,12 +55,10 @@ def counterfactual(context: Context, arguments: CounterfactualArguments) -> Resu
     with metering() as usage:
         outcome = generate(GENERATORS[arguments.method], replace(request, on_found=on_found))
     old, new = (request.classifier.labels[i] for i in (request.label, request.target))
-    proposals, method = outcome.proposals, outcome.proposals.method or arguments.method
-    extras = [_substitutions(proposals.substitutions.get(edit.text, []), new) for edit in outcome.found]
-    records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras, proposals.reviews)
-    faults = [
-        fault_of(record, proposals.reviews.get(edit.text)) for record, edit in zip(records, outcome.found, strict=True)
-    ]
+    proposals, method = outcome.proposals, outcome.proposals.method
+    extras = [_substitutions(edit.substitutions, new) for edit in outcome.found]
+    records, edits = present(context, request, outcome.found, method, proposals.steered_by, extras)
+    faults = [fault_of(record, edit.review) for record, edit in zip(records, outcome.found, strict=True)]
     spent, llm_notes = llm_report(usage)
     tries = f"{counted(outcome.queries, 'text')} tried"
     data: dict[str, Any] = {
@@ -110,7 +109,7 @@ def _qualified(lead: str, faults: list[str | None]) -> str:
     return " ".join(["No good edit was found."] * all(faults) + [lead, *remarks])
 
 
-def _substitutions(parts: list[Substitution], target: str) -> tuple[dict[str, Any], list[Block]]:
+def _substitutions(parts: Sequence[Substitution], target: str) -> tuple[dict[str, Any], list[Block]]:
     bars = [
         Bar(name=f"{part.old} → {part.new}", value=part.shapley, shown=f"{part.shapley:+.3f}")
         for part in parts

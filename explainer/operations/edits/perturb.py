@@ -3,6 +3,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from explainer.answers.display import unread_warning
+from explainer.answers.editing import EditArguments, edit_request, present
+from explainer.answers.llm_use import llm_report
+from explainer.answers.options import FLIP, another
 from explainer.core.blocks import Block, Text, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span, counted, shortened, word_spans
@@ -15,14 +19,10 @@ from explainer.methods.counterfactuals.polyjuice import pipeline
 from explainer.methods.counterfactuals.polyjuice.blanks import around_blanks, has_blank, placed
 from explainer.methods.counterfactuals.polyjuice.codes import Tagged
 from explainer.methods.counterfactuals.polyjuice.selection import Surprise, diverse, surprising
-from explainer.methods.counterfactuals.shared.syntax import has_parser
 from explainer.methods.counterfactuals.verifier import measure
+from explainer.methods.english.syntax import has_parser
 from explainer.models.helpers.filler import filler
 from explainer.models.llm.client import metering
-from explainer.operations.shared.display import unread_warning
-from explainer.operations.shared.editing import EditArguments, edit_request, present
-from explainer.operations.shared.llm_use import llm_report
-from explainer.operations.shared.options import FLIP, another
 
 _MOST_BLANKS = 8
 

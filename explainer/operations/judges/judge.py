@@ -3,6 +3,10 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer.answers.display import diff, predicted_labels, prediction
+from explainer.answers.editing import single_label_view
+from explainer.answers.options import FLIP, WHY
+from explainer.answers.verdicts import VOTES_MEAN, VOTES_SHOW, judged, read, remember_reading
 from explainer.core.blocks import Block, Diff, Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import shortened
@@ -10,10 +14,6 @@ from explainer.core.turns import option
 from explainer.engine.memory import ShownEdit, ShownReading, Subject
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.shared.display import diff, predicted_labels, prediction
-from explainer.operations.shared.editing import single_label_view
-from explainer.operations.shared.options import FLIP, WHY
-from explainer.operations.shared.verdicts import VOTES_MEAN, VOTES_SHOW, judged, read, remember_reading
 
 
 class JudgeArguments(Arguments):

@@ -4,6 +4,10 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import intervals
+from explainer.answers.human_labels import ENOUGH_REVIEWS, Labelled, human_labels
+from explainer.answers.kinships import authors, kinships, latest_authors
+from explainer.answers.verdicts import short_name
 from explainer.core.blocks import Block, Table, Text, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import Estimate, share_of
@@ -13,10 +17,6 @@ from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.judges import kinship
 from explainer.methods.judges.reliability import ABSTAINED, Reliability, corrected_votes, label_offsets, reliability
-from explainer.operations.judges.shared.human_labels import ENOUGH_REVIEWS, Labelled, human_labels
-from explainer.operations.judges.shared.kinships import authors, kinships, latest_authors
-from explainer.operations.shared.display import intervals
-from explainer.operations.shared.verdicts import short_name
 
 _ENOUGH_TO_CORRECT = 20
 _MEASURES = {"decided": ".2f", "accuracy": ".2f", "kappa": ".2f", "flip_distance": "+.2f"}

@@ -2,21 +2,19 @@ from typing import Literal
 
 from pydantic import Field
 
-from explainer.core.blocks import Block, Table, Text, note
+from explainer.answers.kinships import kinships, latest_authors, overview
+from explainer.answers.verdicts import short_name
+from explainer.core.blocks import Text
 from explainer.core.errors import ExplainerError
 from explainer.core.text import listed, name_key
 from explainer.core.turns import option
 from explainer.engine.adjustments import added_judge
-from explainer.engine.checks import kin_warnings, remote_warnings
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.engine.workspace import Workspace
 from explainer.methods.judges import kinship
-from explainer.methods.judges.kinship import Kinship, Relationship
+from explainer.methods.judges.kinship import Relationship
 from explainer.models.classifiers.loading import check_hub_model
 from explainer.operations.judges.judge import edits_again, reading_again
-from explainer.operations.judges.shared.kinships import kinships, latest_authors
-from explainer.operations.shared.verdicts import short_name
 
 
 class SetJudgesArguments(Arguments):
@@ -30,7 +28,7 @@ class SetJudgesArguments(Arguments):
     tuning: Literal["tuned", "untuned"] | None = Field(None, description="Whether it is fine-tuned on the task.")
 
 
-@operation("set_judges", "Judges", "none", ["Turn off bart"], cost="switches")
+@operation("set_judges", "Judges", "none", ["Turn off bart"], cost="switches", is_finding=False, lasts=True)
 def set_judges(context: Context, arguments: SetJudgesArguments) -> Result:
     """List, add and switch judges. The verdicts on screen follow, and no edit is searched for again."""
     memory = context.memory
@@ -87,7 +85,7 @@ def _add(context: Context, spec: str) -> str:
         if not workspace.is_trusted:
             check_hub_model(spec)
         if not workspace.classifier.multi_label:
-            judge.reader(workspace.task, workspace.is_paired)
+            judge.model(workspace.task, workspace.is_paired)
         memory.adjust(judges=[*memory.adjustments.judges, spec])
     return judge.name
 
@@ -101,26 +99,6 @@ def _override(context: Context, arguments: SetJudgesArguments) -> None:
     stated = context.memory.adjustments.relationships
     names = _matching([arguments.judge], list(context.readjusted().workspace.judges))
     context.memory.adjust(relationships=stated | {n: "+".join(filter(None, [stated.get(n), *words])) for n in names})
-
-
-def overview(workspace: Workspace, own: dict[str, Kinship], generators: list[str], on: list[str]) -> list[Block]:
-    rows = [
-        [
-            short_name(name) + " (as you stated)" * kin.is_overridden,
-            kinship.WORDS[kin.to_generator],
-            kinship.WORDS[kin.to_classifier],
-            {True: "yes", False: "no", None: "unknown"}[kin.is_tuned],
-        ]
-        for name, kin in own.items()
-    ]
-    best = listed([short_name(name) for name in kinship.recommended(own)]) or "none of these; add one by name"
-    return [
-        Table(columns=["judge", "to the generator", "to the classifier", "tuned on the task"], rows=rows),
-        note(f"Read from model cards and configs. The generator is {listed([short_name(n) for n in generators])}."),
-        note(f"Recommended: {best}. Independent, untuned judges came closest to people in “Truth or Twist?”."),
-        *kin_warnings(workspace, on),
-        *remote_warnings(workspace),
-    ]
 
 
 def _matching(words: list[str], available: list[str]) -> set[str]:

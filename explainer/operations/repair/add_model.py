@@ -14,7 +14,7 @@ class AddModelArguments(Arguments):
     name: str | None = Field(None, description="What to call it. By default v2, v3 and so on.")
 
 
-@operation("add_model", "Repair", "none", ["Load owner/model as v2"], cost="changes")
+@operation("add_model", "Repair", "none", ["Load owner/model as v2"], cost="changes", is_finding=False, lasts=True)
 def add_model(context: Context, arguments: AddModelArguments) -> Result:
     """Load another model beside the first. The current model stays current."""
     workspace, memory = context.workspace, context.memory

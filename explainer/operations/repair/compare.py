@@ -4,49 +4,50 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.comparison.one_text import on_one_text
+from explainer.answers.comparison.sides import Side, first_changes, row_changes, sides, with_outcome
+from explainer.answers.display import PAGE, intervals
+from explainer.answers.groups import Group, Grouping, Groups, group_blocks, group_records
+from explainer.core import progress
 from explainer.core.blocks import Block, Table, Text, heading, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.stats import share_of
-from explainer.core.text import counted, listed
+from explainer.core.text import counted, listed, positive_label
 from explainer.core.turns import option
 from explainer.engine.memory import Subject
 from explainer.engine.models import has_model, reported_name
-from explainer.engine.operation import Arguments, Context, operation
+from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
-from explainer.methods.audit.comparison import LEVEL, change, differing, holm
-from explainer.methods.audit.grouping import column_for, grouped
+from explainer.methods.audit.comparison import LEVEL, change, differing, gain, holm
+from explainer.methods.audit.grouping import grouped, is_of_dates
 from explainer.methods.audit.groups import LEAST_ROWS, groups
-from explainer.methods.audit.metrics import Metric, scorer_of, title_of
+from explainer.methods.audit.metrics import ERROR_RATES, Metric, scorer_of, title_of
 from explainer.methods.audit.slices import find_slices
 from explainer.methods.repair.finetune import text_hash
 from explainer.models.helpers.embedder import embedder
-from explainer.operations.repair.shared.changed_rows import first_changes, row_changes, with_outcome
-from explainer.operations.repair.shared.one_text import on_one_text
-from explainer.operations.repair.shared.pairing import Side, sides
-from explainer.operations.shared.display import PAGE, intervals
-from explainer.operations.shared.groups import BY, Group, Groups, group_blocks, group_records
 
-_KINDS_SHOWN = 5
+_KINDS_SHOWN, _ROWS_SEARCHED, _ROWS_EMBEDDED = 5, 5_000, 1_000
 
 Part = tuple[dict[str, Any], list[Block]]
 
 
-class CompareArguments(Arguments):
+class CompareArguments(Grouping):
     other: str | None = Field(
         None, description="A loaded model's name, or a model as for --model. By default the second one."
     )
     count: int = Field(5, ge=1, le=200, description="How many fixed and broken rows to list.")
     metric: Metric = Field("accuracy", description="The measure to compare. Labels are macro-averaged.")
     target: str | None = Field(None, description="Score this label against the rest.")
-    by: str | None = Field(None, description=BY)
     edit: bool = Field(False, description="For one text, look for an edit that flips one model and not the other.")
     only: Literal["broken", "fixed", "both_wrong"] | None = Field(None, description="List just these rows, in pages.")
 
 
-@operation("compare", "Repair", "either", ["Compare the two models"])
+@operation("compare", "Repair", "either", ["Compare the two models"], uses_gold=True)
 def compare(context: Context, arguments: CompareArguments) -> Result:
     """Set two models side by side: what was fixed and what broke, where they differ, and for one text why."""
     old, new = sides(context, arguments.other)
+    if arguments.metric in ERROR_RATES and not arguments.target and len(labels := old.workspace.classifier.labels) == 2:
+        arguments = arguments.model_copy(update={"target": labels[positive_label(labels)]})
     named = {"other": reported_name(new.workspace), "models": [old.name, new.name]}
     if context.one or arguments.edit:
         if arguments.by:
@@ -56,13 +57,14 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
         result = on_one_text(context, old, new, arguments.edit)
         counts = _overall(old, new, arguments)[0] if old.rows.has_gold.any() else {}
         return result.model_copy(update={"data": named | counts | result.data})
-    is_unseen = _unseen(old, new)
+    is_unseen = np.ones(len(old.rows), dtype=bool) if arguments.is_on_training_rows else _unseen(old, new)
     is_used = is_unseen & old.rows.has_gold if (is_unseen & old.rows.has_gold).any() else is_unseen
     old, new, has_gold = old[is_used], new[is_used], bool(old.rows.has_gold[is_used].any())
-    where = "overall" if len(context.rows) == len(context.workspace.rows) else "on these rows"
+    where = "overall" if len(context.rows) == len(context.rows.split.rows) else "on these rows"
     where = where if is_unseen.all() else "on the rows that were not trained on"
     data, blocks = _overall(old, new, arguments, where) if has_gold else _disagreement(old, new)
-    if arguments.by:
+    progress.show_early(blocks)
+    if arguments.by or arguments.period:
         fields, (finding, *plot) = _by_group(old, new, arguments)
         data, blocks = data | fields, [blocks[0], finding, *blocks[1:], *plot]
     fields, kinds = _kinds(old, new)
@@ -76,6 +78,9 @@ def compare(context: Context, arguments: CompareArguments) -> Result:
     else:
         listing = first_changes(old, new, changes, arguments.count)
         blocks += listing.blocks
+    is_all_wrong = context.rows.has_gold.all() and not context.rows.correct.any()
+    if context.filter and (context.filter.needs_predictions or is_all_wrong):
+        blocks.insert(1, warning("These rows follow one model's answers, so they are no fair test of which is better."))
     left_out = {"were trained on": int((~is_unseen).sum()), "have no gold label": int((is_unseen & ~is_used).sum())}
     notes = [note(f"Left out, since they {why}: {counted(n, 'row')}.") for why, n in left_out.items() if n]
     return Result(
@@ -124,7 +129,7 @@ def _first_difference(context: Context, old: Side, new: Side) -> tuple[Context, 
 def _unseen(old: Side, new: Side) -> np.ndarray:
     train = old.workspace.train
     seen = old.workspace.seen | new.workspace.seen | set(map(text_hash, train.rows.inputs if train else ()))
-    is_unseen = np.array([text_hash(source) not in seen for source in old.rows.inputs])
+    is_unseen = np.array([not seen or text_hash(source) not in seen for source in old.rows.inputs])
     if not is_unseen.any():
         raise ExplainerError("Every one of these rows was trained on, so none can show a difference. Load other data.")
     return is_unseen
@@ -135,7 +140,9 @@ def _overall(old: Side, new: Side, arguments: CompareArguments, where: str = "ov
     fixed, broken = (a.rows[a.rows.correct & ~b.rows.correct].ids for a, b in ((new, old), (old, new)))
     found = change(old.rows, new.rows, metric, target, seed)
     title = title_of(metric) + (f" for {target}" if target else "")
-    verdict = f"{new.name} is {'better' if (found.difference.value or 0) > 0 else 'worse'} than {old.name} {where}."
+    verdict = (
+        f"{new.name} is {'better' if gain(metric, found.difference.value) > 0 else 'worse'} than {old.name} {where}."
+    )
     if found.p >= LEVEL:
         verdict = (
             f"These rows show no clear difference between {old.name} and {new.name}{' overall' * (where == 'overall')}."
@@ -161,12 +168,14 @@ def _disagreement(old: Side, new: Side) -> Part:
 
 
 def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
-    column = column_for(old.rows, arguments.by or "")
-    places = grouped(old.rows, column)
+    column = arguments.column(old.rows) or ""
+    places, is_timeline = grouped(old.rows, column, arguments.period), is_of_dates(old.rows, column)
     if not old.rows.has_gold.any():
         differ = differing(old.rows, new.rows)
         shares = {name: Group(len(own), share_of(differ[own]), len(own)) for name, own in places.items()}
-        return {"by": column, "groups": group_records(shares)}, group_blocks(f"Disagreement by {column}", shares, ".1%")
+        return {"by": column, "groups": group_records(shares)}, group_blocks(
+            f"Disagreement by {column}", shares, ".1%", is_timeline=is_timeline
+        )
     metric, seed = arguments.metric, old.workspace.settings.seed
     # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
     is_by_label = column in ("gold", "predicted") and metric != "accuracy" and not arguments.target
@@ -184,21 +193,29 @@ def _by_group(old: Side, new: Side, arguments: CompareArguments) -> Part:
     chances = holm([one.p for one in changes.values()])
     records = [record | {"p": p} for record, p in zip(group_records(found), chances, strict=True)]
     worse = [
-        name for name, p in zip(changes, chances, strict=True) if p < LEVEL and (found[name].figure.value or 0) < 0
+        name
+        for name, p in zip(changes, chances, strict=True)
+        if p < LEVEL and gain(metric, found[name].figure.value) < 0
     ]
     said = f"{new.name} is worse where {column} is {listed(worse, 'or')}, by more than chance explains."
-    lead = warning(said) if worse else Text(text=_no_clear_loss(column, found))
-    plot = group_blocks(f"Change in {title_of(metric)} by {column}", found, "+.3f")
+    lead = warning(said) if worse else Text(text=_no_clear_loss(column, found, metric))
+    plot = group_blocks(
+        f"Change in {title_of(metric)} by {column}",
+        found,
+        "+.3f",
+        is_timeline=is_timeline,
+        is_worst_high=metric in ERROR_RATES,
+    )
     method = f"The finding allows for testing {counted(len(found), 'group')} at once (Holm's correction). "
     method += "Each interval stands alone, so one of them may miss zero by chance."
     return {"by": column, "groups": records}, [lead, *plot, note(method)]
 
 
-def _no_clear_loss(column: str, changes: Groups) -> str:
+def _no_clear_loss(column: str, changes: Groups, metric: Metric) -> str:
     """A test that finds nothing in a small group must not read as an all-clear."""
     said = f"By {column}, no group is worse by more than chance explains."
-    name, (size, change, _) = min(changes.items(), key=lambda pair: pair[1][1].value or 0)
-    if (change.value or 0) >= 0:
+    name, (size, change, _) = min(changes.items(), key=lambda pair: gain(metric, pair[1][1].value))
+    if gain(metric, change.value) >= 0:
         return said
     largest = f"{change.shown('+.3f')}, for {name} ({counted(size, 'row')})"
     return f"{said} That does not rule a loss out: the largest is {largest}."
@@ -206,19 +223,25 @@ def _no_clear_loss(column: str, changes: Groups) -> str:
 
 def _kinds(old: Side, new: Side) -> Part:
     """The kinds of text on which they differ more than chance explains."""
-    differ, settings = differing(old.rows, new.rows), old.workspace.settings
+    settings, size = old.workspace.settings, len(old.rows)
+    if size > _ROWS_SEARCHED:
+        sample = np.sort(np.random.default_rng(settings.seed).permutation(size)[:_ROWS_SEARCHED])
+        old, new = old[sample], new[sample]
+    differ = differing(old.rows, new.rows)
+    # The verdict must not wait for the embedder.
+    embed = embedder(settings.embedder) if len(old.rows) <= _ROWS_EMBEDDED and differ.sum() >= LEAST_ROWS else None
     if differ.sum() < LEAST_ROWS or differ.all():
         return {"kinds": []}, []
-    tried = [one for one in groups(old.rows, embedder(settings.embedder), settings.seed) if one.kind != "confidence"]
-    gain, records = (new.rows.correct.astype(int) - old.rows.correct) * old.rows.has_gold, []
+    tried = [one for one in groups(old.rows, embed, settings.seed) if one.kind != "confidence"]
+    gains, records = (new.rows.correct.astype(int) - old.rows.correct) * old.rows.has_gold, []
     # What broke comes first, since a few regressions hide among many fixes.
     found = [
-        one for flags in (gain < 0, gain > 0, differ) if tried and flags.any() for one in find_slices(tried, flags)
+        one for flags in (gains < 0, gains > 0, differ) if tried and flags.any() for one in find_slices(tried, flags)
     ]
     for one in {one.group.description: one for one in found}.values():
         own = one.group.members
         counts = {"size": len(own), "differ": int(differ[own].sum())}
-        counts |= {"fixed": int((gain[own] > 0).sum()), "broken": int((gain[own] < 0).sum())}
+        counts |= {"fixed": int((gains[own] > 0).sum()), "broken": int((gains[own] < 0).sum())}
         records.append({"description": one.group.description, **counts, "p": one.p, "ids": old.rows[own].ids})
     if not records:
         return {"kinds": []}, [
@@ -226,4 +249,7 @@ def _kinds(old: Side, new: Side) -> Part:
         ]
     names = ["description", "size", "differ", *(["fixed", "broken"] if old.rows.has_gold.any() else [])]
     lines = [[str(record[name]) for name in names] for record in records[:_KINDS_SHOWN]]
-    return {"kinds": records}, [heading("Where they differ"), Table(columns=["rows", *names[1:]], rows=lines)]
+    return {"kinds": records}, [
+        heading("Where they differ" + f", in a sample of {len(old.rows):,} rows" * (size > len(old.rows))),
+        Table(columns=["rows", *names[1:]], rows=lines),
+    ]

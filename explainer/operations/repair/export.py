@@ -3,15 +3,15 @@ from typing import Any
 
 from pydantic import Field
 
+from explainer.answers.files import destination
+from explainer.answers.training.augmenting import AugmentingArguments, Record, augmented
+from explainer.answers.training.tuning import keep_exported
 from explainer.core.blocks import File, Table, Text
 from explainer.core.text import counted
 from explainer.core.turns import option
 from explainer.data.writers import Format, format_of, table_bytes
 from explainer.engine.operation import Context, operation
 from explainer.engine.result import Result
-from explainer.operations.repair.shared.augmenting import AugmentingArguments, Record, augmented
-from explainer.operations.repair.shared.training_data import keep_exported
-from explainer.operations.shared.files import destination
 from explainer.store.files import write_whole
 
 FORMAT = 1
@@ -22,7 +22,9 @@ class ExportArguments(AugmentingArguments):
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export", "Repair", "none", ["Export the augmented data as CSV"], cost="changes")
+@operation(
+    "export", "Repair", "none", ["Export the augmented data as CSV"], cost="changes", is_finding=False, lasts=True
+)
 def export(context: Context, arguments: ExportArguments) -> Result:
     """Write the training split with counterfactual edits added, and for each row its source and who labelled it."""
     format = format_of(arguments.out, arguments.format)

@@ -4,6 +4,8 @@ from zipfile import ZipFile
 
 from pydantic import Field
 
+from explainer.answers.files import destination
+from explainer.answers.training.tuning import training_file
 from explainer.core import progress
 from explainer.core.blocks import File, Text
 from explainer.core.errors import ExplainerError
@@ -11,8 +13,6 @@ from explainer.core.turns import option
 from explainer.engine.models import copies
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
-from explainer.operations.repair.shared.training_data import training_file
-from explainer.operations.shared.files import destination
 from explainer.store.files import writing_whole
 
 
@@ -21,7 +21,7 @@ class ExportModelArguments(Arguments):
     out: str | None = Field(None, description="A new file to write. By default one in your data folder.")
 
 
-@operation("export_model", "Repair", "none", ["Download the model"], cost="changes")
+@operation("export_model", "Repair", "none", ["Download the model"], cost="changes", is_finding=False)
 def export_model(context: Context, arguments: ExportModelArguments) -> Result:
     """Hand over the fine-tuned copy, which --model loads as it is, or the rows that it was tuned on."""
     workspace = context.workspace

@@ -2,15 +2,15 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer.answers.training.augmenting import AugmentingArguments, augmented, training_rows
+from explainer.answers.training.tuning import TuningArguments, examples_of, exported_examples, tuned
 from explainer.core.blocks import Block
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted
-from explainer.engine.operation import Context, operation
+from explainer.engine.operation import Context, operation, split_field
 from explainer.engine.result import Result
 from explainer.methods.repair.finetune import Example
-from explainer.operations.repair.shared.augmenting import AugmentingArguments, augmented, training_rows
-from explainer.operations.repair.shared.training_data import exported_examples
-from explainer.operations.repair.shared.tuning import TuningArguments, examples_of, tuned
+from explainer.store.reviews import SplitName
 
 
 class LearnArguments(TuningArguments, AugmentingArguments):
@@ -19,18 +19,18 @@ class LearnArguments(TuningArguments, AugmentingArguments):
         description="The chosen rows, or the augmented training set as it was last exported. "
         "By default the rows, when some are chosen.",
     )
-    among: Literal["data", "train"] = Field("data", description="The split that the chosen rows are in.")
+    split: SplitName = split_field("data")
 
 
-@operation("learn", "Repair", "rows", ["Fine-tune on the augmented data"], cost="changes")
+@operation("learn", "Repair", "rows", ["Fine-tune on the augmented data"], cost="changes", lasts=True)
 def learn(context: Context, arguments: LearnArguments) -> Result:
     """Fine-tune a copy of the classifier on chosen rows, or on the augmented training set."""
     workspace = context.workspace
     workspace.needs_one_label("Fine-tuning")
-    are_chosen = len(context.rows) < len(context.rows.split.rows) or arguments.among == "train"
+    are_chosen = len(context.rows) < len(context.rows.split.rows) or arguments.split == "train"
     if arguments.using == "rows" or (arguments.using is None and are_chosen and not arguments.words):
         rows = context.rows.labelled("Learning")
-        is_data = arguments.among == "data"
+        is_data = arguments.split == "data"
         caveat = "They are then no fair test of the copy, so “compare” leaves them out." if is_data else ""
         what = f"{counted(len(rows), 'row' if is_data else 'training row')} with their gold labels"
         return tuned(context, arguments, what, lambda: (examples_of(rows), []), caveat)

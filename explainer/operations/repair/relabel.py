@@ -1,27 +1,25 @@
-from typing import Literal
-
 from pydantic import Field
 
+from explainer.answers.reviewing import row_items
 from explainer.core.blocks import Text, note
 from explainer.core.errors import ExplainerError, NeedsAnswer
-from explainer.core.text import counted, listed
+from explainer.core.text import counted, some_of
 from explainer.core.turns import option
-from explainer.engine.operation import CONFIRM, Arguments, Context, operation
+from explainer.engine.operation import CONFIRM, Arguments, Context, operation, split_field
 from explainer.engine.result import Result
-from explainer.operations.shared.reviewing import row_items
-from explainer.store.reviews import Decision
+from explainer.store.reviews import Decision, SplitName
 
 _WITHOUT_ASKING = 5
 
 
 class RelabelArguments(Arguments):
     target: str | None = Field(None, description="The right label.")
-    among: Literal["data", "train"] = Field("data", description="The split that the row is in.")
+    split: SplitName = split_field("data")
     undo: bool = Field(False, description="Take back your latest label instead.")
     confirm: bool = Field(False, description=f"Relabel more than {_WITHOUT_ASKING} rows without asking.")
 
 
-@operation("relabel", "Repair", "either", ["Relabel row 3 as negative"], cost="changes")
+@operation("relabel", "Repair", "either", ["Relabel row 3 as negative"], cost="changes", lasts=True)
 def relabel(context: Context, arguments: RelabelArguments) -> Result:
     """Correct a row's gold label in Explainer's own store. Your file is never changed."""
     workspace, rows = context.workspace, context.rows
@@ -37,13 +35,13 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
     if not len(rows):
         raise ExplainerError("A typed text has no gold label to correct. Name a row.")
     if not arguments.target:
-        raise NeedsAnswer(f"Which label is right: {listed(workspace.classifier.labels, 'or')}?", "target")
+        raise NeedsAnswer(f"Which label is right: {some_of(workspace.classifier.labels, 'or')}?", "target")
     label = workspace.classifier.labels[workspace.classifier.label_index(arguments.target)]
     if len(rows) > _WITHOUT_ASKING and not arguments.confirm:
         raise NeedsAnswer(f"That labels {counted(len(rows), 'row')} {label} in your name. Shall I go on?", CONFIRM)
-    items = row_items(rows, arguments.among)
+    items = row_items(rows, arguments.split)
     workspace.reviews.decide(*(Decision(item=item, label=label, text=item.text) for item in items))
-    split = "training " * (arguments.among == "train")
+    split = "training " * (arguments.split == "train")
     lead = f"{counted(len(rows), split + 'row')} are now labelled {label}."
     if len(rows) == 1:
         lead = f"The label of {split}row {rows.ids[0]} is now {label}; it was {rows.gold_names[0] or 'missing'}."

@@ -1,13 +1,10 @@
-from typing import Literal
-
-from pydantic import Field
-
+from explainer.answers.training.augmenting import training_rows
+from explainer.answers.training.tuning import TuningArguments, examples_of, tuned
 from explainer.core.errors import ExplainerError
 from explainer.core.text import counted, plain_key
-from explainer.engine.operation import Context, operation
+from explainer.engine.operation import Context, operation, split_field
 from explainer.engine.result import Result
-from explainer.operations.repair.shared.augmenting import training_rows
-from explainer.operations.repair.shared.tuning import TuningArguments, examples_of, tuned
+from explainer.store.reviews import SplitName
 
 _CAVEAT = (
     "This does not erase those rows: the copy starts from weights that have already learnt from them, and is only "
@@ -16,10 +13,10 @@ _CAVEAT = (
 
 
 class UnlearnArguments(TuningArguments):
-    among: Literal["data", "train"] = Field("train", description="The split that the chosen rows are in.")
+    split: SplitName = split_field("train")
 
 
-@operation("unlearn", "Repair", "rows", ["Unlearn training rows 3 and 8"], cost="changes")
+@operation("unlearn", "Repair", "rows", ["Unlearn training rows 3 and 8"], cost="changes", lasts=True)
 def unlearn(context: Context, arguments: UnlearnArguments) -> Result:
     """Fine-tune a copy of the classifier on the training split without chosen rows. That does not erase them."""
     rows = training_rows(context.workspace, "Unlearning")

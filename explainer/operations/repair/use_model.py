@@ -2,6 +2,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from explainer.answers.options import MISTAKES
 from explainer.core.blocks import Text
 from explainer.core.errors import ExplainerError
 from explainer.core.turns import option
@@ -9,7 +10,6 @@ from explainer.engine.models import model_key, models, reported_name, title_of, 
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.engine.workspace import FIRST
-from explainer.operations.shared.options import MISTAKES
 
 
 class UseModelArguments(Arguments):
@@ -18,7 +18,7 @@ class UseModelArguments(Arguments):
     )
 
 
-@operation("use_model", "Repair", "none", ["Switch to the new model"], cost="switches")
+@operation("use_model", "Repair", "none", ["Switch to the new model"], cost="switches", is_finding=False, lasts=True)
 def use_model(context: Context, arguments: UseModelArguments) -> Result:
     """Switch this conversation to another model, or back."""
     memory, workspace = context.memory, context.workspace

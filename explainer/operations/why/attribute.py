@@ -3,6 +3,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from explainer.answers import reasons
+from explainer.answers.display import pieces, predicted_labels, prediction, unread_json, unread_warning
+from explainer.answers.options import FLIP
+from explainer.answers.verdicts import judges_offer
 from explainer.core.blocks import Bar, Bars, Block, Highlights, Text, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import prompt_file
@@ -13,10 +17,6 @@ from explainer.engine.result import Result
 from explainer.methods.attribution.evidence import evidence
 from explainer.methods.attribution.explain import Attribution, choose, explain
 from explainer.models.classifiers.classifier import Classifier
-from explainer.operations.shared.display import pieces, predicted_labels, prediction, unread_json, unread_warning
-from explainer.operations.shared.options import FLIP
-from explainer.operations.shared.verdicts import judges_offer
-from explainer.operations.why.shared import reasons
 
 _CHECKED = {"word": 3, "sentence": 1}
 

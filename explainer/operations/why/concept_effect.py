@@ -3,6 +3,8 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.concept_sources import REWRITTEN, Concepts, Finding
+from explainer.answers.display import causal_graph, diff, intervals
 from explainer.core import progress
 from explainer.core.blocks import Block, Diff, Text, heading, note, warning
 from explainer.core.text import counted, listed, name_key, percent
@@ -10,8 +12,6 @@ from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.concepts.effects import ENOUGH_ROWS
-from explainer.operations.shared.display import causal_graph, diff, intervals
-from explainer.operations.why.shared.concept_sources import REWRITTEN, Concepts, Finding
 
 _EXAMPLES = 3
 _RANKED_ROWS = 30

@@ -4,6 +4,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.options import KEYWORDS, MISTAKES
 from explainer.core import progress
 from explainer.core.blocks import Bar, Bars, Block, Text, note
 from explainer.core.text import counted, is_sign, tokens
@@ -11,9 +12,9 @@ from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.attribution.explain import explain
 from explainer.models.rows import Rows
-from explainer.operations.shared.options import KEYWORDS, MISTAKES
 
 _WORD_BUDGET = 1_500
+_LABELS_CHARTED = 6
 _POOL, _LEAST_ROWS = 400, 30
 
 
@@ -53,6 +54,7 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
         for word, share in words:
             totals[label][word] += share
     data, blocks = {}, list[Block]()
+    charted = sorted(totals, key=lambda label: -seen[label].total())[:_LABELS_CHARTED]
     end = context.skip + arguments.top
     for label in sorted(totals):
         # Dividing by the root of the count keeps "the" from winning by its frequency alone.
@@ -63,7 +65,11 @@ def important(context: Context, arguments: ImportantArguments) -> Result:
         bars = [
             Bar(name=w, value=scores[w], shown=f"{scores[w]:.2f} in {counted(seen[label][w], 'row')}") for w in page
         ]
-        blocks.append(Bars(title=f"Words that matter {arguments.order} for {name}", bars=bars))
+        blocks += [Bars(title=f"Words that matter {arguments.order} for {name}", bars=bars)] * (label in charted)
+    if len(totals) > len(charted):
+        blocks.append(
+            note(f"These are the {len(charted)} commonest of {len(totals)} labels. Name a label for its words.")
+        )
     lead = f"From {'a sample of ' * is_sample}{counted(len(rows), 'row')}{which}"
     lead += f", out of {len(context.rows):,} rows." if len(rows) < len(context.rows) else "."
     lead += " A word seen in one or two rows is weak evidence."

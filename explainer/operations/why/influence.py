@@ -1,6 +1,7 @@
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import predicted_labels, prediction
 from explainer.core.blocks import Block, Table, Text, heading, note
 from explainer.core.errors import ExplainerError
 from explainer.core.text import shortened
@@ -9,7 +10,6 @@ from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.repair.influence import tracin
 from explainer.models.helpers.embedder import embedder
-from explainer.operations.shared.display import predicted_labels, prediction
 
 _TRACIN = (
     "By TracIn on the last layer of the final model: how far a training step on each row would move this prediction, "
@@ -60,7 +60,12 @@ def influence(context: Context, arguments: InfluenceArguments) -> Result:
             else note("None."),
         ]
     return Result(
-        data={"label": classifier.labels[predicted], "method": "tracin" if network else "nearest_neighbours", **data},
+        data={
+            "label": classifier.labels[predicted],
+            "method": "tracin" if network else "nearest_neighbours",
+            "split": "train",
+            **data,
+        },
         blocks=[*blocks, note(_TRACIN if network else _NEIGHBOURS)],
         options=[
             option(f"Unlearn training row {row['id']}", "unlearn", rows=[row["id"]])

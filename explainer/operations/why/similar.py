@@ -3,6 +3,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
+from explainer.answers.display import row_list
 from explainer.core.blocks import Table
 from explainer.core.errors import ExplainerError
 from explainer.core.resources import prompt_file
@@ -10,7 +11,6 @@ from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.models.helpers.embedder import embedder
-from explainer.operations.shared.display import row_list
 
 
 class SimilarArguments(Arguments):
@@ -21,6 +21,11 @@ class SimilarArguments(Arguments):
     def reads_other_rows(self) -> bool:
         """They are what is searched."""
         return True
+
+    @property
+    def is_on_training_rows(self) -> bool:
+        """Here `split` is where to look, and not whose row the text is."""
+        return False
 
 
 @operation("similar", "Data", "text", ["Find rows similar to row 3"])

@@ -104,7 +104,7 @@ def test_turns_survive_a_kill_and_can_be_resumed(capsys):
 
 
 def test_importing_loads_no_model_library():
-    code = "import sys, explainer, explainer.cli.main; print('torch' in sys.modules)"
+    code = "import sys, explainer, explainer.apps.cli.main; print('torch' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 

@@ -8,7 +8,7 @@ from explainer.core.text import Input, word_spans
 from explainer.methods.counterfactuals import closs
 from explainer.methods.counterfactuals.closs import lm_head
 from explainer.methods.counterfactuals.method import EditRequest
-from explainer.methods.counterfactuals.shared.slots import Layout
+from explainer.methods.counterfactuals.word_search.slots import Layout
 from explainer.models.runtime import hub
 
 TEXT = "An awful film."
@@ -77,7 +77,7 @@ def test_the_head_is_trained_once_and_read_back_after_a_restart(tmp_path, monkey
 def test_a_model_that_it_does_not_suit_is_offered_another_method(tmp_path):
     with pytest.raises(ExplainerError, match=r"needs the model's gradients.*guided"):
         Explainer(fakes.keyword_model, judges=[]).run("counterfactual", text=TEXT, method="closs")
-    decoder = Explainer(fakes.tiny_checkpoint(tmp_path, "gpt2"), labels=["no", "yes"], judges=[])
+    decoder = Explainer(fakes.tiny_checkpoint(tmp_path, "gpt2"), labels=["no", "yes"], judges=[], editor=None)
     with pytest.raises(ExplainerError, match="needs an encoder"):
         decoder.run("counterfactual", text=TEXT, method="closs")
 

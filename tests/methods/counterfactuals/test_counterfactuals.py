@@ -9,8 +9,8 @@ from explainer.core.text import Input, apply_edits, find_phrase, word_spans
 from explainer.methods.counterfactuals import guided
 from explainer.methods.counterfactuals.guided.moves import Proposer, negating
 from explainer.methods.counterfactuals.method import EditRequest
-from explainer.methods.counterfactuals.shared.grammar import could_stand_for
-from explainer.methods.counterfactuals.shared.slots import Layout
+from explainer.methods.counterfactuals.word_search.slots import Layout
+from explainer.methods.english.grammar import could_stand_for
 from explainer.session.conversation import Conversation
 
 

@@ -11,7 +11,7 @@ from explainer.core.text import Input
 from explainer.methods.counterfactuals.polyjuice import checkpoint
 from explainer.methods.counterfactuals.polyjuice.codes import Tagged, tag
 from explainer.methods.counterfactuals.polyjuice.selection import diverse, fluency_costs
-from explainer.methods.counterfactuals.shared import syntax
+from explainer.methods.english import syntax
 from explainer.models.helpers.fluency import fluency
 
 TEXT = "The old dog chases two cats in the garden."

@@ -133,6 +133,7 @@ def test_no_more_than_four_requests_are_open_at_once(llm):
     assert flip(llm, count=8)["llm"]["requests"] == 8 and max(sizes) == llm_module.AT_ONCE
 
 
+@pytest.mark.slow
 def test_an_edit_of_a_protected_word_is_dropped(llm):
     llm.replies = ["<new>The meal was superb.</new>"]
     assert flip(llm, protect=["soup"])["counterfactuals"] == []

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+from explainer.answers.options import HELP
+from explainer.answers.report.sections import findings
 from explainer.apps.web import understood
 from explainer.apps.web.controls import button, call, pressing
 from explainer.apps.web.form import in_page_words
@@ -14,8 +16,6 @@ from explainer.core.render.markup import literal, tag
 from explainer.core.text import counted, shortened
 from explainer.core.turns import Option, Turn, menu, option
 from explainer.language.saying import value_of
-from explainer.operations.audit.shared.report_sections import findings
-from explainer.operations.shared.options import HELP
 from explainer.session.conversation import Conversation
 
 _WELCOME = "Ask why a text gets its label, and for the smallest edit that changes it. Name a row, or type a text."
@@ -115,4 +115,4 @@ def latest_file(bench: Workbench) -> Path | None:
 
 def offers_review(conversation: Conversation) -> bool:
     steps = [step for turn in conversation.turns[-1:] for step in turn.steps if step.result]
-    return any(step.operation == "suspects" for step in steps) and bool(conversation.state.memory.suspects)
+    return any("suspects" in (step.result or {}) for step in steps) and bool(conversation.state.memory.suspects)

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
+from explainer.answers.display import diff
+from explainer.answers.reviewing import queue
+from explainer.answers.verdicts import short_name
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import Block, Diff, Text, heading, note
 from explainer.core.errors import ExplainerError
 from explainer.core.render import html
 from explainer.core.text import Field, shortened
-from explainer.operations.shared.display import diff
-from explainer.operations.shared.reviewing import queue
-from explainer.operations.shared.verdicts import short_name
 from explainer.store.reviews import Decision, Item
 
 _EMPTY = "Nothing waits for a label. Ask for edits or for suspect labels in the chat, or export augmented data."

@@ -6,8 +6,9 @@ from typing import Any, get_args
 
 import numpy as np
 
+from explainer.answers.display import outcome
 from explainer.apps.web.controls import button
-from explainer.apps.web.place import Order
+from explainer.apps.web.place import SortColumn
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import note
 from explainer.core.render import html
@@ -16,7 +17,6 @@ from explainer.core.text import percent, shortened
 from explainer.data.filters import Condition, Filter
 from explainer.engine.selection import kept_selection
 from explainer.models.rows import Rows
-from explainer.operations.shared.display import outcome
 from explainer.session.conversation import Conversation
 
 PAGE = 20
@@ -40,7 +40,7 @@ def draw(bench: Workbench) -> Iterator[str]:
         yield html.blocks([note("No data is loaded.")])
         return
     (rows, page), focus = in_view(bench), conversation.state.focus
-    lines = [tag("tr", "".join(_header(order, bench) for order in get_args(Order)))]
+    lines = [tag("tr", "".join(_header(order, bench) for order in get_args(SortColumn)))]
     for at, (row_id, source, gold) in enumerate(zip(page.ids, page.inputs, page.gold_names, strict=True)):
         is_current, pick = focus is not None and focus.row_id == row_id, {"do": "pick", "row": str(row_id)}
         mark = outcome(gold, page.label_names[at])
@@ -57,7 +57,7 @@ def draw(bench: Workbench) -> Iterator[str]:
 
 
 @lru_cache(maxsize=8)
-def _ordered(rows: Rows, order: Order) -> Rows:
+def _ordered(rows: Rows, order: SortColumn) -> Rows:
     if order == "id" or not len(rows):
         return rows
     if order == "text":
@@ -66,7 +66,7 @@ def _ordered(rows: Rows, order: Order) -> Rows:
     return rows[np.argsort(rows.gold.argmax(axis=1) if order == "gold" else rows.confidence, kind="stable")]
 
 
-def _header(order: Order, bench: Workbench) -> str:
+def _header(order: SortColumn, bench: Workbench) -> str:
     way = "none" if bench.place.order != order else "descending" if bench.place.is_descending else "ascending"
     arrow, by = (
         {"none": "", "ascending": " ↑", "descending": " ↓"}[way],

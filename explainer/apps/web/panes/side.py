@@ -3,6 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
+from explainer.answers.verdicts import short_name
 from explainer.apps.web.controls import button
 from explainer.apps.web.workbench import Workbench
 from explainer.core.blocks import heading, note
@@ -11,7 +12,6 @@ from explainer.core.render.markup import literal, tag
 from explainer.core.text import counted, listed, shortened
 from explainer.engine.checks import remote_warnings
 from explainer.engine.models import models, name_of, title_of
-from explainer.operations.shared.verdicts import short_name
 from explainer.session.conversation import Conversation
 from explainer.session.sources import Sources
 from explainer.store.history import UNTITLED, Summary

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from explainer.answers import display
+from explainer.answers.verdicts import judged
 from explainer.apps.web.controls import button, call
 from explainer.apps.web.links import WordLinks
 from explainer.apps.web.workbench import Workbench
@@ -11,14 +13,12 @@ from explainer.core import background
 from explainer.core.blocks import Block, Diff, Highlights, Text, heading
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
-from explainer.core.text import Input, is_word
-from explainer.engine.memory import ShownEdit, Subject
+from explainer.core.text import Input
+from explainer.engine.execute import execute
+from explainer.engine.memory import Memory, ShownEdit, Subject
 from explainer.engine.models import models, name_of, with_model
+from explainer.engine.tools import to_call
 from explainer.engine.workspace import Workspace
-from explainer.methods.attribution.evidence import evidence
-from explainer.methods.attribution.explain import explain
-from explainer.operations.shared import display
-from explainer.operations.shared.verdicts import judged
 
 _EDITS = 3
 
@@ -73,10 +73,9 @@ def draw(bench: Workbench) -> Iterator[str]:
     names = [current, *[name for name in models(workspace, memory) if name != current][-1:]]
     key = ("text", focus, before := origin(bench), workspace, *names, *memory.judges_on, None, *memory.edits)
     if key not in bench.drawn:
-        views = {name: with_model(workspace, memory, name) for name in names}
         for is_explained in (False, True):
             parts = [
-                _reading(view, focus, name if len(views) > 1 else None, is_explained) for name, view in views.items()
+                _reading(workspace, memory, focus, name if len(names) > 1 else None, is_explained) for name in names
             ]
             colours = html.blocks([block for part in parts for block in part[1:]], WordLinks())
             yield html.blocks([part[0] for part in parts]) + colours
@@ -94,16 +93,18 @@ def draw(bench: Workbench) -> Iterator[str]:
     yield bench.drawn[key]
 
 
-def _reading(workspace: Workspace, focus: Subject, name: str | None, is_explained: bool) -> list[Block]:
-    classifier, source = workspace.classifier, focus.source.checked()
-    said = display.predicted_labels(classifier, focus)
-    gold = workspace.data.named([focus.row_id]).gold_names[0] if focus.row_id is not None else None
-    blocks: list[Block] = [Text(text=f"{name}: " * bool(name) + said + f" The gold label is {gold}." * bool(gold))]
+def _reading(workspace: Workspace, memory: Memory, focus: Subject, name: str | None, is_explained: bool) -> list[Block]:
+    """Its label in a sentence, and then its colours."""
+
+    def blocks_of(operation: str, kind: type) -> list[Any]:
+        call = to_call(operation, focus.as_arguments() | {"model": name})
+        return [block for block in execute(workspace, call, memory).blocks if isinstance(block, kind)]
+
+    said = next(block.text for block in blocks_of("predict", Text) if block.text.endswith("."))
+    blocks: list[Block] = [Text(text=f"{name}: " * bool(name) + said)]
     # An LLM is paid by the call, and an explanation takes many.
-    if is_explained and not classifier.is_llm and is_word(source.joined):
-        run = explain(classifier, source, label := display.prediction(classifier, source)[0], workspace.settings)
-        pieces = display.pieces(source, evidence(run).scored, run.request.unread)
-        blocks += [*[heading(name or "")] * bool(name), Highlights(label=classifier.labels[label], panes={"": pieces})]
+    if is_explained and not with_model(workspace, memory, name or workspace.model_name).classifier.is_llm:
+        blocks += [*[heading(name or "")] * bool(name), *blocks_of("attribute", Highlights)]
     return blocks
 
 

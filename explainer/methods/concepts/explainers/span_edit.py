@@ -45,7 +45,7 @@ def clauses(source: Input) -> list[Span]:
 
 
 @dataclass(frozen=True)
-class _Reader:
+class _ClauseModel:
     model: Any
     donors: dict[str, np.ndarray]
     """By value, the pool's clauses that express it most clearly."""
@@ -58,11 +58,11 @@ class SpanEditor:
         self._clauses = [Input(span.of(text)) for text, own in zip(pool.texts, spans, strict=True) for span in own]
         self._owners = np.repeat(np.arange(len(spans)), [len(own) for own in spans])
         self._features, self._vectors = pool.features(self._clauses), pool.embeddings(self._clauses)
-        self._readers: dict[str, _Reader] = {}
+        self._clause_models: dict[str, _ClauseModel] = {}
 
-    def _reader(self, concept: str) -> _Reader:
-        if concept in self._readers:
-            return self._readers[concept]
+    def _clause_model(self, concept: str) -> _ClauseModel:
+        if concept in self._clause_models:
+            return self._clause_models[concept]
         progress.report(f"Learning where texts speak of {concept}")
         values = np.array([self._pool.concepts[concept][at] or _NONE for at in self._owners.tolist()])
         known = np.flatnonzero(values != _NONE)
@@ -81,8 +81,8 @@ class SpanEditor:
             donors[value] = own[
                 np.argsort(-chances[own, column], kind="stable")[: max(DONORS, min(_SHORTLIST, len(own) // 2))]
             ]
-        self._readers[concept] = _Reader(model, donors)
-        return self._readers[concept]
+        self._clause_models[concept] = _ClauseModel(model, donors)
+        return self._clause_models[concept]
 
     def _best_clauses(self, evidence: np.ndarray, values: np.ndarray) -> np.ndarray:
         """Marks the clause with most evidence in each text that has the concept."""
@@ -93,15 +93,15 @@ class SpanEditor:
 
     def edits(self, change: Change) -> list[Input]:
         """Empty when nothing of the text would be left, or the pool has no clause to offer."""
-        source, reader, spans = change.source, self._reader(change.concept), clauses(change.source)
+        source, learnt, spans = change.source, self._clause_model(change.concept), clauses(change.source)
         texts = [Input(span.of(source)) for span in spans]
-        presence = _presence(reader.model, self._pool.features(texts))
+        presence = _presence(learnt.model, self._pool.features(texts))
         chosen = [] if is_absent(change.old) else np.flatnonzero(presence >= min(0.5, presence.max())).tolist()
         cuts = [Edit(spans[at], "") for at in chosen]
         if is_absent(change.new):
             rest = _tidied(apply_edits(source, cuts))
             return [rest] if all(is_word(rest[field]) for field in rest.fields) else []
-        donors = reader.donors.get(change.new, np.array([], dtype=int))
+        donors = learnt.donors.get(change.new, np.array([], dtype=int))
         like = self._pool.embeddings([texts[at] for at in chosen] or [source]).mean(axis=0)
         closest = dict.fromkeys(
             self._clauses[at].text for at in donors[np.argsort(-self._vectors[donors] @ like, kind="stable")]

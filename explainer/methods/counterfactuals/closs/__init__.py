@@ -11,8 +11,8 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import Input, Span, apply_edits, counted
 from explainer.methods.counterfactuals.closs.lm_head import Head, head
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, Substitution, generator
-from explainer.methods.counterfactuals.shared.slots import Layout, Move
 from explainer.methods.counterfactuals.verifier import distinct
+from explainer.methods.counterfactuals.word_search.slots import Layout, Move
 from explainer.models.classifiers.classifier import Embedded
 from explainer.models.helpers.fluency import fluency
 
@@ -40,8 +40,8 @@ def closs(request: EditRequest) -> Proposals:
     network, ablation = request.classifier.network, request.options.ablation
     assert network is not None, "a classifier with gradients is a network"
     corpus = () if ablation in ("eo", "rtl") else request.corpus
-    reader = head(network, corpus, request.settings)
-    if reader.base is None and not corpus:
+    lm_head = head(network, corpus, request.settings)
+    if lm_head.base is None and not corpus:
         raise ExplainerError(
             "Without a head trained on --train or --data, CLOSS needs the pretrained one. Name it with --closs-mlm."
         )
@@ -53,10 +53,10 @@ def closs(request: EditRequest) -> Proposals:
         raise ExplainerError("CLOSS replaces words, and this text has none that may change.")
     if ablation == "eo":
         ids = torch.tensor(network.encode(request.source)["input_ids"])
-        steps = [reader.unchanged_scores(ids, [place.token for place in places], request.settings)] * CANDIDATES
+        steps = [lm_head.unchanged_scores(ids, [place.token for place in places], request.settings)] * CANDIDATES
     else:
-        steps = _optimise(request, embedded, reader, places)
-    candidates = [_collect(layout, reader, place, [step[at] for step in steps]) for at, place in enumerate(places)]
+        steps = _optimise(request, embedded, lm_head, places)
+    candidates = [_collect(layout, lm_head, place, [step[at] for step in steps]) for at, place in enumerate(places)]
     if ablation == "sv":
         # The most salient place first, and there the candidates in the order found.
         values = {
@@ -73,13 +73,15 @@ def closs(request: EditRequest) -> Proposals:
         ]
 
     notes = [f"The edit budget allowed {counted(len(places), 'word')}."]
-    if reader.trained_on:
-        start = f"from {reader.base}'s" if reader.base else "from nothing, as --closs-mlm names no pretrained one"
-        notes.append(f"Its head was trained on {counted(reader.trained_on, 'text')}, starting {start}.")
+    if lm_head.trained_on:
+        start = f"from {lm_head.base}'s" if lm_head.base else "from nothing, as --closs-mlm names no pretrained one"
+        notes.append(f"Its head was trained on {counted(lm_head.trained_on, 'text')}, starting {start}.")
     elif ablation not in ("eo", "rtl"):
         notes.append("No data is loaded to train its head on, so the pretrained head was used.")
     substitutions = {_text(request, node): parts(node) for node in nodes}
-    return Proposals(list(substitutions), None, notes, substitutions, 1 + (CANDIDATES + 1) * (ablation != "eo"))
+    return Proposals(
+        list(substitutions), None, notes, list(substitutions.values()), 1 + (CANDIDATES + 1) * (ablation != "eo")
+    )
 
 
 def _salient_places(layout: Layout, embedded: Embedded) -> list[Place]:
@@ -94,7 +96,7 @@ def _salient_places(layout: Layout, embedded: Embedded) -> list[Place]:
     return sorted(places, key=lambda place: -place.saliency)
 
 
-def _optimise(request: EditRequest, embedded: Embedded, reader: Head, places: list[Place]) -> list[torch.Tensor]:
+def _optimise(request: EditRequest, embedded: Embedded, lm_head: Head, places: list[Place]) -> list[torch.Tensor]:
     """The head's scores at each place, after each step that moves the embeddings toward the target."""
     is_text = torch.tensor([span is not None for span in embedded.spans])[None, :, None]
     shift = torch.zeros_like(embedded.embeddings, requires_grad=True)
@@ -108,14 +110,14 @@ def _optimise(request: EditRequest, embedded: Embedded, reader: Head, places: li
             (cross_entropy + shift.norm(dim=2).mean()).backward()
             optimizer.step()
             optimizer.zero_grad()
-    return list(reader.scores(torch.cat(states[1:])).split(len(places)))
+    return list(lm_head.scores(torch.cat(states[1:])).split(len(places)))
 
 
-def _collect(layout: Layout, reader: Head, place: Place, steps: list[torch.Tensor]) -> list[Move]:
+def _collect(layout: Layout, lm_head: Head, place: Place, steps: list[torch.Tensor]) -> list[Move]:
     """After each step, the best word that is neither the original nor already collected."""
     taken, moves = {place.word.of(layout.source).lower()}, []
     for scores in steps:
-        best = (reader.words[at] for at in scores.topk(min(4 * CANDIDATES, len(scores))).indices.tolist())
+        best = (lm_head.words[at] for at in scores.topk(min(4 * CANDIDATES, len(scores))).indices.tolist())
         if word := next((word for word in best if word.lower() not in taken), None):
             taken.add(word.lower())
             moves.append(layout.move(place.word, word, 0.0))

@@ -19,6 +19,7 @@ from explainer.models.helpers.filler import whole_words
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.store import cache
+from explainer.store.cache import COSTLY, Key, keep, recall
 
 TEXTS = 1_000
 EPOCHS = 10
@@ -83,13 +84,13 @@ class Head:
         table = {id(parameter) for parameter in self._mlm.get_output_embeddings().parameters()}
         trained = {name: p for name, p in self._mlm.named_parameters() if id(p) not in table}
         base = self.base and (self.base, hub.stamp(self.base))
-        key = cache.key_of("closs head", self._network.fingerprint, base, texts, settings.seed, EPOCHS)
-        if settings.cache and (stored := cache.get(key)):
+        key = Key("closs head", 1, (self._network.fingerprint, base, texts, settings.seed, EPOCHS), folder=COSTLY)
+        if settings.cache and (stored := recall(key, bytes)):
             self._mlm.load_state_dict(safetensors.torch.load(stored), strict=False)
         else:
             self._fit(list(trained.values()), *self._states(texts, settings.seed), settings.seed)
             if settings.cache:
-                cache.put(key, safetensors.torch.save({name: p.detach().contiguous() for name, p in trained.items()}))
+                keep(key, safetensors.torch.save({name: p.detach().contiguous() for name, p in trained.items()}))
         self.trained_on = len(texts)
 
     def _states(self, texts: Sequence[Input], seed: int) -> tuple[torch.Tensor, torch.Tensor]:

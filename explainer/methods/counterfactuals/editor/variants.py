@@ -10,7 +10,7 @@ from explainer.methods.counterfactuals.editor.splices import splices
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.passages import other_text, passages
 from explainer.methods.counterfactuals.polyjuice.pipeline import perturb
-from explainer.models.helpers.editor import Order, editor
+from explainer.models.helpers.editor import RewriteRequest, editor
 from explainer.models.helpers.english import is_english
 
 _CODES: tuple[Code, ...] = ("negation", "lexical", "delete", "restructure")
@@ -39,8 +39,8 @@ def _by_editor(request: EditRequest) -> list[Input]:
     return list(dict.fromkeys(texts))
 
 
-def _orders(request: EditRequest, passage: Span) -> Sequence[Order]:
+def _orders(request: EditRequest, passage: Span) -> Sequence[RewriteRequest]:
     text, context = passage.of(request.source), other_text(request.source, passage)
     old, new = request.label_name(request.label), request.label_name(request.target)
-    aimed = Order(text, old, new, request.typical(request.target), context=context, style=["small"])
-    return [aimed, Order(text, old, old, context=context, style=["lexical"])]
+    aimed = RewriteRequest(text, old, new, request.typical(request.target), context=context, style=["small"])
+    return [aimed, RewriteRequest(text, old, old, context=context, style=["lexical"])]

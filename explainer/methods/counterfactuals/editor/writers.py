@@ -11,8 +11,8 @@ from explainer.core.text import Edit, Span, is_word, word_spans
 from explainer.methods.counterfactuals.editor.splices import splices
 from explainer.methods.counterfactuals.method import EditRequest
 from explainer.methods.counterfactuals.passages import WHOLE_TEXT, other_text
-from explainer.methods.counterfactuals.shared.prompting import Editor, comma_separated
-from explainer.models.helpers.editor import Order, editor
+from explainer.methods.counterfactuals.prompting import Editor, comma_separated
+from explainer.models.helpers.editor import RewriteRequest, editor
 
 _BEAMS, _BEAMS_FOR_A_PART = 4, 3
 _MENDED = 2
@@ -68,13 +68,13 @@ class LocalWriter:
                 found[at][edits] = min(rewrite.nats, found[at].get(edits, rewrite.nats))
         return found
 
-    def _orders(self, brief: Brief, round_: int, passages: int) -> list[Order]:
+    def _orders(self, brief: Brief, round_: int, passages: int) -> list[RewriteRequest]:
         """Beams differ little from each other, so variety comes from asking in several ways."""
         request, passage = self._request, brief.passage
         text = passage.of(request.source)
         side = ["first"] if request.source.text_pair is not None and passage.field == "text" else []
         labels = (request.label_name(at) for at in (request.label, request.target))
-        plain = Order(
+        plain = RewriteRequest(
             text,
             next(labels),
             next(labels),

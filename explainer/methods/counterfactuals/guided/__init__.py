@@ -13,9 +13,9 @@ from explainer.core import progress
 from explainer.core.text import Edit, Input, Span, apply_edits
 from explainer.methods.counterfactuals.guided.moves import Proposer
 from explainer.methods.counterfactuals.method import EditRequest, Proposals, generator
-from explainer.methods.counterfactuals.shared.readers import Readers
-from explainer.methods.counterfactuals.shared.slots import Edits, Layout, Move, clash
 from explainer.methods.counterfactuals.verifier import distinct
+from explainer.methods.counterfactuals.word_search.probes import Probes
+from explainer.methods.counterfactuals.word_search.slots import Edits, Layout, Move, clash
 
 ROUNDS = 8
 _ROUNDS_AFTER_FLIP = 2
@@ -57,7 +57,7 @@ def guided(request: EditRequest) -> Proposals:
 class _Search:
     def __init__(self, request: EditRequest) -> None:
         self._request, self._layout = request, Layout(request)
-        self._readers = Readers(request, self._layout)
+        self._probes = Probes(request, self._layout)
         self._proposer = Proposer(self._layout)
         self._wanted = request.count + len(request.avoid)
         self._drafts: dict[Input, _Draft] = {}
@@ -78,7 +78,7 @@ class _Search:
                 break
             onward = [draft for draft in fresh if not draft.is_good]
             current = start if good else max(onward, key=lambda draft: draft.worth + draft.margin, default=current)
-        return self._readers.steering.proposals(self._best_first())
+        return self._probes.steering.proposals(self._best_first())
 
     def _best_first(self) -> list[Input]:
         return sorted(self._drafts, key=lambda text: (not self._drafts[text].is_good, -self._drafts[text].worth))
@@ -103,7 +103,7 @@ class _Search:
         flips = sorted((text for text in fresh if fresh[text].margin > 0), key=lambda text: -fresh[text].worth)
         most_thorough = sorted(flips, key=lambda text: -fresh[text].margin)[:1]
         asked = [*flips[: _JUDGED * self._wanted], *most_thorough]
-        for text, belief in zip(asked, self._readers.steering.beliefs(asked), strict=True):
+        for text, belief in zip(asked, self._probes.steering.beliefs(asked), strict=True):
             fresh[text] = replace(fresh[text], belief=belief)
         self._drafts = fresh | self._drafts
         return list(fresh.values())
@@ -111,7 +111,7 @@ class _Search:
     def _telling_words(self, draft: _Draft, least: float) -> list[Span]:
         """The unedited words that hold the text back, by at least this share of the strongest."""
         free = [word for word in self._layout.content_words if not clash([Edit(word, "")], draft.edits)]
-        pulls = self._readers.pulls(draft.edits, free)
+        pulls = self._probes.pulls(draft.edits, free)
         # Where many words say the same, deleting one shows nothing, and its leaning decides.
         against = np.array([-self._proposer.lean(word.of(self._request.source)) for word in free]).clip(0)
         scores = 3 * pulls / np.max(pulls, initial=1.0) + against
@@ -119,7 +119,7 @@ class _Search:
 
     def _screened(self, draft: _Draft, offered: dict[Move, float]) -> dict[Move, float]:
         """The merits of the moves that help, the most promising first, and no more than a few for each word."""
-        gains = dict(zip(offered, self._readers.gains(draft.edits, list(offered)).clip(max=_CLEAR_MARGIN), strict=True))
+        gains = dict(zip(offered, self._probes.gains(draft.edits, list(offered)).clip(max=_CLEAR_MARGIN), strict=True))
         moves: list[Move] = []
         for move in sorted(offered, key=lambda move: -gains[move] - offered[move]):
             if gains[move] > 0 and sum(other.slot == move.slot for other in moves) <= self._wanted:
@@ -128,7 +128,7 @@ class _Search:
         price = _PER_WORD if self._layout.is_short else 0.0
         merits = {
             move: offered[move] - price * move.size - _PER_NAT * max(nats, 0)
-            for move, nats in zip(moves, self._readers.fluency_costs(draft.edits, moves), strict=True)
+            for move, nats in zip(moves, self._probes.fluency_costs(draft.edits, moves), strict=True)
         }
         return {move: merits[move] for move in sorted(moves, key=lambda move: -gains[move] - merits[move])}
 

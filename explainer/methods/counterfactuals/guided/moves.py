@@ -6,7 +6,8 @@ import torch
 
 from explainer.core.resources import prompt_file
 from explainer.core.text import Span, tokens
-from explainer.methods.counterfactuals.shared.grammar import (
+from explainer.methods.counterfactuals.word_search.slots import Edits, Layout, Move, clash
+from explainer.methods.english.grammar import (
     affirmed,
     could_go,
     could_stand_for,
@@ -14,8 +15,7 @@ from explainer.methods.counterfactuals.shared.grammar import (
     opposites,
     takes_not,
 )
-from explainer.methods.counterfactuals.shared.lexicon import leaning
-from explainer.methods.counterfactuals.shared.slots import Edits, Layout, Move, clash
+from explainer.methods.english.lexicon import leaning
 from explainer.models.helpers.embedder import embedder
 from explainer.models.helpers.filler import filler
 

@@ -6,7 +6,7 @@ import regex
 
 from explainer.core.text import Edit, Input, Span, apply_edits, is_word
 from explainer.methods.counterfactuals.method import EditRequest
-from explainer.methods.counterfactuals.shared.syntax import Word, parse
+from explainer.methods.english.syntax import Word, parse
 
 BLANK = "[BLANK]"
 _MARK = regex.compile(r"\[blank\]", regex.IGNORECASE)

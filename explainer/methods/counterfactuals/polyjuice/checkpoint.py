@@ -11,7 +11,7 @@ from explainer.core import progress
 from explainer.core.text import Input, Span, apply_edits
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.polyjuice.blanks import BLANK, blanked
-from explainer.methods.counterfactuals.shared.slots import Layout
+from explainer.methods.counterfactuals.word_search.slots import Layout
 from explainer.models.runtime import devices, hub
 
 SAMPLES = 3

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass
 
 from explainer.core.text import Input, is_word
+from explainer.methods.counterfactuals.changes import changes
 from explainer.methods.counterfactuals.method import Code
-from explainer.methods.counterfactuals.shared.changes import changes
-from explainer.methods.counterfactuals.shared.grammar import is_negator
-from explainer.methods.counterfactuals.shared.syntax import CONTENT, Word, is_quantifier, parse, within
+from explainer.methods.english.grammar import is_negator
+from explainer.methods.english.syntax import CONTENT, Word, is_quantifier, parse, within
 
 _PRECEDENCE: tuple[Code, ...] = ("negation", "quantifier", "restructure", "lexical", "resemantic", "insert", "delete")
 _MOST_SPANS = 4

@@ -11,9 +11,9 @@ from explainer.core.resources import prompt_file
 from explainer.core.text import Input, Span, apply_edits, tokens
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.polyjuice.blanks import editable_words
-from explainer.methods.counterfactuals.shared.grammar import affirmed, closed_class, is_negator
-from explainer.methods.counterfactuals.shared.slots import Edits, Layout
-from explainer.methods.counterfactuals.shared.syntax import CONTENT, Word, could_replace, is_quantifier
+from explainer.methods.counterfactuals.word_search.slots import Edits, Layout
+from explainer.methods.english.grammar import affirmed, closed_class, is_negator
+from explainer.methods.english.syntax import CONTENT, Word, could_replace, is_quantifier
 from explainer.models.helpers.filler import filler
 
 _PLACES = 4

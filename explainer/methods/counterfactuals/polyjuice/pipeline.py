@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from explainer.core import progress
 from explainer.core.text import Input, Span
+from explainer.methods.counterfactuals.changes import is_allowed
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.polyjuice import checkpoint, prompted
 from explainer.methods.counterfactuals.polyjuice.blanks import drawn
 from explainer.methods.counterfactuals.polyjuice.codes import Tagged, tag
 from explainer.methods.counterfactuals.polyjuice.infill import Infiller
 from explainer.methods.counterfactuals.polyjuice.selection import fluency_costs
-from explainer.methods.counterfactuals.shared.changes import is_allowed
-from explainer.methods.counterfactuals.shared.prompting import Editor
+from explainer.methods.counterfactuals.prompting import Editor
 from explainer.models.helpers.fluency import fluency
 
 DEFAULT_CODES: tuple[Code, ...] = ("lexical", "resemantic", "negation", "insert", "delete")

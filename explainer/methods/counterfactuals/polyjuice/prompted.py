@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from explainer.core.text import Input, Span
 from explainer.methods.counterfactuals.method import Code
 from explainer.methods.counterfactuals.polyjuice.blanks import blanked
-from explainer.methods.counterfactuals.shared.prompting import Editor
+from explainer.methods.counterfactuals.prompting import Editor
 from explainer.models.llm.prompts import escaped
 
 

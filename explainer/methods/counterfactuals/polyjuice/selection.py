@@ -7,9 +7,9 @@ import numpy as np
 
 from explainer.core.text import Input, Span, sentence_spans
 from explainer.methods.attribution.explain import explain
+from explainer.methods.counterfactuals.changes import changes
 from explainer.methods.counterfactuals.method import EditRequest
 from explainer.methods.counterfactuals.polyjuice.codes import Tagged
-from explainer.methods.counterfactuals.shared.changes import changes
 from explainer.models.helpers.fluency import Fluency
 
 MOST_NATS = 10.0

@@ -1,0 +1,1 @@
+"""What several operations draw or work out alike: sentences, tables and the report."""

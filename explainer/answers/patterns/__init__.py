@@ -1,0 +1,1 @@
+"""Kinds of edit that the model gets wrong."""

@@ -1,0 +1,69 @@
+"""What waits for a person's label, the most disputed first."""
+
+from collections import Counter, defaultdict
+
+from explainer.engine.memory import Memory
+from explainer.engine.workspace import Workspace
+from explainer.methods.judges.panel import Ballot
+from explainer.models.rows import Rows
+from explainer.store.reviews import Item, SplitName
+
+
+def row_items(rows: Rows, split: SplitName) -> list[Item]:
+    columns = zip(rows.ids, rows.inputs, rows.gold_names, rows.names(rows.predicted), strict=True)
+    return [
+        Item(source=source, text=source, split=split, row_id=row_id, source_label=gold, model_label=label)
+        for row_id, source, gold, label in columns
+    ]
+
+
+def shown_items(workspace: Workspace, memory: Memory) -> list[Item]:
+    return [
+        Item(source=edit.source, text=edit.text, method=edit.method, source_label=edit.old, model_label=edit.new)
+        for edit in memory.edits.values()
+        if edit.labels == workspace.classifier.labels
+    ]
+
+
+def is_at_hand(workspace: Workspace, memory: Memory, item: Item) -> bool:
+    return item.source in workspace.texts or any(edit.source == item.source for edit in memory.edits.values())
+
+
+def with_votes(item: Item, ballot: Ballot) -> Item:
+    return item.model_copy(update={"votes": {v.judge: v.label for v in ballot.votes}, "panel_label": ballot.label})
+
+
+def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
+    """With the votes of the judges that are on. Stored votes of just those judges are kept."""
+    is_corrected = bool(memory.adjustments.offsets)
+    names, stale = memory.judges_on, defaultdict[tuple[str, ...] | None, list[Item]](list)
+    for item in items:
+        if is_corrected or set(item.votes) != set(names):
+            stale[None if item.is_row else tuple(filter(None, (item.source_label, item.model_label)))].append(item)
+    fresh: dict[str, Item] = {}
+    for in_play, own in stale.items():
+        panel = workspace.edit_panel(names, workspace.classifier.labels, in_play) if in_play else workspace.panel(names)
+        ballots = panel.poll_all([item.text for item in own])
+        fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(own, ballots, strict=True)}
+    return [fresh.get(item.key, item) for item in items]
+
+
+def dispute(item: Item) -> float:
+    """The share of opinions outside the majority: the model's, the judges', and a row's own label."""
+    opinions = [item.model_label, *item.votes.values(), *([item.source_label] if item.is_row else [])]
+    counts = Counter(filter(None, opinions))
+    # Judges at odds with each other need a person more than judges at odds with the model.
+    is_split = len(set(filter(None, item.votes.values()))) > 1
+    return 1 - max(counts.values(), default=0) / len(opinions) + 0.01 * is_split
+
+
+def queue(workspace: Workspace, memory: Memory) -> list[Item]:
+    """Rows sent here by `suspects`, in their order; then this conversation's edits and the training rows' edits."""
+    reviews = workspace.reviews
+    shown = shown_items(workspace, memory)
+    training = set(workspace.train.dataset.inputs) if workspace.train else set()
+    stored = [item for item in reviews.offered() if item.source in training]
+    decided = reviews.decisions()
+    rows = row_items(workspace.data.named(memory.suspects), "data") if memory.suspects else []
+    waiting = [item for item in {i.key: i for i in (*rows, *shown, *stored)}.values() if item.key not in decided]
+    return sorted(voted(workspace, memory, waiting), key=lambda item: -2 if item.is_row else -dispute(item))

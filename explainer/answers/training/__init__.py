@@ -1,0 +1,1 @@
+"""Augmented data, and fine-tuning on it."""

@@ -1,0 +1,1 @@
+"""What the searches that swap single words have in common."""

@@ -1,0 +1,1 @@
+"""What the rule-based methods know of English words and grammar."""

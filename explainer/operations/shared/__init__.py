@@ -1,1 +1,0 @@
-"""Pieces that operations of several groups use."""
