@@ -77,7 +77,7 @@ operations:
     judge: treating {}
     relationship: as {}
     tuning: as {}
-  show: {says: "Show {about}", sort: "the {} first"}
+  show: {says: "Show {about}", sort: "the {} first", review: for review}
   similar: {says: "Find rows like {about}", split: {train: in the training split}}
   slices: {says: "Find where the model fails in {about}", if: {number: "Show slice {number} of {about}"}}
   suspects: {says: "Look for wrong gold labels in {about}"}

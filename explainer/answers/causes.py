@@ -49,7 +49,7 @@ def action_for(study: Study, finding: Finding) -> Action:
     is_of_training = finding.cause == "label_noise"
     record = {"kind": KINDS[finding.cause], "labels": names, "words": finding.words, "errors": len(errors)}
     record |= {"ids": study.train[finding.suspects].ids if is_of_training else errors, "error_ids": errors}
-    record |= {"cause": finding.cause, "clear": finding.is_clear, "title": title, "evidence": f"{cause} {evidence}"}
+    record |= {"cause": finding.cause, "clear": finding.is_clear, "title": title, "why": cause, "evidence": evidence}
     if is_of_training:
         record["likelier"] = [study.classifier.labels[at] for at in finding.figures["likelier"]]
     return Action(title, cause, evidence, start, record)
@@ -63,7 +63,7 @@ def _overlap(study: Study, finding: Finding, names: list[str]) -> Words:
     merged = 1 - (study.wrong.sum() - study.between(*finding.labels).sum()) / len(study.rows)
     return (
         f"{'Merge or redefine' if finding.is_clear else 'Draw a clearer line between'} {both}",
-        "The rows of the two labels say the same." if finding.is_clear else "The two labels overlap in part.",
+        f"The rows of {both} {'say the same' if finding.is_clear else 'overlap in part'}.",
         f"Given a row of each, {_STAND_IN} tells which is which {own['separability']:.0%} of the time, where a coin "
         f"gives 50% and other labels {own['usual']:.0%}. Scored as one label, accuracy goes from "
         f"{1 - study.wrong.mean():.1%} to {merged:.1%}.",
@@ -82,7 +82,7 @@ def _noise(study: Study, finding: Finding, names: list[str]) -> Words:
         f"On rows {which}, {_STAND_IN} doubts {own['doubted_in_training']:.0%} of the training labels, and only "
         f"{own['doubted_in_data']:.0%} of the data's. Retrained without the doubted rows, it is right on "
         f"{len(finding.errors):,} of the model's errors. These are suspects, for a person to check.",
-        option(f"Review those {len(ids):,} training rows", "suspects", rows=ids, split="train"),
+        option(f"Review those {len(ids):,} training rows", "show", rows=ids, split="train", review=True),
     )
 
 
@@ -94,9 +94,10 @@ def _too_few(study: Study, finding: Finding, names: list[str]) -> Words:
     size = int(np.isin(study.gold, finding.labels).sum())
     return (
         f"Add training rows of {some_of(names)}",
-        f"There are too few to learn from: {some_of(counts)}, where other labels have about {own['usual']:,}.",
+        f"There are too few training rows to learn from: {some_of(counts)}, where other labels have about {own['usual']:,}.",
         f"The model misses {own['tried']:,} of {counted(size, 'such row')}. Of those, {_STAND_IN} gets "
-        f"{own['as_it_is']:,} right from the training split, and {own['with_more']:,} once it has the data's other rows too.",
+        f"{own['as_it_is']:,} right from the training split, and {own['with_more']:,} once it has learnt from the "
+        "data's other rows too.",
         option(
             f"Show the {names[0]} rows that it misses",
             "show",

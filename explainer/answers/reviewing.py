@@ -65,5 +65,10 @@ def queue(workspace: Workspace, memory: Memory) -> list[Item]:
     stored = [item for item in reviews.offered() if item.source in training]
     decided = reviews.decisions()
     rows = row_items(workspace.data.named(memory.suspects), "data") if memory.suspects else []
+    if workspace.train and (ids := [own for own in memory.training_suspects if own in workspace.train.dataset]):
+        rows += row_items(workspace.train.named(ids), "train")
     waiting = [item for item in {i.key: i for i in (*rows, *shown, *stored)}.values() if item.key not in decided]
-    return sorted(voted(workspace, memory, waiting), key=lambda item: -2 if item.is_row else -dispute(item))
+    # There may be hundreds of training rows, and no judge had a part in finding them.
+    unread = [item for item in waiting if item.is_row and item.split == "train"]
+    read = voted(workspace, memory, [item for item in waiting if not (item.is_row and item.split == "train")])
+    return sorted([*read, *unread], key=lambda item: -2 if item.is_row else -dispute(item))

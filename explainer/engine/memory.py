@@ -88,6 +88,7 @@ class Memory(BaseModel):
     exported: str | None = None
     """A private copy of the augmented data that was exported last, which is what fine-tuning then learns from."""
     suspects: list[RowId] = []
+    training_suspects: list[RowId] = []
     """Rows sent to the review tab."""
 
     def after(self, effects: Mapping[str, Any]) -> "Memory":

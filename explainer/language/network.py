@@ -93,6 +93,22 @@ class Network(nn.Module):
         names += [f"after {name}={value}" for name, values in self.vocabulary.choices.items() for value in values]
         return {name: at for at, name in enumerate([*names, *(f"step {n}" for n in range(MOST_STEPS))])}
 
+    @property
+    def places(self) -> dict[str, tuple[int, list[str]]]:
+        """For each layer whose size follows the vocabulary, that axis and what its places stand for."""
+        own = self.vocabulary
+        steps = {"next": own.operations, "about": own.about} | {f"choice {n}": v for n, v in own.choices.items()}
+        words = {"role": own.roles, **WORD_HEADS}
+        heads = {
+            layer: (0, [f"{head} {value}" for head, values in parts.items() for value in values])
+            for layer, parts in (("step_heads", steps), ("word_heads", words))
+        }
+        return heads | {
+            "first.3": (0, own.operations),
+            "facts": (1, own.facts),
+            "request": (1, [*self._request_features]),
+        }
+
     @cached_property
     def _fact_numbers(self) -> dict[str, int]:
         return {fact: at for at, fact in enumerate(self.vocabulary.facts)}

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import torch
+from safetensors.torch import load_file
 from torch import Tensor
 
 from explainer.engine.operation import OPERATIONS
@@ -24,6 +25,7 @@ from explainer.language.network import (
 )
 from explainer.language.parse import ACTS, KEPT, Parse
 from explainer.language.reader import WEIGHTS
+from explainer.models.runtime import low_rank
 from training import fitting
 from training.reader.lessons import Lesson, Variety, lessons_of
 from training.reader.notation import PARTIAL, Block, blocks
@@ -35,7 +37,7 @@ _PLENTIFUL = {"tasks-a": 0.5, "tasks-b": 0.5, "tasks-benchmark": 0.5, "templates
 """The share of these files that an epoch draws. They are all in much the same voice."""
 _SMOOTHING, _AS_UNTRAINED, _DECOYS, _UNMARKED = 0.03, 0.04, 0.025, 0.05
 _DECOY_KINDS = ("label", "value", "column", "part of a label", "part of a label", "part of a column", "part of a value")
-_OFTEN = 3
+_OFTEN, _REHEARSED = 3, 0.25
 
 Read = tuple[Lesson, list[Word]]
 
@@ -146,24 +148,46 @@ def adaptable(network: Network) -> Network:
     return network
 
 
+def take_over(network: Network, weights: Path) -> None:
+    """What earlier weights know of each class and fact moves to its place in the new vocabulary."""
+    before = Network(Vocabulary.model_validate_json(low_rank.notes_of(weights)["vocabulary"])).places
+    own, stored = network.state_dict(), load_file(weights)
+    for name, weight in stored.items():
+        layer, _, part = name.rpartition(".")
+        axis, names = network.places.get(layer, (0, []))
+        if not names or (axis and part == "bias"):
+            own[name].copy_(weight)
+            continue
+        known = {one: at for at, one in enumerate(before[layer][1])}
+        for at, one in enumerate(names):
+            if one in known:
+                own[name].select(axis, at).copy_(weight.select(axis, known[one]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--epochs", type=int, default=4)
     parser.add_argument("--turns", type=Path, default=TURNS)
     parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--go-on", nargs="+", type=Path, metavar="FILE", help="teach the shipped weights these turns")
     args = parser.parse_args()
     torch.manual_seed(0)
     written = {path.stem: list(blocks(path)) for path in sorted(args.turns.glob("*.txt"))}
     network = adaptable(Network(vocabulary_of(all_lessons(written, random.Random(0), {}), args.encoder)))
     spelling = Spelling({*network.tokenizer.get_vocab(), *network.vocabulary.words}, network.vocabulary.words)
-    dice = random.Random(0)
+    dice, shares = random.Random(0), _PLENTIFUL
+    if args.go_on:
+        take_over(network, WEIGHTS)
+        new = {path.stem for path in args.go_on}
+        shares = {name: 1 if name in new else _REHEARSED * _PLENTIFUL.get(name, 1) for name in written}
+        written |= {f"{name} again": written[name] for name in new}
     fitting.fit(
         network,
-        lambda chance: batches(all_lessons(written, chance, _PLENTIFUL), spelling, chance),
+        lambda chance: batches(all_lessons(written, chance, shares), spelling, chance),
         lambda batch: loss_of(network, batch, dice),
         args.epochs,
-        _RATE,
+        _RATE / 2 if args.go_on else _RATE,
         args.out,
     )
     network.save(args.out)

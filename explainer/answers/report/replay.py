@@ -4,8 +4,8 @@ import json
 import shlex
 from collections.abc import Sequence
 
+from explainer.answers.report.first_page import weakness
 from explainer.answers.report.sections import flags
-from explainer.answers.report.verdict import weakness
 from explainer.core.blocks import Block, note
 from explainer.core.text import counted
 from explainer.core.turns import PlainCall, Turn

@@ -9,15 +9,16 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from explainer.answers.kinships import kinships, latest_authors, overview
-from explainer.answers.report.verdict import comparisons, verdict
-from explainer.core.blocks import Block, Table, Text, note, warning
+from explainer.answers.report.first_page import first_page, weakness
+from explainer.core.blocks import Block, Table, Text, Verdict, note, warning
 from explainer.core.errors import ExplainerError
 from explainer.core.render.markup import literal
 from explainer.core.render.report import Section, page
 from explainer.core.settings import Settings
 from explainer.core.stats import share_of
-from explainer.core.text import counted
+from explainer.core.text import Input, counted, sentence_spans
 from explainer.core.turns import Turn
+from explainer.data.filters import Filter
 from explainer.engine.checks import loading_report, tuned_on_warning
 from explainer.engine.execute import execute
 from explainer.engine.memory import Memory, Note
@@ -30,9 +31,7 @@ from explainer.methods.repair.finetune import seen_by
 from explainer.models.rows import Rows, Split
 from explainer.store.files import user_folder
 
-_SCORED_ROWS = 2_000
-_JUDGED_CHARACTERS = 4_000
-_MOST_JUDGED = 40
+_SCORED_ROWS, _SCORED_CHARACTERS = (60, 2_000), 20_000
 
 
 def findings(turns: Sequence[Turn]) -> list[Turn]:
@@ -46,34 +45,77 @@ def findings(turns: Sequence[Turn]) -> list[Turn]:
 def document(
     context: Context, turns: Sequence[Turn], command: str, scored: Rows | None = None, remarks: Sequence[Block] = ()
 ) -> str:
-    """`scored` holds the rows that the overall figures are about, by default a sample of all."""
+    """`scored` holds the rows that the overall figures are about, by default all that are predicted already."""
     context = replace(context, turns=[_under_todays_labels(turn, context) for turn in context.turns])
     workspace, turns = context.workspace, [turn for turn in context.turns if turn.uid in {own.uid for own in turns}]
-    rows = workspace.rows.sample(_SCORED_ROWS, workspace.settings.seed) if scored is None else scored
+    rows = _at_hand(workspace) if scored is None else scored
     ranking = _ranking(context)
     own = [turn for turn in turns if turn is not ranking]
-    compared, notes = comparisons(context, rows), context.memory.notes
+    compared, notes = _comparisons(context, rows), context.memory.notes
     loose = [one for one in notes if one.turn not in [turn.uid for turn in own]]
+
+    judges = _judges(context, turns)
 
     def answer(turn: Turn) -> Section:
         beside = _noted([one for one in notes if one.turn == turn.uid])
         # A choice from a menu says nothing by itself.
         says_nothing = turn.question.strip().isdecimal() or turn.question in OPERATIONS.all
         title = turn.understood if says_nothing and turn.understood else turn.question
-        return Section(title, [*_other_model(turn, context), *turn.blocks, *beside], turn.understood)
+        asked = (
+            title if title == turn.understood else f"Asked: {title}" + f" ({turn.understood})" * bool(turn.understood)
+        )
+        return Section(_headline(turn) or title, [*_other_model(turn, context), *turn.blocks, *beside], asked)
 
     sections = [
         Section("Overall", [*remarks, *_overall(workspace, rows)]),
-        *(Section(turn.question, turn.blocks) for turn in compared),
+        *(
+            Section(_headline(turn) or turn.question, turn.blocks, turn.question)
+            for turn in compared
+            if turn not in own
+        ),
         *map(answer, own),
         *([Section("Notes", _noted(loose))] if loose else []),
-        Section("The judges, and how far to trust them", _judges(context, may_measure=scored is None)),
+        *[Section("The judges, and how far to trust them", judges)] * bool(judges),
         Section("What was tested", [_provenance(workspace, context.memory), *loading_report(workspace)[1:]]),
     ]
     title = f"{Path(workspace.classifier.name).name} on {workspace.data.dataset.name}"
-    opening = [*verdict(context, rows, compared, context.turns), *_models_explained(context)]
+    opening = [*first_page(context, rows, compared), *_models_explained(context)]
     # Where this machine keeps a user's files is of no use to a reader.
     return page(title, opening, sections, command).replace(literal(f"{user_folder(workspace.user or '')}{os.sep}"), "")
+
+
+def _at_hand(workspace: Workspace) -> Rows:
+    """Writing a report should not start long work."""
+    rows = workspace.rows
+    if rows[rows.has_gold].are_predicted:
+        return rows
+    sample = rows.sample(_SCORED_ROWS[1], workspace.settings.seed).first_within(
+        _SCORED_CHARACTERS, at_least=_SCORED_ROWS[0]
+    )
+    return sample if len(sample) < len(rows) else rows
+
+
+def _headline(turn: Turn) -> str:
+    """The finding, which is mostly the answer's first sentence."""
+    opening = next((block.text for block in turn.blocks if isinstance(block, Text) and block.tone == "plain"), "")
+    found = next((said for step in turn.steps if "slices" in (step.result or {}) and (said := weakness(step))), opening)
+    return next((span.of(Input(found)) for span in sentence_spans(Input(found))), "").rstrip(".:")
+
+
+def _comparisons(context: Context, rows: Rows) -> list[Turn]:
+    """Each other model of this conversation against the first."""
+    workspace, memory, turns = context.workspace, context.memory, []
+    chosen = Filter.of_ids(rows.ids) if len(rows) < len(workspace.rows) else None
+    for other in [*workspace.versus, *memory.adjustments.models, *memory.tuned_models[-1:]] if len(rows) else ():
+        call = replace(to_call("compare", {"other": other, "model": FIRST}), filter=chosen)
+        try:
+            result = execute(workspace, call, memory)
+        except ExplainerError as error:
+            turns.append(Turn(question=f"{other} against the original", status="error", blocks=[warning(str(error))]))
+            continue
+        given = (turn for turn in context.turns if [step.result for step in turn.steps] == [result.data])
+        turns.append(next(given, None) or call.answered("{1} against {0}".format(*result.data["models"]), result))
+    return turns
 
 
 def _under_todays_labels(turn: Turn, context: Context) -> Turn:
@@ -144,22 +186,21 @@ def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
     return [*blocks, calibration(rows.confidence, rows.correct)]
 
 
-def _judges(context: Context, *, may_measure: bool) -> list[Block]:
-    workspace, memory = context.workspace, context.memory
+def _judges(context: Context, turns: Sequence[Turn]) -> list[Block]:
+    """Only where an answer in the report rests on them."""
+    workspace, memory, ranking = context.workspace, context.memory, _ranking(context)
+    has_verdict = any(isinstance(block, Verdict) for turn in turns for block in turn.blocks)
+    if not (
+        ranking
+        or has_verdict
+        or any({"disagreements", "patterns"} & set(s.result or ()) for t in turns for s in t.steps)
+    ):
+        return []
     if not memory.judges_on:
         return [Text(text="No judge is on, so no edit here is known to change the meaning.")]
     generators = latest_authors(workspace, memory)
     blocks = overview(workspace, kinships(workspace, memory.judges_on, generators), generators, memory.judges_on)
-    if ranking := _ranking(context):
-        return [*blocks, *ranking.blocks]
-    try:
-        if not may_measure:
-            raise ExplainerError("It needs gold labels and time.")
-        length = sum(len(source.joined) for source in workspace.rows.inputs) / max(len(workspace.rows), 1)
-        sample = int(min(_MOST_JUDGED, max(10, _JUDGED_CHARACTERS / max(length, 1))))
-        return [*blocks, *execute(workspace, to_call("rank_judges", {"sample": sample}), memory).blocks]
-    except ExplainerError as error:
-        return [*blocks, note(f"Their reliability was not measured. {error}")]
+    return [*blocks, *(ranking.blocks if ranking else [note("They were not ranked. “Rank the judges” measures them.")])]
 
 
 def _provenance(workspace: Workspace, memory: Memory) -> Table:

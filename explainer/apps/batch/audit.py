@@ -121,6 +121,7 @@ def _steps(workspace: Workspace, rows: Rows, scale: float) -> list[Step]:
 
     edited = to_call("counterfactual", {"rows": rows.ids[: min(5, _sized(5, scale, 1))]})
     return [
+        step("What should be fixed first?", "advise", 0.25),
         step("How accurate is it?", "score", 0.2),
         step("Which labels does it confuse?", "confusion", 0.05),
         step("Where does it fail?", "slices", 0.1),
@@ -153,4 +154,4 @@ def _gist(turn: Turn) -> str:
         rates = [f"{name} {own['flip_rate']:.0%} of {own['rows']}" for name, own in checks.items() if own["rows"]]
         return f"Harmless changes that alter its label: {', '.join(rates)}."
     first = turn.blocks[0]
-    return first.text if isinstance(first, Text) and {"slices", "suspects"} & result.keys() else ""
+    return first.text if isinstance(first, Text) and {"slices", "suspects", "actions"} & result.keys() else ""

@@ -33,7 +33,7 @@ def findings(study: Study) -> list[Finding]:
     found, is_open = [], study.wrong.copy()
     for one in [*filter(None, [shortcut(study, is_trusted)]), *same, *noise, *scarce, *overlaps[len(same) :]]:
         errors = one.errors[is_open[one.errors]]
-        if len(errors) >= max(_LEAST_ERRORS, len(one.errors) / 3) or len(one.suspects):
+        if len(errors) >= max(_LEAST_ERRORS, len(one.errors) / 3) or (len(one.suspects) and len(errors) > 1):
             found.append(replace(one, errors=errors))
             is_open[errors] = False
     return sorted(found, key=lambda one: (not one.is_clear, -len(one.errors)))
@@ -70,7 +70,7 @@ def _doubted(study: Study, scores: np.ndarray) -> np.ndarray:
 
 
 def _exceeds(is_doubted: np.ndarray, training: np.ndarray, data: np.ndarray, by: float) -> bool:
-    """Whether training labels are doubted more often than the data's, which show what the stand-in gets wrong anyway."""
+    """Whether training labels are doubted more than the data's, which show what the stand-in gets wrong anyway."""
     (hits, size), (usual_hits, usual_size) = ((int(is_doubted[own].sum()), int(own.sum())) for own in (training, data))
     usual = (usual_hits + 1) / (usual_size + 2)
     is_more = size > 0 and hits / size - usual >= by and binom.sf(hits - 1, size, usual) < _UNLIKELY

@@ -54,7 +54,7 @@ def _holding(study: Study, words: list[str]) -> np.ndarray:
 
 
 def _shifted(study: Study, is_trusted: np.ndarray) -> dict[int, list[str]]:
-    """Words that are typical of a label in training, and in the data are much rarer in it or much commoner outside it."""
+    """Words typical of a label in training, which in the data are much rarer in it or much commoner outside it."""
     holds, is_training = study.stand_in.holds, study.is_training & is_trusted
     frequent = np.flatnonzero(holds.T @ is_training >= _LEAST_ROWS)
     training, data = (
@@ -95,7 +95,7 @@ def _harmful(study: Study) -> dict[int, list[str]]:
         mended, broken = (is_right & study.wrong[held]).sum(), (~is_right & ~study.wrong[held]).sum()
         if (
             mended > _SHIFT * broken
-            and binom.sf(mended - 1, mended + broken, 0.5) * holds.shape[1] < 10 * _FALSE_ALARMS
+            and binom.sf(mended - 1, mended + broken, 0.5) < 4 * _FALSE_ALARMS
         ):
             found.setdefault(int(label), []).append(name)
     return found

@@ -41,7 +41,8 @@ def advise(context: Context, arguments: AdviseArguments) -> Result:
     actions = [*causes[:room], *hand_over][: arguments.count]
     explained = len({row_id for action in causes[:room] for row_id in action.record["error_ids"]})
     if causes:
-        lead = f"First, {causes[0].title[0].lower()}{causes[0].title[1:]}. {lead} The causes below account for {explained:,} of those."
+        lead = f"First, {causes[0].title[0].lower()}{causes[0].title[1:]}. {lead}"
+        lead += f" The causes below account for {explained:,} of those."
     elif wrong:
         lead += " No one cause stands out: no labels that overlap and no shortcut"
         lead += ", no wrong training labels and no label with too few examples." if len(studies[0][0].train) else "."
@@ -75,7 +76,8 @@ def _hand_over(rows: Rows) -> list[Action]:
         return []
     labels = [classifier.labels[at] for at in np.flatnonzero(errors.gold.any(axis=0))]
     title = f"Have a person check the {counted(len(unsure), 'row')} that it is least sure of"
-    cause = f"They are {percent(len(unsure) / len(rows))} of the rows, and hold {percent(len(errors) / (~rows.correct).sum())} of the errors."
+    cause = f"They are {percent(len(unsure) / len(rows))} of the rows, "
+    cause += f"and hold {percent(len(errors) / (~rows.correct).sum())} of the errors."
     evidence = f"Where its confidence is at least {thresholds.written(cut, rows.confidence)}, it is right on "
     evidence += f"{rows.correct[rows.confidence >= cut].mean():.1%}. This catches errors, and does not mend the model."
     record: dict[str, Any] = {
@@ -90,7 +92,8 @@ def _hand_over(rows: Rows) -> list[Action]:
         "cause": None,
         "clear": False,
         "title": title,
-        "evidence": f"{cause} {evidence}",
+        "why": cause,
+        "evidence": evidence,
     }
     return [
         Action(

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,18 @@ from explainer.answers.display import diff
 from explainer.core import progress
 from explainer.core.blocks import Block, Diff, Table, Text, heading, note
 from explainer.core.errors import ExplainerError
-from explainer.core.text import Edit, apply_edits, counted, find_phrase, is_sign, listed, percent, shortened, without
+from explainer.core.text import (
+    Edit,
+    apply_edits,
+    counted,
+    find_phrase,
+    is_content_word,
+    is_sign,
+    listed,
+    percent,
+    shortened,
+    without,
+)
 from explainer.core.turns import option
 from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
@@ -28,7 +40,7 @@ class DiagnoseArguments(Arguments):
     labels: list[str] = Field(
         [],
         max_length=2,
-        description="Two labels. By default the most confused pair, or with one label the pair that it is most confused in.",
+        description="Two labels. By default the most confused pair, which one label narrows to its own.",
     )
 
     def check(self, classifier: Classifier) -> None:
@@ -47,7 +59,8 @@ def diagnose(context: Context, arguments: DiagnoseArguments) -> Result:
     is_asked, names = np.isin(study.rows.positions, rows.positions), study.classifier.labels
     pair = next((own for own in study.confused_pairs(is_asked) if set(named) <= set(own)), None)
     if pair is None:
-        said = f"The model makes no mistake{f' with {listed(arguments.labels)}' * bool(named)} on {counted(len(rows), 'labelled row')}."
+        which = f" {'between' if len(named) > 1 else 'with'} {listed(arguments.labels)}" * bool(arguments.labels)
+        said = f"The model makes no mistake{which} on {counted(len(rows), 'labelled row')}."
         return Result(
             data={"labels": [names[at] for at in named], "errors": 0, "cause": "unclear", "ids": []},
             blocks=[Text(text=said)],
@@ -158,13 +171,12 @@ def _crossing(
     study: Study, errors: np.ndarray, relied: list[dict[str, Any]]
 ) -> tuple[dict[str, Any], list[Block]] | None:
     """One word deleted, or swapped for one that is typical of the gold label."""
-    for at in errors[:_ROWS_EXPLAINED].tolist():
+    for is_swap, at in product((False, True), errors[:_ROWS_EXPLAINED].tolist()):
         source, gold, said = study.rows.inputs[at], int(study.gold[at]), int(study.said[at])
         spans = [span for word in relied for span in find_phrase(source, word["text"])[:1]]
-        edits = [without(source, [span]) for span in spans]
-        edits += [
-            apply_edits(source, [Edit(span, new)]) for new in study.telling_words(gold, said, 3) for span in spans
-        ]
+        others = list(filter(is_content_word, study.telling_words(gold, said, _WORDS))) if is_swap else []
+        swaps = [Edit(span, new) for new in others for span in spans if is_content_word(span.of(source))]
+        edits = [apply_edits(source, [swap]) for swap in swaps] if is_swap else [without(source, [s]) for s in spans]
         if crossed := [
             edit for edit, label in zip(edits, study.classifier.labels_of(edits), strict=True) if label == gold
         ]:

@@ -93,6 +93,7 @@ def _in_training(context: Context, count: int) -> Result:
     margins = np.where(pool.gold, 0, chances).max(axis=1) - chances[pool.gold]
     order = np.argsort(-margins, kind="stable")
     order = order[(margins[order] > 0) & np.isin(pool.positions[order], context.rows.positions)]
+    context.memory.training_suspects = pool[order].ids
     page = order[context.skip : context.skip + count]
     records = [
         {
@@ -113,7 +114,7 @@ def _in_training(context: Context, count: int) -> Result:
     method = (
         "The most doubtful come first; further down, many are only hard rows. Each was read by the model and by two "
         "small ones that were not trained on it. The ids are the training split's: "
-        "“relabel training row 7 as …” mends one."
+        "settle them in the Review tab, or with “relabel training row 7 as …”."
     )
     table = Table(columns=["training id", "text", "gold", "likelier"], rows=lines)
     return Result(

@@ -95,7 +95,11 @@ def threshold(context: Context, arguments: ThresholdArguments) -> Result:
         lead += f" That finds {data['recall']:.1%} of the rows that have this label."
     if costs:
         data["cost"], unchecked = cut.cost(*costs), costs[0] * (1 - right.mean())
-        lead = f"{'That' if arguments.at or arguments.precision or arguments.coverage else 'The cheapest'} threshold costs {data['cost']:.4g} a row, against {unchecked:.4g} with no checking and {costs[1]:g} with every row checked. {lead}"
+        is_given = arguments.at is not None or arguments.precision or arguments.coverage
+        lead = (
+            f"{'That' if is_given else 'The cheapest'} threshold costs {data['cost']:.4g} a row, against "
+            f"{unchecked:.4g} with no checking and {costs[1]:g} with every row checked. {lead}"
+        )
     if not arguments.target and cut.rows < len(rows):
         lead += f" People get the other {len(rows) - cut.rows:,}"
         lead += (
@@ -142,11 +146,9 @@ def _rule(arguments: ThresholdArguments) -> Rule | None:
 
 def _costs(arguments: ThresholdArguments) -> tuple[float, float] | None:
     if arguments.error_cost is None and arguments.review_cost is not None:
-        raise NeedsAnswer("What does a wrong answer cost, in the same unit? Give a number as error_cost.", "error_cost")
+        raise NeedsAnswer("What does a wrong answer cost, in the same unit?", "error_cost")
     if arguments.error_cost is not None and arguments.review_cost is None:
-        raise NeedsAnswer(
-            "What does it cost to have a person check one row? Give a number as review_cost.", "review_cost"
-        )
+        raise NeedsAnswer("What does it cost to have a person check one row?", "review_cost")
     return None if arguments.error_cost is None else (arguments.error_cost, arguments.review_cost or 0)
 
 
@@ -172,7 +174,8 @@ def _for_each_label(context: Context, arguments: ThresholdArguments) -> Result:
             Table(columns=["label", *(name.replace("_", " ") for name in columns)], rows=lines),
             note("Held-out precision is from rows that the threshold was not chosen on, so go by that."),
         ],
-        meaning="A label is given where its probability reaches its threshold. A higher one means fewer false alarms and more misses.",
+        meaning="A label is given where its probability reaches its threshold. "
+        "A higher one means fewer false alarms and more misses.",
     )
 
 

@@ -18,6 +18,7 @@ class ShowArguments(Arguments):
     count: int = Field(display.PAGE, ge=1, le=200, description="How many rows.")
     random: bool = Field(False, description="Draw the rows at random.")
     sort: Sort | None = Field(None, description="Which rows come first.")
+    review: bool = Field(False, description="Also send them to the Review tab, for a person to check their labels.")
 
     @property
     def reads_other_rows(self) -> bool:
@@ -28,9 +29,13 @@ class ShowArguments(Arguments):
 @operation("show", "Data", "either", ["Show negative rows with more than 20 words"], is_a_glance=True)
 def show(context: Context, arguments: ShowArguments) -> Result:
     """Show a row, or list rows."""
+    rows = context.rows
+    if arguments.review and len(rows):
+        setattr(context.memory, "training_suspects" if arguments.is_on_training_rows else "suspects", rows.ids)
+        page = display.row_list(context, rows, arguments.count, f"{counted(len(rows), 'row')} now wait in the Review tab.")
+        return page.model_copy(update={"data": page.data | {"for_review": len(rows)}})
     if context.one:
         return _one(context)
-    rows = context.rows
     if arguments.random:
         drawn = rows.sample(arguments.count, context.memory.draw(context.workspace))
         return display.picked(context, drawn, len(drawn), f"{len(drawn):,} of {counted(len(rows), 'row')}, at random.")

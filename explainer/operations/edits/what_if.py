@@ -71,8 +71,8 @@ def _in_every_row(context: Context, arguments: WhatIfArguments) -> Result:
         for row_id, old, new, text in zip(rows.ids, rows.label_names, rows.names(after), texts, strict=True)
     ]
     changed = [record for record in records if record["flipped"]]
-    lead = f"That edit fits {len(rows):,} of {counted(len(context.rows), 'row')}, and changes the label of {len(changed):,}"
-    lead += f" ({percent(is_changed.mean())})."
+    lead = f"That edit fits {len(rows):,} of {counted(len(context.rows), 'row')}"
+    lead += f", and changes the label of {len(changed):,} ({percent(is_changed.mean())})."
     if changed and rows.has_gold.any():
         is_right = (after == rows.gold).all(axis=1) & rows.has_gold
         lead += f" By the rows' own gold labels, it mends {(is_right & ~rows.correct).sum():,} and breaks "
@@ -91,8 +91,8 @@ def _in_every_row(context: Context, arguments: WhatIfArguments) -> Result:
         listed=[one["id"] for one in page],
         found=Filter.of_ids(rows[is_changed].ids) if changed else None,
         next_skip=next_skip,
-        meaning="The same edit was made in every row that has those words, and the model read each afresh. Nothing else "
-        "was changed, so each change of label is the edit's doing.",
+        meaning="The same edit was made in every row that has those words, and the model read each afresh. "
+        "Nothing else was changed, so each change of label is the edit's doing.",
     )
 
 

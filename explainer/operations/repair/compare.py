@@ -229,8 +229,12 @@ def _kinds(old: Side, new: Side) -> Part:
         old, new = old[sample], new[sample]
     differ = differing(old.rows, new.rows)
     # The verdict must not wait for the embedder.
-    embed = embedder(settings.embedder) if len(old.rows) <= _ROWS_EMBEDDED and differ.sum() >= LEAST_ROWS else None
-    if differ.sum() < LEAST_ROWS or differ.all():
+    embed = (
+        embedder(settings.embedder)
+        if len(old.rows) <= _ROWS_EMBEDDED and min(differ.sum(), (~differ).sum()) >= LEAST_ROWS
+        else None
+    )
+    if differ.sum() < LEAST_ROWS or (~differ).sum() < LEAST_ROWS:
         return {"kinds": []}, []
     tried = [one for one in groups(old.rows, embed, settings.seed) if one.kind != "confidence"]
     gains, records = (new.rows.correct.astype(int) - old.rows.correct) * old.rows.has_gold, []

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from explainer.answers.options import HELP
+from explainer.answers.options import ADVISE, HELP
 from explainer.answers.report.sections import findings
 from explainer.apps.web import understood
 from explainer.apps.web.controls import button, call, pressing
@@ -77,7 +77,7 @@ def starters(conversation: Conversation) -> list[Option]:
         option("Where does the model fail?", "slices"),
         option("How are the predictions distributed?", "predict"),
     )
-    overall = [fails if rows.has_gold.any() else spread]
+    overall = [ADVISE, fails] if rows.has_gold.any() else [spread]
     if "edit_type" in dataset.table.columns:
         overall = [option("Which concepts matter most?", "concept_effect")]
     elif workspace.versus:
@@ -115,4 +115,6 @@ def latest_file(bench: Workbench) -> Path | None:
 
 def offers_review(conversation: Conversation) -> bool:
     steps = [step for turn in conversation.turns[-1:] for step in turn.steps if step.result]
-    return any("suspects" in (step.result or {}) for step in steps) and bool(conversation.state.memory.suspects)
+    return any({"suspects", "for_review"} & set(step.result or ()) for step in steps) and bool(
+        (memory := conversation.state.memory).suspects or memory.training_suspects
+    )

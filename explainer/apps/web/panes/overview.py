@@ -8,6 +8,7 @@ import numpy as np
 
 from explainer.apps.web.controls import among, button, call
 from explainer.apps.web.workbench import Workbench
+from explainer.core import progress
 from explainer.core.blocks import heading, note
 from explainer.core.render import html
 from explainer.core.render.markup import literal, tag
@@ -20,11 +21,12 @@ from explainer.models.rows import Rows
 
 # Measured unasked, so it must stay short on a laptop.
 _ROWS, _CHARACTERS = (60, 1_000), 50_000
-_LABELS, _SLICES = 12, 3
+_MOST_ROWS, _SECONDS = 5_000, 5
+_LABELS, _SLICES, _ACTIONS = 12, 3, 3
 
 
 def draw(bench: Workbench) -> Iterator[str]:
-    """What needs no model first, then the scores, then the slices."""
+    """What needs no model first, then the scores, the advice and the slices."""
     workspace = bench.ready().workspace
     if not len(workspace.rows):
         yield html.blocks([note("No data is loaded. Load a file, or type a text in the chat.")])
@@ -41,15 +43,33 @@ def draw(bench: Workbench) -> Iterator[str]:
         else:
             rows = _sample(workspace)
             about: dict[str, Any] = {"rows": rows.ids} if len(rows) < workspace.rows.has_gold.sum() else {}
-            yield (shown := shown + _scores(workspace, about))
-            shown += _slices(workspace, about)
+            scores = _scores(workspace, about)
+            yield scores + shown
+            scores = _advice(workspace, about) + scores
+            yield scores + shown
+            shown = scores + _slices(workspace, about) + shown
         bench.drawn[key] = shown
     yield bench.drawn[key]
 
 
 def _sample(workspace: Workspace) -> Rows:
-    rows = workspace.rows[workspace.rows.has_gold].sample(_ROWS[1], workspace.settings.seed)
-    return rows.first_within(_CHARACTERS, at_least=_ROWS[0])
+    """All of the rows, where the model is quick enough."""
+    labelled = workspace.rows[workspace.rows.has_gold]
+    rows = labelled.sample(_ROWS[1], workspace.settings.seed).first_within(_CHARACTERS, at_least=_ROWS[0])
+    was_known, stopwatch = rows.are_predicted, progress.Stopwatch()
+    workspace.data.probabilities(rows.positions)
+    is_quick = not was_known and stopwatch.seconds * len(labelled) < _SECONDS * len(rows)
+    return labelled if len(labelled) <= _MOST_ROWS and (is_quick or labelled.are_predicted) else rows
+
+
+def _advice(workspace: Workspace, about: dict[str, Any]) -> str:
+    found = execute(workspace, to_call("advise", {"count": _ACTIONS, **about})).data["actions"]
+    say = "What should I fix first?"
+    lines = [
+        _link(say, "advise", one["title"], **about) + literal(f" {counted(one['errors'], 'error')}") for one in found
+    ]
+    sampled = [note(f"On a random sample of {len(about['rows']):,} rows.")] if about else []
+    return html.blocks([heading("What to fix first"), *sampled]) + _list(lines) if lines else ""
 
 
 def _link(say: str, operation: str, shown: str | None = None, **values: Any) -> str:

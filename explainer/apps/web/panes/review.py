@@ -33,7 +33,8 @@ def draw(bench: Workbench) -> Iterator[str]:
     caption = "Label the text as edited. Reject it if it makes no sense."
     if item.is_row:
         caption = (
-            f"Row {item.row_id}, as it stands. Its label, {item.source_label}, is in doubt; Reject leaves it undecided."
+            f"{'Training row' if item.split == 'train' else 'Row'} {item.row_id}, as it stands. "
+            f"Its label, {item.source_label}, is in doubt; Reject leaves it undecided."
         )
     lead = heading(f"{len(bench.waiting):,} waiting, the most disputed first")
     yield html.blocks([lead, Diff(pieces=diff(item.source, item.text), caption=caption)])
