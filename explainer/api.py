@@ -1,6 +1,5 @@
 """The Python API: the chat's operations for notebooks and scripts."""
 
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explainer.core.errors import ExplainerError, NeedsAnswer, Stopped, message
+from explainer.core.errors import ExplainerError
 from explainer.core.settings import DEFAULT_MODEL, Settings
 from explainer.core.turns import Turn
 from explainer.data.dataset import NO_DATA
@@ -16,10 +15,8 @@ from explainer.data.loading import frame_dataset
 from explainer.engine.answer import Answer
 from explainer.engine.call import Call
 from explainer.engine.checks import loading_report
-from explainer.engine.execute import execute
 from explainer.engine.frames import dataset_of, row_records, typed
 from explainer.engine.models import with_model
-from explainer.engine.operation import OPERATIONS
 from explainer.engine.tools import langchain_tools, to_call
 from explainer.engine.workspace import load_workspace
 from explainer.models.rows import Rows
@@ -50,7 +47,6 @@ class Explainer:
         self._workspace = load_workspace(settings, **datasets)
         self._given = frames["data"].copy() if "data" in frames else None
         self._conversation = Conversation(self._workspace)
-        self._lock = threading.Lock()
 
     @property
     def labels(self) -> Sequence[str]:
@@ -67,7 +63,7 @@ class Explainer:
 
     def run(self, operation: str, **arguments: Any) -> Answer:
         """One operation's result, on `text=...` or `rows=[...]`. A fault raises ExplainerError."""
-        turn = self._execute(to_call(operation, arguments))
+        turn = self._conversation.run(to_call(operation, arguments))
         return self._answer(turn.as_json()["steps"][0]["result"], turn)
 
     def frame(self, model: str | None = None) -> pd.DataFrame:
@@ -92,25 +88,8 @@ class Explainer:
 
         def answer(call: Call) -> str:
             try:
-                return self._execute(call).text
+                return self._conversation.run(call).text
             except ExplainerError as error:
                 return str(error)
 
         return langchain_tools(answer)
-
-    def _execute(self, call: Call) -> Turn:
-        """A call means what it says: it inherits the judges and the edits so far, but no selection."""
-        if (operation := OPERATIONS[call.operation]).scope == "text" and not (call.is_named or operation.sums_up_rows):
-            raise ExplainerError(f"{call.operation} needs text=... or rows=[...].")
-        with self._lock:
-            try:
-                result = execute(self._workspace, call, self._conversation.state.memory, self._conversation.turns)
-            except NeedsAnswer as need:
-                self._conversation.take_note(call, need)
-                raise
-            except Stopped as stop:
-                raise ExplainerError("Stopped.") from stop
-            except Exception as error:
-                raise ExplainerError(message(error)) from error
-            self._conversation.take_note(call, result)
-        return self._conversation.turns[-1]

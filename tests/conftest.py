@@ -98,6 +98,7 @@ class MockLLM:
             calls = [{"id": f"c{n}", "type": "function", "function": f} for n, f in enumerate(functions)]
             message = {"role": "assistant", "content": None, "tool_calls": calls}
         choice = {"index": 0, "finish_reason": message.pop("finish_reason", "stop"), "message": message}
+        choice["logprobs"] = message.pop("logprobs", None)
         usage = {"prompt_tokens": 11, "completion_tokens": 7, "total_tokens": 18}
         return {"id": "1", "model": "mock", "choices": [choice], "usage": usage}
 

@@ -94,7 +94,7 @@ def _too_few(study: Study, finding: Finding, names: list[str]) -> Words:
     size = int(np.isin(study.gold, finding.labels).sum())
     return (
         f"Add training rows of {some_of(names)}",
-        f"There are too few training rows to learn from: {some_of(counts)}, where other labels have about {own['usual']:,}.",
+        f"It has too few training rows: {some_of(counts)}, where other labels have about {own['usual']:,}.",
         f"The model misses {own['tried']:,} of {counted(size, 'such row')}. Of those, {_STAND_IN} gets "
         f"{own['as_it_is']:,} right from the training split, and {own['with_more']:,} once it has learnt from the "
         "data's other rows too.",

@@ -30,7 +30,9 @@ def opening(run: Attribution, found: Evidence, subject: Subject) -> str:
         return f"The model does not label {subject} {name} ({percent(chance)}): {support}" + (
             f", while {against}." if against else "."
         )
-    sureness = "" if classifier.is_llm else next(f", {words}" for least, words in _SURENESS if chance >= least)
+    sureness = (
+        "" if not classifier.has_probabilities else next(f", {words}" for least, words in _SURENESS if chance >= least)
+    )
     them = "them" if len(pro) > 1 else "it"
     reason = {
         "decisive": f"mainly because of {quoted(pro)}",

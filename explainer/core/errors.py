@@ -64,6 +64,17 @@ def users_code(what: str) -> Iterator[None]:
         raise ExplainerError(f"{what} failed with {type(error).__name__}: {first_line(error)}") from error
 
 
+@contextmanager
+def needing(extra: str, what: str) -> Iterator[None]:
+    """Around the import of a package that comes with an extra."""
+    try:
+        yield
+    except ImportError as error:
+        raise ExplainerError(
+            f'{what} needs another package. In Explainer\'s folder, run: pip install ".[{extra}]"'
+        ) from error
+
+
 def first_line(error: BaseException) -> str:
     """The gist of a library's error, short enough for a chat message."""
     lines = str(error).strip().splitlines()

@@ -57,6 +57,10 @@ class Settings:
     """More models by name, each given as `model` is."""
     corrections: bool = True
     """Whether the labels that the user gave replace the file's."""
+    multi_label: bool = False
+    """For a served model, whose server does not say so."""
+    language: str | None = None
+    """The code of the data's language. Loading finds it, if it is not given."""
 
     def __post_init__(self) -> None:
         for name in (

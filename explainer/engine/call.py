@@ -30,6 +30,8 @@ class Call:
     """How many items earlier pages showed."""
     most_texts: int | None = None
     """For an operation on one text that is asked of several rows. By default all of them."""
+    is_agreed: bool = False
+    """Whether the user said yes to it, and so to however many texts it sends to a server."""
 
     @property
     def args(self) -> dict[str, Any]:

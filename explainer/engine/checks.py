@@ -20,7 +20,7 @@ from explainer.methods.repair.finetune import text_hash
 from explainer.models.classifiers.lineage import lineage
 from explainer.models.rows import Rows, Split
 from explainer.models.runtime import hub
-from explainer.models.runtime.network import may_overflow
+from explainer.models.runtime.window import may_overflow
 
 _PREDICTED_ROWS = (24, 100)
 _PREDICTED_CHARACTERS = 8_000
@@ -213,7 +213,7 @@ def _own_labels(rows: Rows) -> str | None:
 def _accuracy(workspace: Workspace) -> str | None:
     """On a sample: is the model worse than chance, and would another reading of the labels mend that?"""
     classifier, split = workspace.classifier, workspace.data
-    if classifier.is_llm or classifier.multi_label or not split.gold.column:
+    if classifier.is_costly or classifier.multi_label or not split.gold.column:
         return None
     cells = split.dataset.table.columns[split.gold.column]
     is_matched = bool(split.gold.known.any())

@@ -9,18 +9,19 @@ import numpy as np
 
 from explainer.core import progress
 from explainer.core.blocks import Block, Text, heading, note, page_line, warning
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, NeedsAnswer
 from explainer.core.turns import Turn
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
 from explainer.engine.checks import doubts_about_labels, overlap_warning, tuned_on_warning
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.models import reported_name, title_of, with_model
-from explainer.engine.operation import OPERATIONS, Context
+from explainer.engine.operation import CONFIRM, OPERATIONS, Context
 from explainer.engine.result import Result
 from explainer.engine.selection import select
 from explainer.engine.tools import to_call
 from explainer.engine.workspace import FIRST, Workspace
+from explainer.models.remote import traffic
 from explainer.models.rows import Rows
 
 _TRAINED_ON = "A model does better on the rows that it was trained on than on new ones."
@@ -62,6 +63,18 @@ def execute(workspace: Workspace, call: Call, memory: Memory | None = None, turn
         adjusted(workspace, memory.adjustments)
     about = {"ids": rows.ids if call.filter else None, "size": len(rows), "one": context.one}
     return result.model_copy(update={"effects": effects, **about})
+
+
+def execute_for_user(workspace: Workspace, call: Call, memory: Memory, turns: Sequence[Turn]) -> Result:
+    """For someone who can be asked before thousands of texts go to a server. The answer says how many did."""
+    with traffic.watched(
+        None if call.is_agreed else lambda said: NeedsAnswer(f"{said} Shall I go on?", CONFIRM)
+    ) as own:
+        result = execute(workspace, call, memory, turns)
+    if not own.sent:
+        return result
+    sent = {"sent": {server.address: count for server, count in own.sent.items()}}
+    return result.model_copy(update={"data": result.data | sent, "blocks": [*result.blocks, note(str(own))]})
 
 
 def _nested(workspace: Workspace, operation: str, values: dict[str, Any], memory: Memory) -> Result:

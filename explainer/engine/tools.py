@@ -11,7 +11,7 @@ from explainer.core.text import Input
 from explainer.core.turns import PlainCall
 from explainer.data.filters import Filter
 from explainer.engine.call import Call
-from explainer.engine.operation import OPERATIONS, Operation
+from explainer.engine.operation import CONFIRM, OPERATIONS, Operation
 
 
 class _Rows(BaseModel):
@@ -33,6 +33,7 @@ class _Model(BaseModel):
 
 class _Page(BaseModel):
     skip: int = Field(0, ge=0)
+    confirm: bool = False
 
 
 _ABOUT: dict[str, list[type[BaseModel]]] = {
@@ -56,6 +57,7 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
     """The one way in for the Python API, the tools, buttons and what a reader made of a turn."""
     operation = OPERATIONS[name]
     about = {field for model in _ABOUT[operation.scope] for field in model.model_fields} | {"skip"}
+    about |= {CONFIRM} - operation.arguments.model_fields.keys()
     given = {key: value for key, value in values.items() if value is not None}
     arguments = operation.parse({key: value for key, value in given.items() if key not in about})
     try:
@@ -64,7 +66,7 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
             _Filter.model_validate(given).where,
             _Text.model_validate(given),
         )
-        model, skip = _Model.model_validate(given).model, _Page.model_validate(given).skip
+        model, page = _Model.model_validate(given).model, _Page.model_validate(given)
     except ValidationError as error:
         problem = error.errors()[0]
         raise ExplainerError(f"{name} cannot take that as {problem['loc'][0]}. {problem['msg']}.") from error
@@ -75,7 +77,16 @@ def to_call(name: str, values: Mapping[str, Any]) -> Call:
     selection = Filter.of_ids(ids) if ids else None
     selection = where.narrowed(selection) if where else selection
     text = None if own.text is None else Input(own.text, own.text_pair)
-    return Call(name, arguments, text, selection, model, is_named=bool(text or selection), skip=skip)
+    return Call(
+        name,
+        arguments,
+        text,
+        selection,
+        model,
+        is_named=bool(text or selection),
+        skip=page.skip,
+        is_agreed=page.confirm,
+    )
 
 
 def restored(plain: PlainCall) -> Call:

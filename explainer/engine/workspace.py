@@ -113,7 +113,7 @@ class Workspace:
     @cached_property
     def remote_servers(self) -> dict[str, str]:
         """By name, the models that read text on another machine."""
-        own = [model.name for model in (self.original, *self.versus.values()) if model.is_llm]
+        own = [model.name for model in (self.original, *self.versus.values()) if model.is_costly]
         names = [*own, *self.judges, *([self.steer.name] if self.steer else [])]
         return {name: server for name in names if (server := remote_server(name, self.settings))}
 

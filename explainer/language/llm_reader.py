@@ -17,7 +17,7 @@ from explainer.language.names import Names
 from explainer.language.parse import ACTS
 from explainer.language.reading import Reading
 from explainer.models.llm.client import LLM
-from explainer.models.llm.failures import LLMFailure
+from explainer.models.remote.failures import ServerFailure
 
 _MOST_CALLS, _TURNS_SENT, _LONGEST_QUESTION = 6, 20, 600
 _NO_OPERATION = "no_operation"
@@ -73,7 +73,7 @@ def read_by_llm(
     sent = {**facts, "earlier": [told(turn) for turn in turns[-_TURNS_SENT:]], "question": _masked(question, hidden)}
     reply = llm.reply(prompt_file("llm")["read"], json.dumps(sent, ensure_ascii=False), _tools())
     if reply.invalid_tool_calls or not 0 < len(reply.tool_calls) <= _MOST_CALLS:
-        raise LLMFailure(f"The LLM {llm.name} chose no usable operation.")
+        raise ServerFailure(f"The LLM {llm.name} chose no usable operation.")
     typed = "\n".join([question, *(turn.question for turn in turns), *texts.values(), *names.models])
     try:
         return [
@@ -81,7 +81,9 @@ def read_by_llm(
             for call in reply.tool_calls
         ]
     except (ExplainerError, ValidationError) as error:
-        raise LLMFailure(f"The LLM {llm.name} made a call that is not valid: {str(error).splitlines()[0]}") from error
+        raise ServerFailure(
+            f"The LLM {llm.name} made a call that is not valid: {str(error).splitlines()[0]}"
+        ) from error
 
 
 def _reading(name: str, args: dict[str, Any], typed: str) -> Reading:

@@ -167,7 +167,7 @@ def meant_by(typed: str, names: Sequence[str], label_of: Callable[[str], str | N
 
 
 def _sure_label(classifier: Classifier, typed: str) -> str | None:
-    if classifier.is_llm or classifier.multi_label:
+    if classifier.is_costly or classifier.multi_label:
         return None
     try:
         chances = classifier.probabilities([Input(typed)])[0]

@@ -61,7 +61,7 @@ def described(name: str, typical: Sequence[str]) -> str:
 def hints_of(classifier: Classifier, examples: Sequence[tuple[Input, int | None]]) -> Hints:
     """By label number. Without gold labels, the classifier's own stand in."""
     rows = [(text, gold) for text, gold in examples if gold is not None]
-    if not rows and not classifier.is_llm and (texts := [text for text, _ in examples[:_PREDICTED]]):
+    if not rows and not classifier.is_costly and (texts := [text for text, _ in examples[:_PREDICTED]]):
         rows = list(zip(texts, classifier.labels_of(texts).tolist(), strict=True))
     return _hints(tuple(rows))
 

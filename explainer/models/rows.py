@@ -74,6 +74,7 @@ class Split:
 
     def probabilities(self, positions: np.ndarray) -> np.ndarray:
         missing = positions[~self._is_predicted[positions]].tolist()
+        self.classifier.announce(len(missing))
         for number, chunk in enumerate(self._by_length(missing)):
             progress.report("Predicting rows", len(positions) - len(missing) + number * _STRIDE, len(positions))
             inputs = [self.dataset.inputs[at].checked() for at in chunk]

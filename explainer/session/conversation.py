@@ -16,14 +16,16 @@ from explainer.core.turns import Option, Turn
 from explainer.data.filters import Filter
 from explainer.engine.adjustments import adjusted
 from explainer.engine.call import Call
-from explainer.engine.execute import execute
+from explainer.engine.execute import execute_for_user
 from explainer.engine.memory import Memory, Subject
 from explainer.engine.models import models, name_of, with_model
+from explainer.engine.operation import OPERATIONS
 from explainer.engine.result import Result
 from explainer.engine.selection import kept_selection
 from explainer.engine.workspace import Workspace
 from explainer.language.names import Names
 from explainer.language.saying import sentence
+from explainer.models.remote import traffic
 from explainer.session.draft import Draft
 from explainer.session.policy import Decision, Policy
 from explainer.session.sources import Sources
@@ -140,17 +142,29 @@ class Conversation:
 
         return self._turn(option.say, understand)
 
-    def take_note(self, call: Call, outcome: Result | NeedsAnswer) -> None:
-        """Take note of a call that someone else executed, so that a question can follow it up."""
+    def run(self, call: Call) -> Turn:
+        """For a program, whose call means what it says: it inherits the judges and the edits so far, but no selection.
+
+        A question can follow it up. A fault raises ExplainerError.
+        """
+        if (operation := OPERATIONS[call.operation]).scope == "text" and not (call.is_named or operation.sums_up_rows):
+            raise ExplainerError(f"{call.operation} needs text=... or rows=[...].")
         with self._lock:
-            if isinstance(outcome, NeedsAnswer):
-                self.state.pending = Pending(call=call.plain, awaiting=outcome.argument)
-                return
+            try:
+                result = execute_for_user(self.base, call, self.state.memory, self.turns)
+            except NeedsAnswer as need:
+                self.state.pending = Pending(call=call.plain, awaiting=need.argument)
+                raise
+            except Stopped as stop:
+                raise ExplainerError("Stopped.") from stop
+            except Exception as error:
+                raise ExplainerError(message(error)) from error
             panel, self.state.pending = _panel(self.state.memory), None
-            self.state.remember(call, outcome, self.workspace)
-            self.turns.append(call.answered(call.operation, outcome, sentence(call, outcome.size)))
+            self.state.remember(call, result, self.workspace)
+            self.turns.append(call.answered(call.operation, result, sentence(call, result.size)))
             if _panel(self.state.memory) != panel:
                 self._redraw_verdicts(self.state.memory)
+            return self.turns[-1]
 
     def _turn(self, question: str, understand: Callable[[Draft], list[Request]]) -> Turn:
         with self._lock:
@@ -227,7 +241,9 @@ class Conversation:
 
     def _decided(self, request: Request, state: State) -> Decision:
         def ids_of(rows: Filter | None, model: str | None) -> list[RowId]:
-            return kept_selection(with_model(self.base, state.memory, model) if model else self.workspace, rows).ids
+            workspace = with_model(self.base, state.memory, model) if model else self.workspace
+            with traffic.watched(traffic.refusal):
+                return kept_selection(workspace, rows).ids
 
         return request if isinstance(request, Decision) else Policy(state, self.names, ids_of).decide(request)
 
@@ -237,7 +253,7 @@ class Conversation:
         draft.state.point_at(call, workspace)
         # In "find the slices, then pin that", the answer to pin belongs to this very turn.
         turns = [*self.turns, *([draft.so_far()] if draft.done else [])]
-        result = execute(workspace, replace(call, most_texts=_TEXTS_A_PAGE), draft.state.memory, turns)
+        result = execute_for_user(workspace, replace(call, most_texts=_TEXTS_A_PAGE), draft.state.memory, turns)
         state = draft.state.model_copy(deep=True)
         state.remember(call, result, workspace)
         redrawn = self._redraw_verdicts(state.memory) if _panel(state.memory) != _panel(draft.state.memory) else []

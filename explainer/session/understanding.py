@@ -18,7 +18,7 @@ from explainer.language.parse import Parse
 from explainer.language.reader import reader
 from explainer.language.reading import Reading
 from explainer.models.llm.client import LLM
-from explainer.models.llm.failures import LLMFailure
+from explainer.models.remote.failures import ServerFailure
 from explainer.session.policy import Decision
 from explainer.session.state import Pending, State
 
@@ -59,7 +59,7 @@ def _read(
         screen = {"current_text": focus, "selection": state.selection and str(state.selection), "chat_asked": asked}
         try:
             return [[reading] for reading in read_by_llm(llm, question, turns, names, screen)]
-        except LLMFailure as error:
+        except ServerFailure as error:
             remarks.append(f"{error} The local reader took over.")
     words = reader().words(question, names)
     grounding = Grounding(question, words, names)
@@ -115,9 +115,7 @@ def _as_answer(
         return None
     waiting, name = restored(pending.call), pending.awaiting
     if name == CONFIRM:
-        agreed = replace(
-            waiting, arguments=OPERATIONS[waiting.operation].parse(waiting.arguments.given | {CONFIRM: True})
-        )
+        agreed = restored(pending.call.model_copy(update={"arguments": pending.call.arguments | {CONFIRM: True}}))
         return [Decision([agreed]), *pending.later] if best.operation == "yes" else None
     is_same = best.operation == waiting.operation
     if name == "rows":

@@ -10,7 +10,6 @@ import pytest
 
 from explainer import ExplainerError
 from explainer.core.settings import Settings
-from explainer.models.llm import client
 from explainer.models.llm.client import LLM, Prompt
 from explainer.models.llm.prompts import new_text
 
@@ -64,7 +63,7 @@ def error(status, headers=None, **fields):
 def server(monkeypatch):
     """`connect(name, *replies)` gives an LLM. A reply is a body, (status, headers, body), or None to stall."""
     monkeypatch.setenv("ANTHROPIC_API_KEY", "none")
-    monkeypatch.setattr(client, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("explainer.models.remote.requests.FIRST_PAUSE", 0.001)
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):

@@ -181,7 +181,7 @@ def _overall(workspace: Workspace, rows: Rows) -> list[Block]:
     lead = f"Accuracy is {share_of(rows.correct).shown('.1%')} on {size}."
     blocks: list[Block] = [Text(text=lead), note("Every range in brackets is a 95% interval.")]
     blocks += tuned_on_warning(workspace, rows)
-    if workspace.classifier.multi_label or workspace.classifier.is_llm:
+    if workspace.classifier.multi_label or not workspace.classifier.has_probabilities:
         return [*blocks, note("Calibration is not drawn: this model gives no single probability for its answer.")]
     return [*blocks, calibration(rows.confidence, rows.correct)]
 

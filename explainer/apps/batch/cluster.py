@@ -17,11 +17,12 @@ import torch
 
 from explainer.apps.batch.row_runner import Line, RowRange, RowRunner, RunPlan, row_operation
 from explainer.core import progress
-from explainer.core.errors import ExplainerError, first_line
+from explainer.core.errors import ExplainerError, first_line, needing
 from explainer.core.text import listed
 from explainer.data.dataset import Dataset
 from explainer.methods.versions import versions
 from explainer.models.classifiers.loading import llm_behind, model_path
+from explainer.models.remote.protocols import TOKEN, is_address
 from explainer.models.runtime import hub
 
 _CHECKED_RAY = "2.61"
@@ -72,7 +73,9 @@ def _passed_on(plan: RunPlan) -> dict[str, str]:
     settings = plan.settings
     specs = [settings.llm or "", str(settings.model), *settings.judges]
     prefixes = tuple(f"{spec.removeprefix('llm:').partition(':')[0].upper()}_" for spec in specs if ":" in spec)
-    keys = [name for spec in specs if (llm := llm_behind(spec, settings)) for name in llm.variables]
+    keys = [TOKEN] * any(map(is_address, specs)) + [
+        name for spec in specs if (llm := llm_behind(spec, settings)) for name in llm.variables
+    ]
     wanted = ("HF_TOKEN", "HF_ENDPOINT", *prefixes, *keys)
     return {name: value for name, value in os.environ.items() if name.startswith(wanted)}
 
@@ -110,10 +113,8 @@ def on_ray(
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-    try:
+    with needing("ray", "--ray"):
         import ray
-    except ImportError as error:
-        raise ExplainerError('--ray needs Ray. In Explainer\'s folder, run: pip install ".[ray]"') from error
     progress.report("Starting Ray" if address == "local" else f"Joining Ray at {address}")
     quiet = {"logging_level": logging.ERROR, "log_to_driver": False}
     try:

@@ -21,7 +21,7 @@ from explainer.engine.memory import Adjustments
 from explainer.engine.operation import CONFIRM, OPERATIONS, Arguments, Operation
 from explainer.engine.workspace import Workspace, load_workspace, split_of
 from explainer.models.classifiers.loading import model_stamp
-from explainer.models.llm.failures import watching
+from explainer.models.remote.failures import watching
 from explainer.models.rows import Rows
 
 Line = dict[str, Any]

@@ -58,9 +58,13 @@ def _optional(text: str) -> str | None:
 def _shared() -> Parser:
     parser = Parser(add_help=False, argument_default=argparse.SUPPRESS)
     add = parser.add_argument_group("model").add_argument
-    add("--model", help="hub name, folder, file.py:function, file.joblib, zero-shot:NAME, instruct:NAME or llm")
+    add(
+        "--model",
+        help="hub name, folder, URL, file.py:function, file.joblib, prompt:FILE, zero-shot:NAME, instruct:NAME or llm",
+    )
     add("--versus", action=_Versus, metavar="NAME=MODEL", help="another model beside the first; may be repeated")
     add("--labels", type=comma_separated, help="the model's labels, comma-separated, in its order")
+    add("--multi-label", action="store_true", help="for a served model: a text may have several labels")
     add("--task", help="a sentence that describes the task, for the judges and the edits")
     add(
         "--describe",
@@ -78,6 +82,7 @@ def _shared() -> Parser:
         add(f"--{role}-column", metavar="NAME", help=f"the {role} column, when detection fails")
     add("--label-map", type=label_mapping, help="what the data's labels mean, as in 0=negative,1=positive")
     add("--no-corrections", dest="corrections", action="store_false", help="use the file's labels, without yours")
+    add("--language", metavar="CODE", help="the texts' language, such as de or zh, when detection fails")
     add("--split", help="the dataset's split, or the workbook's sheet")
     add("--encoding", help="the file's encoding, when detection fails")
     add = parser.add_argument_group("helper models").add_argument
@@ -87,12 +92,17 @@ def _shared() -> Parser:
     add("--steer", type=_optional, help=f"checks meaning during a search, or none (default: {_DEFAULTS.steer})")
     add("--filler", help=f"the masked language model that suggests words (default: {_DEFAULTS.filler})")
     add("--fluency", type=_optional, help=f"checks grammar during a search, or none (default: {_DEFAULTS.fluency})")
-    add("--embedder", help=f"for similarity and routing (default: {_DEFAULTS.embedder})")
+    add("--embedder", help=f"for similar rows and slices (default: {_DEFAULTS.embedder})")
     add("--closs-mlm", metavar="NAME", help="for CLOSS, the masked language model that the classifier was tuned from")
     add("--polyjuice", metavar="NAME", help=f"for Polyjuice's checkpoint back end (default: {_DEFAULTS.polyjuice})")
     add("--llm", help="a LangChain chat model as provider:model, or huggingface:NAME to run one in this process")
     add("--llm-url", help="the address of its server")
-    add("--llm-timeout", type=float, metavar="SECONDS", help=f"default: {_DEFAULTS.llm_timeout:g}")
+    add(
+        "--llm-timeout",
+        type=float,
+        metavar="SECONDS",
+        help=f"for a served model too (default: {_DEFAULTS.llm_timeout:g})",
+    )
     add("--prompts", metavar="FILE", help="a YAML file of prompts to use in place of those in prompts/editing.yaml")
     add("--no-cache", dest="cache", action="store_false", help="neither read nor keep results on disk")
     add("--seed", type=_seed, help="for LIME, samples and intervals (default: 0)")

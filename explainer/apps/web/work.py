@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from explainer.core import progress
 from explainer.core.errors import Stopped, message
 from explainer.core.progress import Job, Progress
+from explainer.models.remote import traffic
 
 AT_ONCE = 8
 _QUIET_SECONDS, _LAST_SECONDS = 0.6, 4
@@ -54,7 +55,7 @@ class Workers:
 
 def _attempt(job: Job, task: Callable[[], object]) -> str | None:
     try:
-        with progress.running(job):
+        with progress.running(job), traffic.watched(traffic.refusal):
             task()
     except Stopped:
         return STOPPED

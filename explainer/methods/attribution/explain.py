@@ -73,7 +73,7 @@ def explain(
 
 def choose(classifier: Classifier, method: str, units: int, *, quick: bool = False) -> Attributor:
     if method == "auto":
-        if units <= _SHORT_TEXT and not (quick or classifier.is_llm):
+        if units <= _SHORT_TEXT and classifier.has_probabilities and not quick:
             return ATTRIBUTORS["both_ends"]
         if units > _SHORT_TEXT and classifier.has_gradients:
             return ATTRIBUTORS["integrated_gradients"]

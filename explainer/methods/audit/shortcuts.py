@@ -93,9 +93,6 @@ def _harmful(study: Study) -> dict[int, list[str]]:
             continue
         is_right = study.relabelled_without(held, [name]) == study.gold[held]
         mended, broken = (is_right & study.wrong[held]).sum(), (~is_right & ~study.wrong[held]).sum()
-        if (
-            mended > _SHIFT * broken
-            and binom.sf(mended - 1, mended + broken, 0.5) < 4 * _FALSE_ALARMS
-        ):
+        if mended > _SHIFT * broken and binom.sf(mended - 1, mended + broken, 0.5) < 4 * _FALSE_ALARMS:
             found.setdefault(int(label), []).append(name)
     return found

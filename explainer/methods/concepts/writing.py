@@ -9,7 +9,8 @@ from explainer.core.errors import ExplainerError
 from explainer.core.settings import Settings
 from explainer.methods.concepts.causal_model import CausalModel, Unit
 from explainer.models.llm import prompts
-from explainer.models.llm.client import AT_ONCE, Prompt, writer
+from explainer.models.llm.client import Prompt, writer
+from explainer.models.remote.requests import AT_ONCE
 
 GRAMMAR = "grammar"
 Case = tuple[Unit, Mapping[str, int]]

@@ -181,7 +181,7 @@ class Judge:
         return Vote(
             judge=self.name,
             label=task.labels[int(row.argmax())],
-            probability=None if model.is_llm else float(row.max()),
-            chances={} if model.is_llm else dict(zip(task.labels, map(float, row), strict=True)),
+            probability=float(row.max()) if model.has_probabilities else None,
+            chances=dict(zip(task.labels, map(float, row), strict=True)) if model.has_probabilities else {},
             reason="read only as much as fits its window" if model.unread(source) else None,
         )

@@ -20,7 +20,8 @@ from explainer.core.errors import ExplainerError, check_format, is_out_of_memory
 from explainer.core.text import Input, plain_key
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.batching import batches, network_inputs
-from explainer.models.runtime.network import SequenceNetwork, token_rows, two_sided, window_of
+from explainer.models.runtime.network import SequenceNetwork, two_sided
+from explainer.models.runtime.window import token_rows, window_of
 
 FORMAT = 1
 _RECORD = "explainer.json"

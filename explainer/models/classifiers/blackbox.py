@@ -71,12 +71,21 @@ class FunctionClassifier(Classifier):
         try:
             return self._rows(self._call(inputs))
         except ExplainerError as error:
+            if not self._may_be_one_text(error):
+                raise
             if half := len(inputs) // 2:
                 return np.concatenate([self._read(inputs[:half]), self._read(inputs[half:])])
             if all(is_word(inputs[0][field]) for field in inputs[0].fields):
                 said = f"{str(error).rstrip('.')}. The text was “{shortened(inputs[0].joined, 60)}”."
                 raise TextFault(said, inputs[0]) from error
-        # Attribution deletes every word, and a model that needs some has no leaning without them.
+        return self._no_leaning
+
+    def _may_be_one_text(self, error: ExplainerError) -> bool:
+        return True
+
+    @property
+    def _no_leaning(self) -> np.ndarray:
+        """Attribution deletes every word, and a model that needs some has no leaning without them."""
         return np.full((1, len(self.labels)), 0.5 if self.multi_label else 1 / len(self.labels))
 
 

@@ -11,6 +11,7 @@ from explainer.core.resources import home
 from explainer.models.classifiers import setfit
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.huggingface import HuggingFaceClassifier
+from explainer.models.classifiers.onnx import OnnxClassifier, onnx_file
 from explainer.models.runtime import adapters, hub
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.store.cache import key_of
@@ -25,6 +26,8 @@ _ONE_LABEL = (
 def from_checkpoint(name: str, labels: Sequence[str] | None, trust_remote_code: bool) -> Classifier:
     if name.lower().endswith(".zip") and Path(name).is_file():
         name = _unzipped(Path(name))
+    if file := onnx_file(Path(name)):
+        return OnnxClassifier(name, file, labels, trust_remote_code)
     _check_layout(Path(name))
     files = hub.file_names(name)
     if setfit.HEAD in files:
@@ -43,7 +46,9 @@ def from_checkpoint(name: str, labels: Sequence[str] | None, trust_remote_code: 
 
 def is_special(name: str) -> bool:
     """Whether transformers alone cannot load it."""
-    return Path(name).is_dir() and bool({setfit.HEAD, adapters.CONFIG} & hub.file_names(name))
+    return bool(
+        onnx_file(Path(name)) or (Path(name).is_dir() and {setfit.HEAD, adapters.CONFIG} & hub.file_names(name))
+    )
 
 
 def _check_layout(path: Path) -> None:

@@ -18,6 +18,8 @@ from cachetools import FIFOCache
 from explainer.core import progress
 from explainer.core.errors import ExplainerError, TextFault
 from explainer.core.text import SOME, Input, Span, name_key, nearest, shortened, some_of
+from explainer.models.remote import traffic
+from explainer.models.remote.traffic import Server
 from explainer.models.runtime.network import SequenceNetwork
 
 THRESHOLD = 0.5
@@ -54,7 +56,9 @@ class Classifier(ABC):
     kind: str
     multi_label = False
     has_gradients = False
-    is_llm = False
+    is_costly = False
+    """Whether each text is a request or a long wait, so that rows are predicted only when someone asks."""
+    server: Server | None = None
     has_probabilities = True
     """False where it only names a label."""
     signature: Sequence[Sequence[float]] | None = None
@@ -118,6 +122,10 @@ class Classifier(ABC):
         """Like `decisions`, for a model that names labels apart from its probabilities."""
         return None
 
+    def announce(self, count: int) -> None:
+        """Before work on that many new texts, which its user may have to agree to."""
+        traffic.announce(self.server, count)
+
     def opinions(self, inputs: Sequence[Input]) -> np.ndarray:
         """Like `probabilities`, but an unreadable answer is a row of NaN."""
         keys = [hashlib.blake2b(repr(source).encode(), digest_size=16).digest() for source in inputs]
@@ -126,6 +134,7 @@ class Classifier(ABC):
         with self._cache_lock:
             known = {key: self._cache[key] for key in keys if key in self._cache}
         missing = list({key: source for key, source in zip(keys, inputs, strict=True) if key not in known}.items())
+        traffic.announce(self.server, len(missing))
         for at in range(0, len(missing), _CHUNK):
             progress.checkpoint()
             chunk = dict(missing[at : at + _CHUNK])
@@ -203,12 +212,16 @@ class OneLabel(Classifier):
     def __init__(self, whole: Classifier, label: int) -> None:
         super().__init__(whole.name, [f"not {whole.labels[label]}", whole.labels[label]])
         self.kind, self.has_gradients, self.max_tokens = whole.kind, whole.has_gradients, whole.max_tokens
+        self.is_costly = whole.is_costly
         self._whole, self._label, self.network = whole, label, whole.network
 
     @property
     def identity(self) -> Identity:
         whole = self._whole.identity
         return whole._replace(key=f"{whole.key} {self._label}")
+
+    def announce(self, count: int) -> None:
+        self._whole.announce(count)
 
     def _predict(self, inputs: list[Input]) -> np.ndarray:
         on = self._whole.opinions(inputs)[:, self._label]

@@ -23,10 +23,10 @@ class HuggingFaceClassifier(Classifier):
 
     def __init__(self, name: str, network: SequenceNetwork, labels: Sequence[str] | None = None) -> None:
         config = network.net.config
-        super().__init__(name, _label_names(name, config, labels))
+        super().__init__(name, label_names(name, config, labels))
         self._network = self.network = network
         self.max_tokens = network.max_tokens
-        self.multi_label = config.problem_type == "multi_label_classification" and config.num_labels > 1
+        self.multi_label = is_multi_label(config)
         self.has_gradients = network.takes_embeddings
         self.codes = [str(config.id2label[at]) for at in range(config.num_labels)] if config.num_labels > 1 else ()
 
@@ -105,11 +105,15 @@ class HuggingFaceClassifier(Classifier):
         return torch.zeros(table.embedding_dim), "zero vector"
 
 
+def is_multi_label(config: Any) -> bool:
+    return config.problem_type == "multi_label_classification" and config.num_labels > 1
+
+
 def probabilities_from(logits: torch.Tensor, multi_label: bool) -> np.ndarray:
     return (logits.sigmoid() if multi_label else two_sided(logits).softmax(dim=1)).numpy()
 
 
-def _label_names(name: str, config: Any, given: Sequence[str] | None) -> Sequence[str]:
+def label_names(name: str, config: Any, given: Sequence[str] | None) -> Sequence[str]:
     own = [str(config.id2label[i]) for i in range(config.num_labels)]
     if config.problem_type == "regression":
         raise ExplainerError(

@@ -13,7 +13,7 @@ from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.zeroshot import unread_from
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
-from explainer.models.runtime.network import window_of
+from explainer.models.runtime.window import window_of
 from explainer.models.task import Task
 
 _TEMPLATE_TOKENS = 48

@@ -22,7 +22,9 @@ from explainer.models.classifiers.instruct import InstructionClassifier
 from explainer.models.classifiers.label_kind import kind_of_labels
 from explainer.models.classifiers.llm_classifier import LLMClassifier
 from explainer.models.classifiers.objects import from_object
+from explainer.models.classifiers.prompt_file import PromptClassifier
 from explainer.models.classifiers.python_files import PICKLES, object_in_file, pickled_object
+from explainer.models.classifiers.served import ServedClassifier
 from explainer.models.classifiers.zeroshot import (
     SubjectClassifier,
     ZeroShotClassifier,
@@ -30,12 +32,13 @@ from explainer.models.classifiers.zeroshot import (
     shared_network,
 )
 from explainer.models.llm.client import LLM
+from explainer.models.remote.protocols import is_address, server_at
 from explainer.models.runtime import hub
 from explainer.models.runtime.devices import helper_precision
 from explainer.models.runtime.network import SequenceNetwork
 from explainer.models.task import Task
 
-_PROMPTED = ("zero-shot", "instruct", "llm")
+_PROMPTED = ("zero-shot", "instruct", "llm", "prompt")
 
 
 def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -> Classifier:
@@ -47,10 +50,12 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
     if not trusted:
         _check_hub_name(spec)
         return HuggingFaceClassifier(spec, SequenceNetwork.named(spec, safetensors_only=True), settings.labels)
+    if is_address(spec):
+        return ServedClassifier(spec, settings, paired)
     if spec.partition(":")[0] in _PROMPTED:
         if not settings.labels:
             raise ExplainerError(f"{spec} has no labels of its own. Name them, as in --labels billing,delivery,other.")
-        return _prompted(spec, Task.of(settings.labels, settings), settings, torch.float32)
+        return _prompted(spec, Task.of(settings.labels, settings), settings, torch.float32, paired)
     return _from_python(spec, settings.labels, paired) or from_checkpoint(
         spec, settings.labels, settings.trust_remote_code
     )
@@ -59,8 +64,10 @@ def load_classifier(settings: Settings, paired: bool, *, trusted: bool = True) -
 def load_judge(spec: str, task: Task, settings: Settings, paired: bool) -> Classifier:
     """A second opinion on the task. A bare name is recognised by its config."""
     precision = helper_precision()
+    if is_address(spec):
+        return ServedClassifier(spec, replace(settings, labels=None), paired, task.labels)
     if spec.partition(":")[0] in _PROMPTED:
-        return _prompted(spec, task, settings, precision)
+        return _prompted(spec, task, settings, precision, paired)
     if model := _from_python(spec, None, paired):
         return model
     if is_special(spec):
@@ -81,7 +88,8 @@ def load_judge(spec: str, task: Task, settings: Settings, paired: bool) -> Class
 
 def names_llm(spec: str) -> bool:
     kind = spec.partition(":")[0]
-    return kind == "llm" or (":" in spec and kind not in _PROMPTED and ".py:" not in spec and not Path(spec).exists())
+    is_other = kind in _PROMPTED or ".py:" in spec or is_address(spec) or Path(spec).exists()
+    return kind in ("llm", "prompt") or (":" in spec and not is_other)
 
 
 def model_name(spec: str) -> str:
@@ -110,11 +118,15 @@ def model_stamp(classifier: Classifier) -> str:
 def helper_stamp(spec: str) -> str | None:
     """What a helper model's answers are cached under. None for code or a server, which can change unseen."""
     kind, name = spec.partition(":")[0], model_name(spec)
-    is_unseen = kind == "llm" or ".py:" in name or name.lower().endswith((".py", *PICKLES))
+    is_unseen = kind in ("llm", "prompt") or ".py:" in name or name.lower().endswith((".py", *PICKLES))
     return None if is_unseen or not (stamp := hub.stamp(name)) else f"{spec} {stamp}"
 
 
-def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype) -> Classifier:
+def _prompted(spec: str, task: Task, settings: Settings, precision: torch.dtype, paired: bool = False) -> Classifier:
+    if spec.startswith("prompt:"):
+        if not settings.llm:
+            raise ExplainerError("Say which LLM answers the prompt, with --llm provider:model.")
+        return PromptClassifier(spec, _llm(settings.llm, settings), task, paired)
     if not task.has_names:
         raise ExplainerError(f"It cannot tell what {task.labels[0]} means. Name the labels with --labels.")
     kind, _, name = spec.partition(":")
@@ -136,7 +148,7 @@ def _llm(name: str, settings: Settings) -> LLM:
 
 def llm_behind(spec: str, settings: Settings) -> LLM | None:
     """None for any other kind of model, and for one that cannot be set up."""
-    name = (settings.llm or "") if spec == "llm" else spec.removeprefix("llm:")
+    name = (settings.llm or "") if spec == "llm" or spec.startswith("prompt:") else spec.removeprefix("llm:")
     with suppress(ExplainerError):
         return _llm(name, settings) if names_llm(name) else None
     return None
@@ -144,6 +156,8 @@ def llm_behind(spec: str, settings: Settings) -> LLM | None:
 
 def remote_server(spec: str, settings: Settings) -> str | None:
     """The other machine that a model of this name would send text to."""
+    if is_address(spec):
+        return server_at(spec).address if server_at(spec).is_remote else None
     return llm.server if (llm := llm_behind(spec, settings)) and llm.is_remote else None
 
 
@@ -180,7 +194,11 @@ def load_beside(
     """Another model for the same task. --labels names its labels only if it has no names of its own."""
     is_prompted = isinstance(source, str) and source.partition(":")[0] in _PROMPTED
     settings = replace(settings, model=source)
-    other = load_classifier(replace(settings, labels=first.labels if is_prompted else None), paired, trusted=trusted)
+    unnamed = replace(settings, labels=first.labels if is_prompted else None)
+    if trusted and isinstance(source, str) and is_address(source):
+        other: Classifier = ServedClassifier(source, unnamed, paired, first.labels)
+    else:
+        other = load_classifier(unnamed, paired, trusted=trusted)
     if not Task(other.labels).has_names and len(other.labels) == len(settings.labels or ()):
         other = load_classifier(settings, paired, trusted=trusted)
     ours, theirs = ({name_key(label): label for label in model.labels} for model in (first, other))

@@ -9,7 +9,7 @@ import torch
 from explainer.core import progress
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.batching import in_batches
-from explainer.models.runtime.network import USUAL_WINDOW
+from explainer.models.runtime.window import USUAL_WINDOW
 
 _CHARACTERS_A_TOKEN = 4
 

@@ -13,7 +13,7 @@ from explainer.core.errors import ExplainerError
 from explainer.core.text import UNSPACED
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
-from explainer.models.runtime.network import window_of
+from explainer.models.runtime.window import window_of
 
 Blank = Sequence[str]
 """The stretches of text around one or more masks."""

@@ -2,32 +2,25 @@
 
 import os
 import re
-import threading
-import time
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar, copy_context
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from typing import Any
 from urllib.parse import urlsplit
 
-import tenacity
-
-from explainer.core import progress
 from explainer.core.addresses import bypass_proxies, is_loopback
 from explainer.core.blocks import Frozen
 from explainer.core.errors import ExplainerError, first_line
 from explainer.core.settings import DEFAULT_LLM, Settings
-from explainer.models.llm.failures import LLMFailure, failure_of, record_failure
+from explainer.models.remote import traffic
+from explainer.models.remote.failures import ServerFailure, record_failure
+from explainer.models.remote.requests import requested, side_by_side
+from explainer.models.remote.traffic import Server
 from explainer.models.runtime import hub
 from explainer.store.cache import COSTLY, Key, keep, recall
 
-ATTEMPTS = 4
-AT_ONCE = 4
-FIRST_PAUSE = 0.25
-# A reply that was too slow once may have been unlucky. Twice, it is the model.
-_SLOW_ATTEMPTS = 2
+_ALTERNATIVES = 20
 _IN_PROCESS = "huggingface"
 # Past its own small window, Ollama drops the earlier messages without a word.
 _OLLAMA_WINDOW = 16_384
@@ -100,7 +93,6 @@ class LLM:
         self.server = f"{self.server}, and on to ollama.com" if is_forwarded else self.server
         self.is_remote = not self.is_in_process and (is_forwarded or not is_local)
         self._model = self._connect(provider, model)
-        self._slots = hub.shared(("llm slots", self.server), lambda: threading.BoundedSemaphore(AT_ONCE))
 
     def _connect(self, provider: str, model: str) -> Any:
         settings = self._settings
@@ -136,10 +128,18 @@ class LLM:
     def reply(self, system: str, user: str, tools: Sequence[Any] = ()) -> Any:
         return self._sampled([("system", system), ("human", user)], 0.0, tools)
 
-    def text(self, system: str, user: str) -> str:
+    def text(self, messages: Messages) -> str:
         """Nothing, for a reply that was cut off or refused."""
-        reply = _as_reply(self.reply(system, user))
-        return "" if reply.is_cut_off or reply.is_refusal else reply.text
+        return _whole_text(self._sampled(messages, 0.0))
+
+    def with_chances(self, messages: Messages) -> tuple[str, list[dict[str, Any]]]:
+        """Like `text`, with each token's `logprob` and `top_logprobs`, if the provider gives them."""
+        if "top_logprobs" not in type(self._model).model_fields:
+            return self.text(messages), []
+        answer = self._sampled(messages, 0.0, logprobs=True, top_logprobs=_ALTERNATIVES)
+        tokens = answer.response_metadata.get("logprobs") or []
+        tokens = tokens.get("content") or [] if isinstance(tokens, dict) else tokens
+        return _whole_text(answer), tokens if all(token.get("top_logprobs") for token in tokens) else []
 
     def write(self, prompt: Prompt) -> Reply:
         """A server may put another model behind a name, so its first reply is fresh, and says which one answers."""
@@ -175,14 +175,7 @@ class LLM:
         self._served = repr((named, digests))
 
     def write_all(self, prompts: Sequence[Prompt]) -> list[Reply]:
-        if self.is_in_process or len(prompts) < 2:
-            return [self.write(prompt) for prompt in prompts]
-        with ThreadPoolExecutor(AT_ONCE) as pool:
-            futures = [pool.submit(copy_context().run, self.write, prompt) for prompt in prompts]
-            try:
-                return [future.result() for future in futures]
-            finally:
-                pool.shutdown(cancel_futures=True)
+        return list(map(self.write, prompts)) if self.is_in_process else side_by_side(self.write, prompts)
 
     def _write(self, prompt: Prompt) -> Reply:
         messages, opening = list(prompt.messages), ""
@@ -194,11 +187,12 @@ class LLM:
         else:
             answer = self._sampled(messages, prompt.temperature)
             self._note_version(answer)
+            traffic.record(Server(self.server, True) if self.is_remote else None, 1)
         if (usage := _usage.get()) and answer.usage_metadata:
             usage.tokens.append((answer.usage_metadata["input_tokens"], answer.usage_metadata["output_tokens"]))
         return _as_reply(answer, opening)
 
-    def _sampled(self, messages: Messages, temperature: float, tools: Sequence[Any] = ()) -> Any:
+    def _sampled(self, messages: Messages, temperature: float, tools: Sequence[Any] = (), **options: Any) -> Any:
         """Reasoning models refuse any temperature but their own, which is remembered."""
 
         def ask(model: Any) -> Any:
@@ -207,12 +201,12 @@ class LLM:
         try:
             if self._takes_temperature:
                 try:
-                    return ask(self._model.model_copy(update={"temperature": temperature}))
-                except LLMFailure as error:
+                    return ask(self._model.model_copy(update={"temperature": temperature, **options}))
+                except ServerFailure as error:
                     if not error.is_invalid:
                         raise
-            answer, self._takes_temperature = ask(self._model), False
-        except LLMFailure as failure:
+            answer, self._takes_temperature = ask(self._model.model_copy(update=options)), False
+        except ServerFailure as failure:
             record_failure(failure)
             raise
         return answer
@@ -221,40 +215,8 @@ class LLM:
         if self.is_in_process:
             return _untraced(model, messages)
 
-        def pause(state: Any) -> float:
-            return max(state.outcome.exception().pause, FIRST_PAUSE * 2**state.attempt_number)
-
-        def is_last(state: Any) -> bool:
-            return state.attempt_number >= (_SLOW_ATTEMPTS if state.outcome.exception().is_slow else ATTEMPTS)
-
-        def sleep(seconds: float) -> None:
-            progress.report(f"{self.server} is busy or down; trying again in {seconds:g} s")
-            progress.current().stop.wait(seconds)
-
-        return tenacity.Retrying(
-            retry=tenacity.retry_if_exception(lambda error: isinstance(error, LLMFailure) and error.pause is not None),
-            stop=is_last,
-            wait=pause,
-            sleep=sleep,
-            reraise=True,
-        )(self._attempt, model, messages)
-
-    def _attempt(self, model: Any, messages: Messages) -> Any:
-        with progress.holding(self._slots):
-            answer = progress.started(lambda: _untraced(model, messages))
-            deadline = time.monotonic() + self._settings.llm_timeout
-            while not wait([answer], timeout=0.1).done and time.monotonic() < deadline:
-                progress.checkpoint()
-        if not answer.done() or "Timeout" in type(answer.exception()).__name__:
-            raise LLMFailure(
-                f"The LLM {self.name} at {self.server} did not answer in {self._settings.llm_timeout:g} s. "
-                "--llm-timeout allows more.",
-                0.0,
-                is_slow=True,
-            )
-        if error := answer.exception():
-            raise failure_of(error, f"The LLM {self.name} at {self.server}") from None
-        return answer.result()
+        who = f"The LLM {self.name} at {self.server}"
+        return requested(lambda: _untraced(model, messages), who, self.server, self._settings.llm_timeout)
 
 
 def writer(settings: Settings) -> LLM:
@@ -269,6 +231,11 @@ def _untraced(model: Any, messages: Messages) -> Any:
 
     with tracing_context(enabled=False):
         return model.invoke(messages)
+
+
+def _whole_text(answer: Any) -> str:
+    reply = _as_reply(answer)
+    return "" if reply.is_cut_off or reply.is_refusal else reply.text
 
 
 def _as_reply(answer: Any, opening: str = "") -> Reply:

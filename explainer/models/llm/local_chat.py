@@ -14,7 +14,7 @@ from explainer.core import progress
 from explainer.core.errors import ExplainerError
 from explainer.models.runtime import devices, hub
 from explainer.models.runtime.markers import chat_text, unmarked
-from explainer.models.runtime.network import window_of
+from explainer.models.runtime.window import window_of
 
 # An edit mostly copies its source, so that many tokens are guessed from the prompt and checked in one pass.
 _GUESSED_TOKENS = 8
@@ -40,7 +40,9 @@ class _Engine:
         kinds = getattr(config, "layer_types", None) or ["sliding"] * bool(getattr(config, "sliding_window", None))
         self._guessing = {"prompt_lookup_num_tokens": _GUESSED_TOKENS} if set(kinds) <= {"full_attention"} else {}
 
-    def write(self, messages: Any, temperature: float, max_tokens: int, stop: list[str], seed: int) -> AIMessage:
+    def write(
+        self, messages: Any, temperature: float, max_tokens: int, stop: list[str], seed: int, alternatives: int = 0
+    ) -> AIMessage:
         with progress.holding(self._lock), devices.seeded(seed):
             prompt = self._prompt(messages)
             if len(prompt) + max_tokens > window_of(self._net, self._tokenizer):
@@ -53,24 +55,36 @@ class _Engine:
 
             sampling = {"temperature": temperature, "top_k": _TOP_K, "top_p": 1.0} if temperature else {}
             given = torch.tensor([prompt]).to(self._net.device)
-            ids = self._net.generate(
+            output = self._net.generate(
                 given,
                 attention_mask=torch.ones_like(given),
                 max_new_tokens=max_tokens,
                 do_sample=bool(temperature),
                 repetition_penalty=1.0,
                 stopping_criteria=[is_done],
-                **sampling | self._guessing,
-            )[0].tolist()
+                return_dict_in_generate=True,
+                **sampling | ({"output_logits": True} if alternatives else self._guessing),
+            )
+            ids = output.sequences[0].tolist()
             new = ids[len(prompt) :]
             text = self._tokenizer.decode(new, skip_special_tokens=True)
+            chances = [self._chances(*step, alternatives) for step in zip(new, output.logits or (), strict=False)]
         # Guessed tokens may have run past the mark.
         text = min((text[: text.index(mark) + len(mark)] for mark in stop if mark in text), key=len, default=text)
         return AIMessage(
             text,
             usage_metadata={"input_tokens": len(prompt), "output_tokens": len(new), "total_tokens": len(ids)},
-            response_metadata={"finish_reason": "length" if len(new) >= max_tokens else "stop"},
+            response_metadata={"finish_reason": "length" if len(new) >= max_tokens else "stop", "logprobs": chances},
         )
+
+    def _chances(self, token: int, logits: torch.Tensor, count: int) -> dict[str, Any]:
+        """In the form that hosted providers give."""
+        logs = logits[0].float().log_softmax(dim=0)
+
+        def described(own: int) -> dict[str, Any]:
+            return {"token": self._tokenizer.decode([own], skip_special_tokens=True), "logprob": float(logs[own])}
+
+        return described(token) | {"top_logprobs": list(map(described, logs.topk(count).indices.tolist()))}
 
     def _prompt(self, messages: Any) -> list[int]:
         for message in messages:
@@ -90,6 +104,7 @@ class LocalChat(BaseChatModel):
     temperature: float = 0.0
     max_tokens: int = 256
     seed: int = 0
+    top_logprobs: int = 0
 
     @property
     def _llm_type(self) -> str:
@@ -100,5 +115,5 @@ class LocalChat(BaseChatModel):
     ) -> ChatResult:
         engine = hub.shared_model("chat", self.model, lambda: _Engine(self.model, self.trust_remote_code))
         plain = convert_to_openai_messages(messages)
-        message = engine.write(plain, self.temperature, self.max_tokens, stop or [], self.seed)
+        message = engine.write(plain, self.temperature, self.max_tokens, stop or [], self.seed, self.top_logprobs)
         return ChatResult(generations=[ChatGeneration(message=message)])

@@ -1,10 +1,8 @@
-"""A Hugging Face sequence-classification network: its window, and its logits in batches."""
+"""A Hugging Face sequence-classification network, and its logits in batches."""
 
 import copy
 import hashlib
 import json
-import threading
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -15,26 +13,21 @@ import torch
 from transformers import AutoModelForSequenceClassification
 
 from explainer.core import progress
-from explainer.core.text import Input, Span
+from explainer.core.text import Input
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
-from explainer.models.runtime.offsets import aligned_spans
+from explainer.models.runtime.window import Window, token_rows, window_of
 
 T = TypeVar("T")
 
-_UNSET = 10**6
-USUAL_WINDOW = 512
-_MOST_MARKERS = 8
 _SAME_LOGITS = 2e-5
 _PROBES = [Input("The parcel came a week late, and nobody could say why."), Input("Not bad."), Input("a")]
 
 
-class SequenceNetwork:
+class SequenceNetwork(Window):
     def __init__(self, net: Any, tokenizer: Any) -> None:
-        self.net, self.tokenizer = net, tokenizer
-        # Covers the tokenizer too: each call rewrites its truncation settings.
-        self.lock = threading.RLock()
-        self.max_tokens = window_of(self.net, self.tokenizer)
+        super().__init__(tokenizer, window_of(net, tokenizer))
+        self.net = net
         config = self.net.config.get_text_config()
         self._pad_id = getattr(config, "pad_token_id", None)
         if self._pad_id is None:
@@ -119,43 +112,6 @@ class SequenceNetwork:
         parts = [config, rules, self.max_tokens, self.tokenizer.truncation_side]
         return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
-    def encode(self, source: Input, truncate: bool = True) -> Any:
-        """The one truncation rule: the tokenizer's own, at the model's window."""
-        with self.lock:
-            return self.tokenizer(
-                [source.text],
-                None if source.text_pair is None else [source.text_pair],
-                truncation=truncate,
-                max_length=self.max_tokens if truncate else None,
-                **{"return_offsets_mapping" if self.tokenizer.is_fast else "return_special_tokens_mask": True},
-            )
-
-    def token_spans(self, source: Input, encoded: Any) -> list[Span | None]:
-        if not self.tokenizer.is_fast:
-            with self.lock:
-                return aligned_spans(self.tokenizer, source, encoded["input_ids"][0], encoded["special_tokens_mask"][0])
-        return [
-            None if sequence is None else Span(start, end, source.fields[sequence])
-            for sequence, (start, end) in zip(encoded.sequence_ids(0), encoded["offset_mapping"][0], strict=True)
-        ]
-
-    def unread(self, source: Input) -> list[Span]:
-        if not may_overflow(source, self.max_tokens):
-            return []
-        kept = self.encode(source)
-        if len(kept["input_ids"][0]) < self.max_tokens:
-            return []
-        read = [span for span in self.token_spans(source, kept) if span]
-        whole = [span for span in self.token_spans(source, self.encode(source, truncate=False)) if span]
-        parts = []
-        for field in source.fields:
-            mine = [span for span in read if span.field == field]
-            if len(mine) < sum(span.field == field for span in whole):
-                from_left = self.tokenizer.truncation_side == "left" and mine
-                end = mine[-1].end if mine else 0
-                parts.append(Span(0, mine[0].start, field) if from_left else Span(end, len(source[field]), field))
-        return parts
-
     @cached_property
     def last_layer(self) -> torch.nn.Linear:
         """A copy, on the processor."""
@@ -201,22 +157,6 @@ class SequenceNetwork:
         return in_batches([len(row) for row in ids], read_batch, can_pad=self.can_pad)
 
 
-def may_overflow(source: Input, window: int) -> bool:
-    """No token is shorter than a byte, so most texts need no tokenising to tell."""
-    return len(unicodedata.normalize("NFKD", source.joined).encode()) + _MOST_MARKERS > window
-
-
-def token_rows(tokenizer: Any, inputs: Sequence[Input], window: int) -> tuple[list[list[int]], list[list[int]]]:
-    """Each input's token ids, and its token types where the tokenizer gives them."""
-    if not inputs:
-        return [], []
-    texts = [source.text if source.text_pair is None else (source.text, source.text_pair) for source in inputs]
-    encoded = tokenizer(texts, truncation=True, max_length=window)
-    # With every word deleted, a decoder's tokenizer leaves no token at all.
-    blank = [tokenizer.eos_token_id or tokenizer.unk_token_id or 0]
-    return [row or blank for row in encoded["input_ids"]], [row or [0] for row in encoded.get("token_type_ids", [])]
-
-
 def two_sided(logits: torch.Tensor) -> torch.Tensor:
     """A softmax over (0, z) is the sigmoid of a single logit z."""
     return torch.cat([torch.zeros_like(logits), logits], dim=1) if logits.shape[1] == 1 else logits
@@ -230,13 +170,3 @@ def _logits(net: Any, tensors: dict[str, torch.Tensor]) -> torch.Tensor:
             rows = [{name: value[i : i + 1] for name, value in tensors.items()} for i in range(len(markers))]
             return torch.cat([net(**row).logits for row in rows])
     return net(**tensors).logits
-
-
-def window_of(net: Any, tokenizer: Any) -> int:
-    """The most tokens that a network can read."""
-    sizes = [tokenizer.model_max_length, getattr(net.config, "max_position_embeddings", None)]
-    table = getattr(getattr(net.base_model, "embeddings", None), "position_embeddings", None)
-    if isinstance(table, torch.nn.Embedding) and table.padding_idx is not None:
-        # The RoBERTa family starts counting positions after its padding index.
-        sizes.append(table.num_embeddings - table.padding_idx - 1)
-    return min((int(size) for size in sizes if size and 0 < size < _UNSET), default=USUAL_WINDOW)

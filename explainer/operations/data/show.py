@@ -32,7 +32,9 @@ def show(context: Context, arguments: ShowArguments) -> Result:
     rows = context.rows
     if arguments.review and len(rows):
         setattr(context.memory, "training_suspects" if arguments.is_on_training_rows else "suspects", rows.ids)
-        page = display.row_list(context, rows, arguments.count, f"{counted(len(rows), 'row')} now wait in the Review tab.")
+        page = display.row_list(
+            context, rows, arguments.count, f"{counted(len(rows), 'row')} now wait in the Review tab."
+        )
         return page.model_copy(update={"data": page.data | {"for_review": len(rows)}})
     if context.one:
         return _one(context)

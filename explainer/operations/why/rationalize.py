@@ -75,7 +75,9 @@ def retold(facts: list[str], source: Input, workspace: Workspace) -> tuple[str, 
     if not llm:
         return plain, []
     try:
-        prose = llm.text(prompt_file("llm")["rationalize"], json.dumps(facts, ensure_ascii=False))
+        prose = llm.text(
+            [("system", prompt_file("llm")["rationalize"]), ("human", json.dumps(facts, ensure_ascii=False))]
+        )
     except ExplainerError as error:
         return plain, [note(f"{error} These are the plain facts.")]
     if not prose:

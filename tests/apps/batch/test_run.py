@@ -107,7 +107,7 @@ def test_a_run_that_cannot_start_leaves_a_finished_file_alone(folder, monkeypatc
     main(command(folder, "out.jsonl"))
     monkeypatch.setitem(sys.modules, "ray", None)
     assert main(command(folder, "out.jsonl", "--ray", "local", "--top", "1", "--overwrite")) == 2
-    assert "needs Ray" in capsys.readouterr().err and len(rows(folder / "out.jsonl")) == 60
+    assert ".[ray]" in capsys.readouterr().err and len(rows(folder / "out.jsonl")) == 60
     assert main(command(folder, "out.jsonl")) == 0 and "all 60 rows already" in capsys.readouterr().err
 
 
@@ -186,7 +186,7 @@ def test_failed_and_damaged_rows_are_made_again_and_the_good_ones_kept(folder):
 
 
 def test_a_judges_outage_fails_the_row_for_a_later_run(folder, llm, monkeypatch):
-    monkeypatch.setattr("explainer.models.llm.client.FIRST_PAUSE", 0)
+    monkeypatch.setattr("explainer.models.remote.requests.FIRST_PAUSE", 0)
     (folder / "a.csv").write_text("text\ngood\n")
     flags = ["--judges", "llm", "--llm", llm.options["llm"], "--llm-url", llm.options["llm_url"]]
     for reply, code in ((503, 1), ("positive", 0)):

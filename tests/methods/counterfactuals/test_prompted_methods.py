@@ -27,7 +27,7 @@ FLIP = "<new>The soup was superb.</new>"
 
 @pytest.fixture(autouse=True)
 def short_pauses(monkeypatch):
-    monkeypatch.setattr(llm_module, "FIRST_PAUSE", 0.001)
+    monkeypatch.setattr("explainer.models.remote.requests.FIRST_PAUSE", 0.001)
 
 
 def explainer(llm, data=None, **options):

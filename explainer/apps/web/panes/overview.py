@@ -35,10 +35,10 @@ def draw(bench: Workbench) -> Iterator[str]:
         yield (shown := _facts(workspace))
         if not workspace.rows.has_gold.any():
             shown += _list([_link("How are the predictions distributed?", "predict")])
-        elif bench.is_paused or workspace.classifier.is_llm:
-            yield shown + button("Measure the scores and slices", {"do": "measure"}, "button") * (
-                not workspace.classifier.is_llm
-            )
+        elif workspace.classifier.is_costly:
+            shown += _list([_link("How accurate is it?", "score"), _link("What should I fix first?", "advise")])
+        elif bench.is_paused:
+            yield shown + button("Measure the scores and slices", {"do": "measure"}, "button")
             return
         else:
             rows = _sample(workspace)

@@ -103,7 +103,7 @@ def _reading(workspace: Workspace, memory: Memory, focus: Subject, name: str | N
     said = next(block.text for block in blocks_of("predict", Text) if block.text.endswith("."))
     blocks: list[Block] = [Text(text=f"{name}: " * bool(name) + said)]
     # An LLM is paid by the call, and an explanation takes many.
-    if is_explained and not with_model(workspace, memory, name or workspace.model_name).classifier.is_llm:
+    if is_explained and not with_model(workspace, memory, name or workspace.model_name).classifier.is_costly:
         blocks += [*[heading(name or "")] * bool(name), *blocks_of("attribute", Highlights)]
     return blocks
 

@@ -10,7 +10,8 @@ from explainer.methods.concepts.method import effects_of, local
 from explainer.methods.concepts.pool import Pool
 from explainer.methods.concepts.table import Change, is_absent
 from explainer.models.llm import prompts
-from explainer.models.llm.client import AT_ONCE, Prompt, writer
+from explainer.models.llm.client import Prompt, writer
+from explainer.models.remote.requests import AT_ONCE
 
 
 @local("cf_gen", needs_llm=True)

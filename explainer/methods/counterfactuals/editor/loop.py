@@ -108,7 +108,7 @@ class Loop:
                 classifier, self._alone(passage), units, [], request.label, seed, against=request.target
             )
             # An LLM may give a word alone no label at all.
-            scores = ATTRIBUTORS["occlusion" if classifier.is_llm else "both_ends"].score(probe).values
+            scores = ATTRIBUTORS["both_ends" if classifier.has_probabilities else "occlusion"].score(probe).values
             self._pointed[passage] = [
                 words[at] for at in np.argsort(-scores) if scores[at] >= min(_POINTED_AT * scores.max(), scores.max())
             ]

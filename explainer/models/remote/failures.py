@@ -1,4 +1,4 @@
-"""What went wrong with a request to an LLM, and whether asking again may help."""
+"""What went wrong with a request to a server, and whether asking again may help."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 from time import time
 from typing import Any
 
+import httpx
 from langchain_core.exceptions import ContextOverflowError
 
 from explainer.core.errors import ExplainerError
@@ -16,16 +17,22 @@ _CAUSES = {401: "its key was refused", 403: "its key may not use it", 404: "no s
 _failures: ContextVar[list[str] | None] = ContextVar("failures", default=None)
 
 
-class LLMFailure(ExplainerError):
-    """The LLM is down, slow or refused the request."""
+class ServerFailure(ExplainerError):
+    """The server is down, slow or refused the request."""
 
     def __init__(
-        self, message: str, pause: float | None = None, *, is_invalid: bool = False, is_slow: bool = False
+        self,
+        message: str,
+        pause: float | None = None,
+        *,
+        is_invalid: bool = False,
+        is_slow: bool = False,
+        status: int = 0,
     ) -> None:
         super().__init__(message)
         self.pause = pause
         """Seconds that the server asked for, or 0, when trying again may help."""
-        self.is_invalid, self.is_slow = is_invalid, is_slow
+        self.is_invalid, self.is_slow, self.status = is_invalid, is_slow, status
 
 
 @contextmanager
@@ -38,29 +45,33 @@ def watching() -> Iterator[list[str]]:
         _failures.reset(token)
 
 
-def record_failure(failure: LLMFailure) -> None:
+def record_failure(failure: ServerFailure) -> None:
     if (seen := _failures.get()) is not None:
         seen.append(str(failure))
 
 
-def failure_of(error: BaseException, who: str) -> LLMFailure:
+def failure_of(error: BaseException, who: str) -> ServerFailure:
     """A server's own message may quote the key, so only its kind is passed on."""
-    status, said = max(getattr(error, "status_code", None) or 0, 0), f"{error} {getattr(error, 'code', '')}".lower()
+    answered = error.response if isinstance(error, httpx.HTTPStatusError) else error
+    status, said = max(getattr(answered, "status_code", None) or 0, 0), f"{error} {getattr(error, 'code', '')}".lower()
     if isinstance(error, ContextOverflowError) or "context_length_exceeded" in said:
-        return LLMFailure(f"{who} failed: the text and its prompt are too long for it.")
+        return ServerFailure(f"{who} failed: the text and its prompt are too long for it.")
     if "insufficient_quota" in said or "credit balance" in said:
-        return LLMFailure(f"{who} failed: the account's quota or credit is used up.")
+        return ServerFailure(f"{who} failed: the account's quota or credit is used up.")
     named = "an error in the middle of its reply" if hasattr(error, "status_code") else type(error).__name__
     cause = ", ".join(filter(None, [f"HTTP {status}", _CAUSES.get(status)])) if status else named
     headers = getattr(getattr(error, "response", None), "headers", {})
     is_passing = status in (408, 409, 429) or status >= 500 or getattr(error, "is_retryable", False)
-    is_passing |= not status and ("Connect" in cause or hasattr(error, "status_code"))
+    is_passing |= not status and (
+        "Connect" in cause or isinstance(error, httpx.TransportError) or hasattr(error, "status_code")
+    )
     if (pause := _asked_pause(headers)) > LONGEST_PAUSE:
-        return LLMFailure(f"{who} failed ({cause}), and asks to be left for {pause:,.0f} s.")
-    return LLMFailure(
+        return ServerFailure(f"{who} failed ({cause}), and asks to be left for {pause:,.0f} s.")
+    return ServerFailure(
         f"{who} failed ({cause}).",
         pause if is_passing and headers.get("x-should-retry") != "false" else None,
         is_invalid=status in (400, 422) or (isinstance(error, ValueError) and "temperature" in said),
+        status=status,
     )
 
 
