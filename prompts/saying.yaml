@@ -80,7 +80,7 @@ operations:
   show: {says: "Show {about}", sort: "the {} first", review: for review}
   similar: {says: "Find rows like {about}", split: {train: in the training split}}
   slices: {says: "Find where the model fails in {about}", if: {number: "Show slice {number} of {about}"}}
-  suspects: {says: "Look for wrong gold labels in {about}"}
+  suspects: {says: "Look for wrong gold labels in {about}", target: "for {}"}
   threshold:
     says: Find a confidence threshold on {about}
     if: {at: "Measure the threshold {at} on {about}"}

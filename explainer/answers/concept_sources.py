@@ -26,7 +26,7 @@ from explainer.methods.concepts.table import (
     true_edits,
 )
 from explainer.models.helpers.embedder import embedder
-from explainer.models.helpers.english import is_english
+from explainer.models.helpers.languages import is_english
 
 _POOL = 1_000
 _LABELLED_POOL = 150
@@ -163,7 +163,7 @@ class Concepts:
         finder, origin = described.ConceptFinder(judge, concept), f"model-labelled by {judge.name}"
         old, new = (baseline or described.opposite(value), value) if value else (described.ABSENT, described.MENTIONED)
         try:
-            is_foreign = not is_english(" ".join(text.prose for text in self._texts[:REWRITTEN]))
+            is_foreign = not is_english(" ".join(text.prose for text in self._texts[:REWRITTEN]), settings)
             rewriter = Rewriter(finder, old, new) if settings.editor and not is_foreign else None
             lack = "The editor writes only English." if settings.editor else "No editor is set."
         except ExplainerError as error:

@@ -39,7 +39,7 @@ def human_labels(context: Context, using: str | None, file: str | None, sample: 
         gold = match_gold(dataset, classifier.labels, False, settings.label_map, classifier.codes)
         return _from_rows(Split(dataset, gold, classifier).rows, sample, seed)
     stored = workspace.reviews.decisions().values() if workspace.user is not None else ()
-    decisions = [decision for decision in stored if decision.label]
+    decisions = [decision for decision in stored if decision.label and not decision.item.aspect]
     if using is None:
         decisions = [decision for decision in decisions if is_at_hand(workspace, context.memory, decision.item)]
     if using == "data" or (using is None and (len(decisions) < ENOUGH_REVIEWS or context.is_named)):

@@ -9,12 +9,23 @@ from explainer.models.rows import Rows
 from explainer.store.reviews import Item, SplitName
 
 
-def row_items(rows: Rows, split: SplitName) -> list[Item]:
+def row_items(rows: Rows, split: SplitName, aspect: int | None = None) -> list[Item]:
+    """`aspect` is the label of a multi-label model that is in question."""
+    name = None if aspect is None else rows.split.classifier.labels[aspect]
+    rows = rows if aspect is None else rows.of_label(aspect)
     columns = zip(rows.ids, rows.inputs, rows.gold_names, rows.names(rows.predicted), strict=True)
     return [
-        Item(source=source, text=source, split=split, row_id=row_id, source_label=gold, model_label=label)
+        Item(source=source, text=source, split=split, row_id=row_id, source_label=gold, model_label=label, aspect=name)
         for row_id, source, gold, label in columns
     ]
+
+
+def _doubted(rows: Rows, split: SplitName) -> list[Item]:
+    """Of a multi-label model's rows, each label on which it differs from the data."""
+    if not rows.split.classifier.multi_label:
+        return row_items(rows, split)
+    by_label = [row_items(rows, split, at) for at in range(len(rows.split.classifier.labels))]
+    return [item for items in zip(*by_label, strict=True) for item in items if item.source_label != item.model_label]
 
 
 def shown_items(workspace: Workspace, memory: Memory) -> list[Item]:
@@ -36,13 +47,14 @@ def with_votes(item: Item, ballot: Ballot) -> Item:
 def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
     """With the votes of the judges that are on. Stored votes of just those judges are kept."""
     is_corrected = bool(memory.adjustments.offsets)
-    names, stale = memory.judges_on, defaultdict[tuple[str, ...] | None, list[Item]](list)
+    names, stale = memory.judges_on, defaultdict[tuple[tuple[str, ...], ...], list[Item]](list)
     for item in items:
         if is_corrected or set(item.votes) != set(names):
-            stale[None if item.is_row else tuple(filter(None, (item.source_label, item.model_label)))].append(item)
+            in_play = () if item.is_row else tuple(filter(None, (item.source_label, item.model_label)))
+            stale[item.choices or workspace.classifier.labels, in_play].append(item)
     fresh: dict[str, Item] = {}
-    for in_play, own in stale.items():
-        panel = workspace.edit_panel(names, workspace.classifier.labels, in_play) if in_play else workspace.panel(names)
+    for (labels, in_play), own in stale.items():
+        panel = workspace.edit_panel(names, labels, in_play) if in_play else workspace.panel(names, labels)
         ballots = panel.poll_all([item.text for item in own])
         fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(own, ballots, strict=True)}
     return [fresh.get(item.key, item) for item in items]
@@ -64,9 +76,9 @@ def queue(workspace: Workspace, memory: Memory) -> list[Item]:
     training = set(workspace.train.dataset.inputs) if workspace.train else set()
     stored = [item for item in reviews.offered() if item.source in training]
     decided = reviews.decisions()
-    rows = row_items(workspace.data.named(memory.suspects), "data") if memory.suspects else []
+    rows = _doubted(workspace.data.named(memory.suspects), "data") if memory.suspects else []
     if workspace.train and (ids := [own for own in memory.training_suspects if own in workspace.train.dataset]):
-        rows += row_items(workspace.train.named(ids), "train")
+        rows += _doubted(workspace.train.named(ids), "train")
     waiting = [item for item in {i.key: i for i in (*rows, *shown, *stored)}.values() if item.key not in decided]
     # There may be hundreds of training rows, and no judge had a part in finding them.
     unread = [item for item in waiting if item.is_row and item.split == "train"]

@@ -14,15 +14,20 @@ from explainer.core.errors import ExplainerError
 
 Field = Literal["text", "text_pair"]
 
-# In scripts written without spaces each character is a unit; so is each emoji or mark elsewhere.
+# In scripts written without spaces each character is a unit, but for Chinese; so is each emoji or mark elsewhere.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]"
 SOME = 12
 _NEAREST = 4
 _LETTERS = rf"(?:(?!{UNSPACED})\w)+"
 _WORD = regex.compile(rf"{_LETTERS}(?:['’]{_LETTERS})*|(?!\s)\X")
 _NEGATIONS = ("not", "no", "never", "nothing", "nobody", "none", "neither", "nor", "cannot", "without")
+_CHINESE_WORD = regex.compile(rf"\p{{Han}}+|{_WORD.pattern}")
+_HAN, _KANA = regex.compile(r"\p{Han}"), regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+# A full stop ends no sentence after an initial, a common abbreviation, or a German ordinal such as "am 3."
+_ABBREVIATED = r"\p{L}|Mrs?|Ms|Dr|Prof|St|vs|bzw|ca|evtl|ggf|inkl|zzgl|Nr|Str|(?i:[aiv]o?m|zu[mr]|de[mnr]|bis|ab) \d\d?"
+_CLOSING = r"""["'”’“»«)」』）]*"""
 _SENTENCE_END = regex.compile(
-    r"""(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|vs))\.++["'”’)]*(?=\s|<)|[!?]++["'”’)]*(?=\s|<)|[^\P{STerm}.!?]+|\n|(?:<br\s*/?>)+"""
+    rf"(?:(?<!\b(?:{_ABBREVIATED}))\.++|[!?]++){_CLOSING}(?=\s|<)|[^\P{{STerm}}.!?]+[”’」』）]*|[!?]+(?=\p{{Han}})|\n|(?:<br\s*/?>)+"
 )
 
 
@@ -89,7 +94,13 @@ class Edit(NamedTuple):
 
 def tokens(text: str) -> list[str]:
     """Words and punctuation marks."""
-    return _WORD.findall(text)
+    if text.isascii() or not _HAN.search(text) or _KANA.search(text):
+        return _WORD.findall(text)
+    import rjieba
+
+    return [
+        word for run in _CHINESE_WORD.findall(text) for word in (rjieba.cut(run) if _HAN.fullmatch(run[-1]) else [run])
+    ]
 
 
 def is_word(token: str) -> bool:
@@ -113,9 +124,13 @@ def is_content_word(token: str) -> bool:
 
 
 def word_spans(source: Input) -> list[Span]:
-    return [
-        Span(match.start(), match.end(), field) for field in source.fields for match in _WORD.finditer(source[field])
-    ]
+    spans = []
+    for field in source.fields:
+        end = 0
+        for token in tokens(source[field]):
+            end = (start := source[field].index(token, end)) + len(token)
+            spans.append(Span(start, end, field))
+    return spans
 
 
 def sentence_spans(source: Input) -> list[Span]:
@@ -132,7 +147,8 @@ def sentence_spans(source: Input) -> list[Span]:
 
 def phrase_pattern(phrase: str) -> "regex.Pattern[str]":
     """Matches a phrase as whole words, in any letter case and with any spacing."""
-    body = r"\s+".join(regex.escape(part) for part in phrase.split()).replace("’", "'").replace("'", "['’]")
+    gap = r"\s*" if regex.search(UNSPACED, phrase) else r"\s+"
+    body = gap.join(regex.escape(part) for part in phrase.split()).replace("’", "'").replace("'", "['’]")
     edge = rf"(?!{UNSPACED})\w"
     before = rf"(?<!{edge})" if regex.match(edge, phrase.strip()[:1]) else ""
     after = rf"(?!{edge})" if regex.match(edge, phrase.strip()[-1:]) else ""

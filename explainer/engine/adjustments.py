@@ -1,9 +1,10 @@
 """A view of a workspace: with added judges, a fine-tuned copy, and people's corrected labels."""
 
+from collections import defaultdict
 from dataclasses import replace
 from functools import partial
 
-from explainer.core.text import Input
+from explainer.core.text import Input, name_key
 from explainer.engine.memory import Adjustments
 from explainer.engine.workspace import Workspace
 from explainer.methods.judges.judge import Judge
@@ -19,7 +20,8 @@ def adjusted(workspace: Workspace, adjustments: Adjustments) -> Workspace:
     """With the labels as they are corrected now. What was loaded and predicted for an earlier view is kept."""
     base = workspace.base or workspace
     stored = base.reviews.decisions().values() if base.user is not None and base.settings.corrections else ()
-    corrections = [decision for decision in stored if decision.item.is_row and decision.label]
+    fitting = (one for one in stored if bool(one.item.aspect) == base.classifier.multi_label)
+    corrections = [decision for decision in fitting if decision.item.is_row and decision.label]
     key = (adjustments.model_dump_json(), *((one.item.key, one.label) for one in corrections))
     return base.kept(key, lambda: _view(base, adjustments, corrections))
 
@@ -64,16 +66,22 @@ def added_judge(spec: str, workspace: Workspace) -> Judge:
 
 def _corrected(split: Split, name: SplitName, corrections: list[Decision]) -> Split:
     """A correction holds for the row with its id and text. Where the ids have changed, it goes by the text."""
-    by_place, by_text, dataset = dict[int, int](), dict[Input, int](), split.dataset
+    by_place, by_text = defaultdict[int, dict[int, bool]](dict), defaultdict[Input, dict[int, bool]](dict)
+    dataset, index = split.dataset, split.classifier.label_index
     for decision in (one for one in corrections if one.item.split == name):
-        item, label = decision.item, split.classifier.label_index(decision.label or "")
+        item, label = decision.item, decision.label or ""
+        if item.aspect:
+            said = {index(item.aspect): name_key(label) == name_key(item.aspect)}
+        else:
+            said = dict.fromkeys(range(len(split.classifier.labels)), False) | {index(label): True}
         if (
             item.row_id is not None
             and item.row_id in dataset
             and dataset.inputs[at := dataset.position(item.row_id)] == item.source
         ):
-            by_place[at] = label
+            by_place[at] |= said
         else:
-            by_text[item.source] = label
-    labels = {at: by_text[own] for at, own in enumerate(dataset.inputs if by_text else ()) if own in by_text} | by_place
+            by_text[item.source] |= said
+    labels = {at: by_text[own] for at, own in enumerate(dataset.inputs if by_text else ()) if own in by_text}
+    labels |= {at: labels.get(at, {}) | said for at, said in by_place.items()}
     return split.relabelled(labels) if labels else split

@@ -9,7 +9,7 @@ from scipy.optimize import linear_sum_assignment
 
 from explainer.core import limits
 from explainer.core.blocks import Text, note, warning
-from explainer.core.settings import DEFAULT_JUDGES
+from explainer.core.settings import DEFAULT_EDITOR, DEFAULT_JUDGES
 from explainer.core.stats import wilson
 from explainer.core.text import counted, listed, name_key, percent, plain_key, quoted, shortened, some_of
 from explainer.data.dataset import Dataset
@@ -18,6 +18,7 @@ from explainer.engine.workspace import DEMO_DATA, FIRST, Workspace
 from explainer.methods.judges.kinship import KIN, relationship
 from explainer.methods.repair.finetune import text_hash
 from explainer.models.classifiers.lineage import lineage
+from explainer.models.helpers.languages import language_name
 from explainer.models.rows import Rows, Split
 from explainer.models.runtime import hub
 from explainer.models.runtime.window import may_overflow
@@ -49,10 +50,25 @@ def loading_report(workspace: Workspace, *, predicting: bool = True) -> list[Tex
     report += kin_warnings(workspace, [name for name in workspace.default_judges if name not in usual])
     if not len(data.dataset):
         return [*report, note("No data is loaded. Type a text, or load a file.")]
-    report += describe(data, "Data")
+    report += describe(data, "Data") + language_notes(workspace)
     if workspace.train:
         report += describe(workspace.train, "Training data")
     return report + data_warnings(workspace, predicting=predicting)
+
+
+def language_notes(workspace: Workspace) -> list[Text]:
+    if not (language := (settings := workspace.settings).language):
+        return []
+    name, standing = language_name(language), {True: "reads", False: "abstains on", None: "does not say if it reads"}
+    said = [f"The texts are in {name}; --language says otherwise. Similarity comes from {settings.embedder}."]
+    said += [
+        f"The judge {own} {standing[workspace.judges[own].reads(language)]} {name}." for own in workspace.default_judges
+    ]
+    if not settings.llm and settings.editor == DEFAULT_EDITOR:
+        said.append(
+            "The editor writes only English, so edits come from a rougher word search. --llm writes better ones."
+        )
+    return [note(" ".join(said))]
 
 
 def remote_warnings(workspace: Workspace) -> list[Text]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+from pathlib import Path
 from typing import Any, TypeVar
 
 from cachetools import LRUCache
@@ -23,6 +24,7 @@ from explainer.methods.judges.track_record import Gold, gold_sample
 from explainer.methods.repair.finetune import seen_by
 from explainer.models.classifiers.classifier import Classifier
 from explainer.models.classifiers.loading import load_beside, load_classifier, model_name, remote_server
+from explainer.models.helpers.languages import suited
 from explainer.models.hints import hints_of
 from explainer.models.llm.client import LLM
 from explainer.models.llm.prompts import editing_prompts
@@ -57,6 +59,8 @@ class Workspace:
     """Whose labels and files. It is "" without a login, and None in a public demo."""
     is_trusted: bool = True
     """Whether questions may name paths and code, which those typed in the page may not."""
+    folder: Path | None = None
+    """If set, the one place where files are written, and where questions may name them."""
     has_typed_model: bool = False
     """Whether the classifier was named in the page."""
     base: "Workspace | None" = None
@@ -67,6 +71,8 @@ class Workspace:
     """The models loaded beside the first, by name."""
     model_name: str = FIRST
     """What the user calls `classifier`."""
+    given: Settings | None = None
+    """The settings before they were suited to the data's language."""
     _kept: LRUCache[Hashable, Any] = field(default_factory=lambda: LRUCache(_MOST_KEPT), init=False)
 
     def kept(self, key: Hashable, build: Callable[[], T]) -> T:
@@ -198,6 +204,7 @@ def load_workspace(
         data = load_dataset(settings.data, settings, settings.split) if settings.data else NO_DATA
     if train is None and settings.train:
         train = load_dataset(settings.train, replace(settings, id_column=None), _train_split(settings))
+    given, settings = settings, suited(settings, data.inputs)
     llm = LLM(settings) if settings.llm else None
     classifier = classifier or load_classifier(settings, data.columns.pair is not None, trusted=trusted)
     if data is NO_DATA and {"negative", "positive"} <= set(map(name_key, classifier.labels)):
@@ -228,7 +235,16 @@ def load_workspace(
         check_model_name(name, versus)
         versus[name] = load_beside(classifier, name, source, settings, paired, trusted=True)
     return Workspace(
-        settings, classifier, *splits, judges, list(chosen), steer, llm, has_typed_model=not trusted, versus=versus
+        settings,
+        classifier,
+        *splits,
+        judges,
+        list(chosen),
+        steer,
+        llm,
+        has_typed_model=not trusted,
+        versus=versus,
+        given=given,
     )
 
 

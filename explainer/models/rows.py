@@ -37,11 +37,12 @@ class Split:
         self.corrected: frozenset[int] = frozenset()
         """The positions whose label a person gave."""
 
-    def relabelled(self, labels: Mapping[int, int]) -> "Split":
-        """With other gold labels at some positions, and the same predictions."""
+    def relabelled(self, labels: Mapping[int, Mapping[int, bool]]) -> "Split":
+        """With the same predictions, and at some positions another word on whether some labels are gold."""
         matrix, known = self.gold.matrix.copy(), self.gold.known.copy()
-        matrix[list(labels)] = np.eye(matrix.shape[1], dtype=bool)[list(labels.values())]
-        known[list(labels)] = True
+        for at, said in labels.items():
+            matrix[at, list(said)] = list(said.values())
+            known[at] |= len(said) == matrix.shape[1]
         other = copy.copy(self)
         other.gold, other.corrected = replace(self.gold, matrix=matrix, known=known), frozenset(labels)
         other.rows = Rows(other, self.rows.positions)

@@ -27,6 +27,7 @@ from explainer.language.names import Names
 from explainer.language.saying import sentence
 from explainer.models.remote import traffic
 from explainer.session.draft import Draft
+from explainer.session.options import options_of
 from explainer.session.policy import Decision, Policy
 from explainer.session.sources import Sources
 from explainer.session.state import Pending, State
@@ -161,7 +162,8 @@ class Conversation:
                 raise ExplainerError(message(error)) from error
             panel, self.state.pending = _panel(self.state.memory), None
             self.state.remember(call, result, self.workspace)
-            self.turns.append(call.answered(call.operation, result, sentence(call, result.size)))
+            turn = call.answered(call.operation, result, sentence(call, result.size))
+            self.turns.append(turn.model_copy(update={"options": options_of(call, result, self.state)}))
             if _panel(self.state.memory) != panel:
                 self._redraw_verdicts(self.state.memory)
             return self.turns[-1]

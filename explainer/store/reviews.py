@@ -24,6 +24,8 @@ _MIGRATIONS = (
             user TEXT NOT NULL, task TEXT NOT NULL, attempt TEXT NOT NULL, item TEXT,
             PRIMARY KEY (user, task, attempt))""",
     ),
+    # Items may have an `aspect`, which earlier releases cannot read.
+    (),
 )
 SplitName = Literal["data", "train"]
 
@@ -40,6 +42,12 @@ class Item(Frozen):
     model_label: str | None = None
     votes: dict[str, str | None] = {}
     panel_label: str | None = None
+    aspect: str | None = None
+    """For a multi-label model, the one label in question. The item's labels are then that one, and "not" that one."""
+
+    @property
+    def choices(self) -> tuple[str, ...]:
+        return (f"not {self.aspect}", self.aspect) if self.aspect else ()
 
     @property
     def is_row(self) -> bool:
@@ -47,7 +55,8 @@ class Item(Frozen):
 
     @property
     def key(self) -> str:
-        return key_of(self.source, self.text, *((self.split, str(self.row_id)) if self.is_row else ()))[:16]
+        place = (self.split, str(self.row_id)) if self.is_row else ()
+        return key_of(self.source, self.text, *place, *map(name_key, self.choices))[:16]
 
 
 class Decision(Frozen):

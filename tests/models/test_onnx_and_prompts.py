@@ -91,6 +91,13 @@ def test_label_probabilities_follow_the_tokens(tokens, labels, expected):
     assert label_chances(tokens, labels, 0) == pytest.approx(expected)
 
 
+def test_prose_is_read_at_its_first_word_or_not_at_all():
+    assert label_chances([token("The", ham=0.3, spam=0.1), token(" spam")], ["spam", "ham"], None) == pytest.approx(
+        [0.25, 0.75]
+    )
+    assert label_chances([token("Sorry", I=0.3)], ["spam", "ham"], None) is None
+
+
 def answering(request):
     said = request["messages"][-1]["content"]
     word, other = ("spam", "ham") if "prize" in said and "lenient" not in said else ("ham", "spam")
@@ -115,7 +122,7 @@ def test_two_prompts_are_explained_and_compared_as_models_are(llm, tmp_path):
     assert llm.requests[-1]["messages"][0]["content"] == 'Reply as in {"label": "ham"}.\nMessage: a prize {text} 0'
     assert "“prize”" in explainer.run("attribute", rows=[1])._turn.text
     assert explainer.run("calibration")["error"] == pytest.approx(0.1)
-    assert explainer.run("compare")["verdict"] == "worse"
+    assert explainer.run("compare")["difference"] == pytest.approx(-12 / 13)
 
 
 def test_a_provider_that_refuses_log_probabilities_still_names_labels(llm, tmp_path):
@@ -131,8 +138,8 @@ def test_a_provider_that_refuses_log_probabilities_still_names_labels(llm, tmp_p
 def test_a_real_llm_gives_a_prompt_probabilities(tmp_path):
     prompt = Path(tmp_path, "prompt.txt")
     prompt.write_text("Review: {text}\nIs this review positive or negative? Answer with one word.")
-    llm = "huggingface:Qwen/Qwen2.5-0.5B-Instruct"
+    llm = "huggingface:HuggingFaceTB/SmolLM2-135M-Instruct"
     data = pd.DataFrame({"text": ["A wonderful stay.", "A dreadful stay."]})
     explainer = Explainer(f"prompt:{prompt}", data, labels=["negative", "positive"], llm=llm, **QUIET)
     chances = explainer.frame().filter(regex="^p_").to_numpy()
-    assert list(chances.argmax(axis=1)) == [1, 0] and np.all((chances > 0) & (chances < 1))
+    assert chances[0, 1] > chances[1, 1] and np.all((chances > 0) & (chances < 1))

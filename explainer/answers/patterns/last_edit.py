@@ -67,7 +67,7 @@ def _one(context: Context, edit: ShownEdit, rule: Rule, most: int) -> tuple[dict
     edited = [put(source, place, rule.new) for source, place in placed]
     rival = classifier.label_index(edit.new) if edit.new != edit.old else (old + 1) % len(classifier.labels)
     settings = workspace.settings
-    model = filler(settings.filler, settings.trust_remote_code)
+    model = filler(settings, edit.source)
     checked = neutral(rule, elsewhere(placed, settings.seed), model, workspace.task, (rival, old))
     after = classifier.probabilities(edited)
     flips, control = classifier.choices(after) != old, classifier.labels_of(checked) != old

@@ -39,11 +39,12 @@ def _corrections(context: Context) -> list[PlainCall]:
     calls = []
     for name, split in (("data", context.workspace.data), ("train", context.workspace.train)):
         rows = split.rows[split.rows.is_corrected] if split else context.workspace.rows[:0]
-        for label in dict.fromkeys(rows.gold_names):
-            ids = rows.where([own == label for own in rows.gold_names]).ids
-            calls.append(
-                PlainCall(operation="relabel", arguments={"rows": ids, "target": label, "split": name, CONFIRM: True})
-            )
+        classifier = rows.split.classifier
+        for task in map(rows.of_label, range(len(classifier.labels))) if classifier.multi_label else [rows]:
+            for label in dict.fromkeys(task.gold_names):
+                ids = task.where([own == label for own in task.gold_names]).ids
+                arguments = {"rows": ids, "target": label, "split": name, CONFIRM: True}
+                calls.append(PlainCall(operation="relabel", arguments=arguments))
     return calls
 
 

@@ -15,7 +15,7 @@ from explainer.apps.cli import options
 from explainer.apps.cli.starting import load, serve
 from explainer.apps.cli.studies import COMMANDS
 from explainer.apps.cli.terminal import printable, showing_progress, tell, tell_report
-from explainer.core.errors import ExplainerError
+from explainer.core.errors import ExplainerError, needing
 from explainer.core.settings import comma_separated
 
 ROWS_FAILED, MENDABLE = 1, 2
@@ -42,9 +42,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         with redirect_stdout(sys.stderr):
             if arguments.command == "run":
                 return _run(arguments, extra)
-            return {"ask": _ask, "route": _route, "history": _history, "clear-cache": _clear_cache, **COMMANDS}[
-                arguments.command
-            ](arguments, out)
+            own = {"ask": _ask, "route": _route, "mcp": _mcp, "history": _history, "clear-cache": _clear_cache}
+            return {**own, **COMMANDS}[arguments.command](arguments, out)
     except ExplainerError as error:
         tell(f"explainer: {error}")
         return MENDABLE
@@ -107,6 +106,16 @@ def _route(arguments: argparse.Namespace, out: TextIO) -> int:
     for line in sys.stdin.buffer:
         question = line.decode("utf-8-sig", "replace").rstrip("\r\n")
         print(json.dumps(conversation.route(question)), file=out, flush=True)
+    return 0
+
+
+def _mcp(arguments: argparse.Namespace, out: TextIO) -> int:
+    with needing("mcp", "explainer mcp"):
+        import mcp  # noqa: F401
+    from explainer.apps.mcp import server
+    from explainer.store.files import user_folder
+
+    server.serve(options.settings(arguments), arguments.out or user_folder(""), out)
     return 0
 
 

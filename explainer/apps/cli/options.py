@@ -141,6 +141,9 @@ def parser() -> Parser:
 
     commands.add_parser("route", parents=[shared], help="how each line of standard input is understood")
 
+    mcp = commands.add_parser("mcp", parents=[shared], help="serve the operations to a coding agent as MCP tools")
+    mcp.add_argument("--out", type=Path, metavar="FOLDER", help="where its files go (default: in your data folder)")
+
     run = commands.add_parser(
         "run",
         parents=[shared],

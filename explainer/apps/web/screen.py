@@ -113,7 +113,7 @@ def _of_conversation(ui: Layout, bench: Workbench) -> Values:
 
 def _review(ui: Layout, bench: Workbench) -> Values:
     item = next(iter(bench.waiting), None)
-    labels = bench.conversation.base.classifier.labels if bench.conversation and item else ()
+    labels = (item.choices or bench.conversation.base.classifier.labels) if bench.conversation and item else ()
     offer = item and review.proposed(item)
     return {
         ui.key: item.key if item else "",

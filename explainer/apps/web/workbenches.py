@@ -54,7 +54,7 @@ class Workbenches:
     def load(self, bench: Workbench, form: LoadForm) -> Workbench:
         """A new conversation, or this one if it was waiting for just these files. A fault changes nothing."""
         start, now = self._start, bench.loaded and bench.loaded.workspace
-        before = now.settings if now else start.settings
+        before = (now and now.given) or start.settings
         if not start.public:
             data, train = (path and uploads.keep(bench.user, path) for path in (form.data, form.train))
             form = replace(form, data=data, train=train)

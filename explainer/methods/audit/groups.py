@@ -16,6 +16,7 @@ from explainer.core.text import is_word, quoted, shortened, tokens
 from explainer.data.numbers import AmbiguousNumber, column_numbers, written
 from explainer.methods.english.grammar import is_negator
 from explainer.models.helpers.embedder import Embedder
+from explainer.models.helpers.languages import stop_words
 from explainer.models.rows import Rows
 
 Kind = Literal["column", "truncation", "negation", "length", "words", "cluster", "confidence"]
@@ -36,7 +37,7 @@ class Group:
     """Places among the rows, ascending."""
 
 
-def groups(rows: Rows, embed: Embedder | None, seed: int) -> list[Group]:
+def groups(rows: Rows, embed: Embedder | None, seed: int, language: str | None = None) -> list[Group]:
     words, is_cut = [], []
     for at, source in enumerate(rows.inputs):
         if not at % 1_000:
@@ -49,7 +50,11 @@ def groups(rows: Rows, embed: Embedder | None, seed: int) -> list[Group]:
         Group("negation", "with a negation", np.flatnonzero([any(map(is_negator, own)) for own in words])),
         *_extremes("length", "the word count", np.array([len(own) for own in words], dtype=float)),
         *_by_phrases(words),
-        *(_by_clusters(rows.split.embeddings(rows.positions, embed), words, seed) if embed else ()),
+        *(
+            _by_clusters(rows.split.embeddings(rows.positions, embed), words, seed, stop_words(language))
+            if embed
+            else ()
+        ),
         *(
             Group("confidence", f"confidence is below {cut:.0%}", np.flatnonzero(rows.confidence < cut))
             for cut in (0.6, 0.75, 0.9, 0.99)
@@ -104,12 +109,12 @@ def _by_phrases(words: list[list[str]]) -> Iterator[Group]:
         )
 
 
-def _by_clusters(vectors: np.ndarray, words: list[list[str]], seed: int) -> Iterator[Group]:
+def _by_clusters(vectors: np.ndarray, words: list[list[str]], seed: int, common: frozenset[str]) -> Iterator[Group]:
     overall, distinct = Counter(word for own in words for word in set(own)), len(np.unique(vectors.round(4), axis=0))
     for count in {min(len(vectors) // size, _MOST_CLUSTERS, distinct) for size in _ROWS_A_CLUSTER} - {0, 1}:
         progress.report(f"Sorting the rows into {count} kinds")
         labels = KMeans(count, random_state=seed % 2**32, n_init=1).fit_predict(vectors)
         for members in (np.flatnonzero(labels == label) for label in range(count)):
-            own = Counter(word for at in members for word in set(words[at]) if word not in ENGLISH_STOP_WORDS)
+            own = Counter(word for at in members for word in set(words[at]) if word not in common)
             typical = sorted(own, key=lambda word: (-(own[word] ** 2) / overall[word], word))[:4]
             yield Group("cluster", f"alike in meaning, with words such as {quoted(typical)}", members)

@@ -14,6 +14,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import KFold
 
 from explainer.core import progress
+from explainer.core.text import tokens
 from explainer.models.helpers.embedder import Embedder
 from explainer.models.rows import Rows
 
@@ -28,7 +29,11 @@ def second_opinion(rows: Rows, embed: Embedder, seed: int) -> np.ndarray:
     """Each row's probability of each label, whatever its own label says."""
     gold, size = rows.gold.argmax(axis=1), rows.gold.shape[1]
     vectorizer = TfidfVectorizer(
-        sublinear_tf=True, ngram_range=(1, 2), token_pattern=r"\w+|\S", max_features=_MOST_WEIGHTS // max(size, 20)
+        sublinear_tf=True,
+        ngram_range=(1, 2),
+        tokenizer=tokens,
+        token_pattern=None,
+        max_features=_MOST_WEIGHTS // max(size, 20),
     )
     views = [rows.split.embeddings(rows.positions, embed), vectorizer.fit_transform(s.joined for s in rows.inputs)]
     is_trusted = np.ones(len(rows), dtype=bool)

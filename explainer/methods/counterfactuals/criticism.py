@@ -9,7 +9,7 @@ from explainer.methods.counterfactuals.changes import changes
 from explainer.methods.counterfactuals.method import EditRequest
 from explainer.methods.counterfactuals.passages import WHOLE_TEXT, other_text
 from explainer.models.helpers.critic import Case, Review, critic
-from explainer.models.helpers.english import is_english
+from explainer.models.helpers.languages import is_english
 from explainer.models.hints import described
 
 GOOD = 0.5
@@ -20,7 +20,7 @@ SOUND = 0.35
 
 def can_criticise(request: EditRequest) -> bool:
     has_meaning = request.task.has_names or bool(request.typical(request.target))
-    return bool(request.settings.editor) and has_meaning and is_english(request.source.prose)
+    return bool(request.settings.editor) and has_meaning and is_english(request.source.prose, request.settings)
 
 
 def reviews(request: EditRequest, texts: Sequence[Input]) -> list[Review]:

@@ -25,7 +25,7 @@ _KEPT = 0.6
 def _synonyms(layout: Layout, draft: Edits, words: list[Span], rival: int) -> list[Move]:
     """Words that fit the place, mean about the same, and lean no further toward the rival label."""
     request = layout.request
-    model = filler(request.settings.filler, request.settings.trust_remote_code)
+    model = filler(request.settings, request.source)
     lean = leaning(model, request.task, rival, request.label, request.source.text_pair is not None)
     rows = model.log_probabilities([layout.blank(word, draft, request.label) for word in words])
     moves = []

@@ -16,12 +16,14 @@ from explainer.core.text import Input, listed, name_key
 from explainer.methods.judges.reliability import shifted
 from explainer.methods.judges.track_record import Gold, TrackRecord, track_record
 from explainer.models.classifiers.classifier import Classifier, OneLabel
+from explainer.models.classifiers.lineage import lineage
 from explainer.models.classifiers.loading import helper_stamp, load_judge, model_name, names_llm
+from explainer.models.helpers.languages import ENGLISH, ENGLISH_ONLY, language_name, language_of
 from explainer.models.task import Task
 from explainer.store.cache import Key, keep, recall
 
 EDITOR = "editor"
-_VERSION = 1
+_VERSION = 2
 # Few, since a question that comes meanwhile waits for them.
 _TRIED_TOGETHER = 4
 
@@ -101,9 +103,24 @@ class Judge:
 
     def probabilities(self, task: Task, inputs: Sequence[Input]) -> np.ndarray:
         """In the order of the task's labels."""
+        if lack := self._lacks_language(" ".join(source.prose for source in inputs[:_TRIED_TOGETHER])):
+            raise ExplainerError(lack)
         model = self.model(task, inputs[0].text_pair is not None)
         rows = model.opinions(inputs)[:, [model.label_index(label) for label in task.labels]]
         return shifted(rows, np.array(self._offsets[task])) if task in self._offsets else rows
+
+    def reads(self, language: str) -> bool | None:
+        """By its model card. None where that does not say."""
+        if self.name in ENGLISH_ONLY:
+            return language == ENGLISH
+        listed_ones = lineage(self._spec).languages
+        return language in listed_ones or ("multilingual" in listed_ones and None) if listed_ones else None
+
+    def _lacks_language(self, text: str) -> str | None:
+        language = language_of(text, self._settings.language)
+        if language != ENGLISH and self.reads(language) is False:
+            return f"It does not read {language_name(language)}, which this text seems to be in."
+        return None
 
     @property
     def stamp(self) -> str | None:
@@ -121,7 +138,7 @@ class Judge:
 
     def has_record(self, task: Task, gold: Gold) -> bool:
         """Whether it can be had at once. Its votes are kept on disk, so that holds after a restart too."""
-        return self._record_key(task, gold) in self._records or all(self._stored_vote(task, text) for text, _ in gold)
+        return self._record_key(task, gold) in self._records or all(self._ready_vote(task, text) for text, _ in gold)
 
     def defers_record(self, task: Task, gold: Gold) -> bool:
         """In a chat, no verdict waits for it. The user's own code has no stamp, and is asked at once."""
@@ -136,7 +153,7 @@ class Judge:
         self, task: Task, inputs: Sequence[Input], doing: str = "Asking {}", together: int = 16
     ) -> dict[Input, Vote]:
         """Read in batches of like length."""
-        votes = {source: vote for source in inputs if (vote := self._stored_vote(task, source))}
+        votes = {source: vote for source in inputs if (vote := self._ready_vote(task, source))}
         unread = sorted(set(inputs) - votes.keys(), key=lambda source: (len(source.joined), source.joined))
         for at in range(0, len(unread), together):
             background.give_way()
@@ -153,12 +170,14 @@ class Judge:
             votes |= {source: self.vote(task, source) for source in chunk}
         return votes
 
-    def _stored_vote(self, task: Task, source: Input) -> Vote | None:
-        """One cast before, by any process. It saves loading the judge at all."""
+    def _ready_vote(self, task: Task, source: Input) -> Vote | None:
+        """One that saves loading the judge at all: it was cast before, or the text is in a language that it lacks."""
+        if lack := self._lacks_language(source.prose):
+            return Vote(judge=self.name, reason=lack)
         return recall(self._key(task, source), Vote) if self._settings.cache and self.stamp else None
 
     def vote(self, task: Task, source: Input) -> Vote:
-        if vote := self._stored_vote(task, source):
+        if vote := self._ready_vote(task, source):
             return vote
         vote = self._read(task, source)
         if vote.label is not None and self._settings.cache and self.stamp:

@@ -28,6 +28,8 @@ class Lineage:
     """None for what has no config: a hosted LLM, a function, a pipeline."""
     head_labels: tuple[str, ...] = ()
     is_distilled: bool = False
+    languages: tuple[str, ...] = ()
+    """Those that its card lists."""
 
     @property
     def own_name(self) -> str:
@@ -77,6 +79,7 @@ def _read(name: str) -> Lineage:
         parent = _card(ancestors[-1])
     has_head = config and any(kind.endswith("ForSequenceClassification") for kind in config.architectures or [])
     says_distilled = bool(card and re.search(r"distilled (?:version of|from)", card.text, re.IGNORECASE))
+    languages = (card and card.data.get("language")) or ()
     architecture = config.model_type if config else None
     return Lineage(
         name,
@@ -84,6 +87,7 @@ def _read(name: str) -> Lineage:
         architecture,
         tuple(map(str, config.id2label.values())) if config and has_head else (),
         says_distilled or "distil" in f"{name.rpartition('/')[2]} {architecture}".lower(),
+        (languages,) if isinstance(languages, str) else tuple(languages),
     )
 
 

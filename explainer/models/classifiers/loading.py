@@ -183,8 +183,8 @@ def _check_hub_name(name: str) -> None:
     is_hub_name = re.fullmatch(r"\w[\w.-]{0,95}(/\w[\w.-]{0,95})?", name, re.ASCII) and ".." not in name
     if not is_hub_name or name.lower().endswith((".py", *PICKLES)) or Path(name).exists():
         raise ExplainerError(
-            "The page loads models by their Hugging Face name, such as owner/model. "
-            "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model."
+            "Here models are loaded by their Hugging Face name, such as owner/model. "
+            "For a folder, a Python file or a scikit-learn pipeline, start Explainer with --model or --versus."
         )
 
 

@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
-from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -58,29 +57,30 @@ class PromptClassifier(LLMClassifier):
         if not self.has_probabilities:
             return super()._answer(source)
         reply, tokens = self.llm.with_chances(self._messages(source))
-        said = self._read(reply)
-        return None if said is None else label_chances(tokens, self.labels, said)
+        return label_chances(tokens, self.labels, self._read(reply))
 
 
-def label_chances(tokens: Sequence[Mapping[str, Any]], labels: Sequence[str], said: int) -> np.ndarray | None:
-    """Follows the reply from where its label starts. Each token not taken counts for the labels that it could begin."""
+def label_chances(tokens: Sequence[Mapping[str, Any]], labels: Sequence[str], said: int | None) -> np.ndarray | None:
+    """Follows the reply from where its label starts. Each token not taken counts for the labels that it could begin.
+
+    A reply in prose, as a fragment of a text often gets, is read at its first word, where a label may have come second.
+    """
     names, written = list(map(_letters, labels)), [_letters(token["token"]) for token in tokens]
-    rests = ["".join(written[at:]) for at in range(len(written))]
-    starts = [at for at, rest in enumerate(rests) if written[at] and rest == names[said]]
-    if not starts:
-        return None
-    chances, path, least = np.zeros(len(labels)), 1.0, 1.0
-    for token, before in zip(tokens[starts[0] :], accumulate(written[starts[0] :], initial=""), strict=False):
-        if len(_begun(before, names)) < 2:
-            break
+    starts = (at for at, own in enumerate(written) if own and (said is None or "".join(written[at:]) == names[said]))
+    chances, path, least, before = np.zeros(len(labels)), 1.0, 1.0, ""
+    for token in tokens[next(starts, len(tokens)) :]:
         for other in token["top_logprobs"]:
             least = min(least, chance := path * math.exp(other["logprob"]))
             if other["token"] != token["token"] and (start := before + _letters(other["token"])):
-                ends_here = start == before and before in names
-                if begun := [names.index(before)] if ends_here else _begun(start, names):
-                    chances[begun] += chance / len(begun)
-        path *= math.exp(token["logprob"])
-    chances[said] += path
+                begun = [names.index(start)] if start == before and start in names else _begun(start, names)
+                chances[begun] += chance / max(len(begun), 1)
+        path, before = path * math.exp(token["logprob"]), before + _letters(token["token"])
+        if len(_begun(before, names)) < 2:
+            break
+    if before:
+        chances[[name == before for name in names] if before in names else _begun(before, names)] += path
+    if not chances.any():
+        return None
     # A label that is not among the likeliest tokens is less likely than the last of them.
     chances[chances == 0] = least / 2
     return chances / chances.sum()

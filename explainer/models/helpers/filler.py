@@ -10,7 +10,9 @@ from transformers import AutoModelForMaskedLM
 
 from explainer.core import progress
 from explainer.core.errors import ExplainerError
-from explainer.core.text import UNSPACED
+from explainer.core.settings import Settings
+from explainer.core.text import UNSPACED, Input
+from explainer.models.helpers.languages import needs_to_read
 from explainer.models.runtime import hub
 from explainer.models.runtime.batching import in_batches, network_inputs
 from explainer.models.runtime.window import window_of
@@ -99,5 +101,7 @@ def whole_words(tokenizer: Any) -> dict[str, int]:
     return {text[1:].strip(): i for i, text in zip(ids, decoded, strict=True) if is_word(text)}
 
 
-def filler(name: str, trust_remote_code: bool = False) -> Filler:
-    return hub.shared_model("filler", name, lambda: Filler(name, trust_remote_code))
+def filler(settings: Settings, source: Input) -> Filler:
+    """For work on that text, which it must be able to read."""
+    needs_to_read(settings.filler, source.prose, settings, "--filler")
+    return hub.shared_model("filler", settings.filler, lambda: Filler(settings.filler, settings.trust_remote_code))

@@ -48,7 +48,9 @@ def slices(context: Context, arguments: SlicesArguments) -> Result:
             options=[option("Where does the model fail on all rows?", "slices", where=None)],
         )
     tried = (
-        groups(rows, embedder(settings.embedder), settings.seed) if len(rows) >= 2 * LEAST_ROWS and wrong.any() else []
+        groups(rows, embedder(settings.embedder), settings.seed, settings.language)
+        if len(rows) >= 2 * LEAST_ROWS and wrong.any()
+        else []
     )
     found = find_slices(tried, wrong) if tried else []
     if arguments.number:

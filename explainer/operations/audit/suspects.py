@@ -1,3 +1,6 @@
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 from pydantic import Field
 
@@ -10,8 +13,9 @@ from explainer.data.filters import Filter
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
 from explainer.methods.audit import training_labels
-from explainer.methods.audit.suspects import NEIGHBOURS, rank
+from explainer.methods.audit.suspects import NEIGHBOURS, Suspect, rank
 from explainer.models.helpers.embedder import embedder
+from explainer.models.rows import Rows
 
 
 class SuspectsArguments(Arguments):
@@ -19,43 +23,49 @@ class SuspectsArguments(Arguments):
     sample: int | None = Field(
         None, ge=1, description="How many disagreements the judges read. By default 100, or twice count."
     )
+    target: str | None = Field(None, description="The one gold label to check. By default each.")
 
 
 @operation("suspects", "Audit", "rows", ["Is it the model or the label?"], cost="slow", measures_errors=True)
 def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     """Rank the rows whose gold label may be wrong: the judges and similar rows side with the model against it."""
     workspace, memory = context.workspace, context.memory
-    workspace.needs_one_label("Finding suspect labels")
+    if arguments.target and not workspace.classifier.multi_label:
+        has_it = context.rows.gold[:, workspace.classifier.label_index(arguments.target)]
+        context = replace(context, rows=context.rows[has_it])
     if arguments.is_on_training_rows:
-        return _in_training(context, arguments.count)
+        return _in_training(context, arguments)
     rows, judges = context.rows.labelled("Finding suspect labels"), memory.judges_on
     most, embed = arguments.sample or max(100, 2 * arguments.count), embedder(workspace.settings.embedder)
-    read = rank(rows, workspace.rows.labelled("Finding suspect labels"), workspace.panel(judges), embed, most)
-    ranked, wrong = [one for one in read if one.is_backed], int((~rows.correct).sum())
-    ordered = rows[np.array([one.at for one in ranked], dtype=int)]
-    labels = ordered.names(ordered.predicted)
+    pools = _tasks(workspace.rows.labelled("Finding suspect labels"), arguments.target, rows)
+    read, wrong = list[tuple[Suspect, Rows]](), 0
+    for pool in pools:
+        own, panel = Rows(pool.split, rows.positions), workspace.panel(judges, pool.split.classifier.labels)
+        read += [(one, own[one.at : one.at + 1]) for one in rank(own, pool, panel, embed, -(-most // len(pools)))]
+        wrong += int((~own.correct).sum())
+    ranked = sorted((pair for pair in read if pair[0].is_backed), key=lambda pair: -pair[0].score)
     records = [
-        {"id": i, **source.as_json(), "gold": gold, "label": label, "score": one.score, "neighbours": one.neighbours}
-        | one.ballot.as_json()
-        for one, i, source, gold, label in zip(
-            ranked, ordered.ids, ordered.inputs, ordered.gold_names, labels, strict=True
-        )
+        {"id": row.ids[0], **row.inputs[0].as_json(), "gold": row.gold_names[0], "label": row.label_names[0]}
+        | {"score": one.score, "neighbours": one.neighbours, **one.ballot.as_json()}
+        for one, row in ranked
     ]
+    ids = [record["id"] for record in records]
     start, end = context.skip, context.skip + arguments.count
     lines = [
         [
             str(r["id"]),
-            shortened(source.joined),
+            shortened(row.inputs[0].joined),
             r["gold"],
             r["label"],
             r["panel"] or ("split" if one.ballot.cast else "–"),
             f"{one.neighbours} of {NEIGHBOURS}",
         ]
-        for r, one, source in list(zip(records, ranked, ordered.inputs, strict=True))[start:end]
+        for r, (one, row) in list(zip(records, ranked, strict=True))[start:end]
     ]
-    memory.suspects = ordered.ids
+    memory.suspects = list(dict.fromkeys(ids))
     backed = sum(record["panel"] == record["label"] for record in records)
-    lead = f"The model disagrees with {wrong:,} of {counted(len(rows), 'gold label')}."
+    lead = f"The model disagrees with {wrong:,} of {counted(len(rows) * len(pools), 'gold label')}"
+    lead += f", counting {len(pools)} for each row." if len(pools) > 1 else "."
     if wrong:
         some = f"the {len(read):,} most confident" if len(read) < wrong else "those"
         lead += f" Of {some}, {'the judges and ' * bool(judges)}similar rows side with it in {len(ranked):,}"
@@ -72,43 +82,48 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     return Result(
         data={"suspects": records[start:end], "count": len(ranked), "read": len(read), "disagreements": wrong},
         blocks=[Text(text=lead), *(blocks if lines else []), *footer],
-        listed=ordered.ids[start:end],
-        found=Filter.of_ids(ordered.ids) if ranked else None,
+        listed=ids[start:end],
+        found=Filter.of_ids(memory.suspects) if ranked else None,
         next_skip=next_skip,
-        options=[option("Why the first one?", "attribute", rows=[one]) for one in ordered.ids[start : start + 1]],
-        meaning=f"For {counted(len(ranked), 'row')}, the data's own label may be the mistake rather than the model's: "
-        "the model disagrees with it, and judges or similar rows take the model's side.",
+        options=[option("Why the first one?", "attribute", rows=[one]) for one in ids[start : start + 1]],
+        meaning=f"For {counted(len(memory.suspects), 'row')}, the data's own label may be the mistake rather "
+        "than the model's: the model disagrees with it, and judges or similar rows take the model's side.",
     )
 
 
-def _in_training(context: Context, count: int) -> Result:
-    settings, labels = context.workspace.settings, context.workspace.classifier.labels
+def _tasks(pool: Rows, target: str | None, rows: Rows) -> list[Rows]:
+    """Each label of a multi-label model is a task of its own."""
+    classifier = pool.split.classifier
+    if not classifier.multi_label:
+        return [pool]
+    rows.split.probabilities(rows.positions)
+    chosen = [classifier.label_index(target.removeprefix("not "))] if target else range(len(classifier.labels))
+    return [pool.of_label(label) for label in chosen]
+
+
+def _doubts(context: Context, pool: Rows) -> list[dict[str, Any]]:
+    settings, labels = context.workspace.settings, pool.split.classifier.labels
+    chances = context.workspace.kept(
+        ("second opinion", labels),
+        lambda: training_labels.second_opinion(pool, embedder(settings.embedder), settings.seed),
+    )
+    margins = np.where(pool.gold, 0, chances).max(axis=1) - chances[pool.gold]
+    return [
+        {"id": pool.ids[at], **pool.inputs[at].as_json(), "gold": labels[pool.gold[at].argmax()]}
+        | {"label": labels[chances[at].argmax()], "score": float(margins[at]), "probability": float(chances[at].max())}
+        for at in np.flatnonzero((margins > 0) & np.isin(pool.positions, context.rows.positions))
+    ]
+
+
+def _in_training(context: Context, arguments: SuspectsArguments) -> Result:
     pool = context.rows.split.rows.labelled("Finding suspect labels", "the training rows")
     if len(pool) < training_labels.LEAST_ROWS:
         raise ExplainerError(f"That needs {training_labels.LEAST_ROWS} labelled training rows; there are {len(pool)}.")
-    key = ("second opinion", context.workspace.model_name)
-    chances = context.workspace.kept(
-        key, lambda: training_labels.second_opinion(pool, embedder(settings.embedder), settings.seed)
-    )
-    margins = np.where(pool.gold, 0, chances).max(axis=1) - chances[pool.gold]
-    order = np.argsort(-margins, kind="stable")
-    order = order[(margins[order] > 0) & np.isin(pool.positions[order], context.rows.positions)]
-    context.memory.training_suspects = pool[order].ids
-    page = order[context.skip : context.skip + count]
-    records = [
-        {
-            "id": row_id,
-            **source.as_json(),
-            "gold": gold,
-            "label": labels[chances[at].argmax()],
-            "score": float(margins[at]),
-        }
-        for at, row_id, source, gold in zip(page, pool[page].ids, pool[page].inputs, pool[page].gold_names, strict=True)
-    ]
-    lines = [
-        [str(r["id"]), shortened(r["text"]), r["gold"], f"{r['label']} ({chances[at].max():.0%})"]
-        for at, r in zip(page, records, strict=True)
-    ]
+    found = [one for task in _tasks(pool, arguments.target, pool) for one in _doubts(context, task)]
+    found.sort(key=lambda one: -one["score"])
+    order = context.memory.training_suspects = list(dict.fromkeys(one["id"] for one in found))
+    records = found[context.skip : context.skip + arguments.count]
+    lines = [[str(r["id"]), shortened(r["text"]), r["gold"], f"{r['label']} ({r['probability']:.0%})"] for r in records]
     asked = int(np.isin(pool.positions, context.rows.positions).sum())
     lead = f"For {len(order):,} of {counted(asked, 'training row')}, another label looks likelier than its own."
     method = (

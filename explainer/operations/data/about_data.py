@@ -3,7 +3,7 @@ import numpy as np
 from explainer.answers.display import causal_graph, label_counts
 from explainer.answers.options import KEYWORDS, ROWS
 from explainer.core.blocks import Block, Text
-from explainer.core.text import quoted
+from explainer.core.text import is_word, quoted, tokens
 from explainer.engine.checks import data_warnings, describe
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
@@ -17,7 +17,7 @@ def about_data(context: Context, _: Arguments) -> Result:
     if not len(rows):
         return Result(data={"rows": 0}, blocks=[Text(text="No data is loaded. Load a file, or type a text.")])
     dataset = workspace.data.dataset
-    lengths = [len(source.text.split()) + len(source["text_pair"].split()) for source in rows.inputs]
+    lengths = [sum(map(is_word, tokens(source.prose))) for source in rows.inputs]
     sizes = f"Texts have {min(lengths):,} to {max(lengths):,} words, with a median of {np.median(lengths):g}."
     others = f" The other columns are {quoted(dataset.other_columns)}." if dataset.other_columns else ""
     blocks: list[Block] = [*describe(workspace.data, "Data"), Text(text=sizes + others)]

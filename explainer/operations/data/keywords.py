@@ -2,7 +2,6 @@ from collections import Counter
 from typing import Literal
 
 from pydantic import Field
-from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS
 
 from explainer.core.blocks import Bar, Bars, Block, Text, note, page_line
 from explainer.core.resources import prompt_file
@@ -10,13 +9,14 @@ from explainer.core.text import counted, is_word, phrase_pattern, tokens
 from explainer.core.turns import option
 from explainer.engine.operation import Arguments, Context, operation
 from explainer.engine.result import Result
+from explainer.models.helpers.languages import stop_words
 
 
 class KeywordsArguments(Arguments):
     top: int = Field(10, ge=1, le=200, description="How many words.")
     order: Literal["most", "least"] = Field("most", description="The most or the least frequent words.")
     word: str | None = Field(None, description="Count this word or phrase instead.")
-    stopwords: bool = Field(False, description="Keep common English words such as “the”.")
+    stopwords: bool = Field(False, description="Keep common words such as “the”.")
 
 
 @operation("keywords", "Data", "rows", ["What are the most frequent words?"])
@@ -29,8 +29,9 @@ def keywords(context: Context, arguments: KeywordsArguments) -> Result:
         times, rows = sum(hits), sum(map(bool, hits))
         lead = f"“{arguments.word}” occurs {counted(times, 'time')}, in {rows:,} of {counted(len(texts), 'row')}."
         return Result(data={"word": arguments.word, "count": times, "rows": rows}, blocks=[Text(text=lead)])
+    common = stop_words(context.workspace.settings.language)
     counts = Counter(word for text in texts for word in tokens(text.lower()))
-    words = [word for word in counts if is_word(word) and (arguments.stopwords or not _is_stop_word(word))]
+    words = [word for word in counts if is_word(word) and (arguments.stopwords or not _is_stop_word(word, common))]
     words.sort(
         key=lambda word: (-counts[word] if arguments.order == "most" else counts[word], not word.isalpha(), word)
     )
@@ -42,7 +43,7 @@ def keywords(context: Context, arguments: KeywordsArguments) -> Result:
             note(f"{ties:,} words occur {counted(counts[page[-1]], 'time')}; they are in alphabetical order.")
         )
     if not arguments.stopwords:
-        blocks.append(note("Common English words are left out; “including stop words” keeps them."))
+        blocks.append(note("Common words are left out; “including stop words” keeps them."))
     footer, next_skip = page_line(context.skip, len(page), len(words), "word")
     return Result(
         data={"words": [{"text": word, "count": counts[word]} for word in page]},
@@ -53,6 +54,6 @@ def keywords(context: Context, arguments: KeywordsArguments) -> Result:
     )
 
 
-def _is_stop_word(word: str) -> bool:
+def _is_stop_word(word: str, common: frozenset[str]) -> bool:
     stem = word.replace("’", "'").removesuffix("n't").partition("'")[0]
-    return stem in ENGLISH_STOP_WORDS or stem in ("", "does", "did", "ve", "ll") or (len(stem) == 1 and stem.isascii())
+    return stem in common or stem in ("", "does", "did", "ve", "ll") or (len(stem) == 1 and stem.isascii())

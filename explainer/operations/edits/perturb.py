@@ -93,7 +93,7 @@ def _with_blanks(context: Context, template: str | None) -> tuple[Context, list[
     if not own and (context.is_named or source.text_pair):
         raise ExplainerError(f"Outside its blanks, “{shortened(template, 60)}” must match {context.subject}.")
     settings, parts = context.workspace.settings, around_blanks(template)
-    model, text, spans = filler(settings.filler, settings.trust_remote_code), parts[0], []
+    model, text, spans = filler(settings, Input(template)), parts[0], []
     for at, part in enumerate(parts[1:], 1):
         word = model.words[int(model.log_probabilities([[text, *parts[at:]]])[0].argmax())]
         spans.append(Span(len(text), len(text) + len(word), own or "text"))

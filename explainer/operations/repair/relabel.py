@@ -7,13 +7,16 @@ from explainer.core.text import counted, some_of
 from explainer.core.turns import option
 from explainer.engine.operation import CONFIRM, Arguments, Context, operation, split_field
 from explainer.engine.result import Result
+from explainer.models.classifiers.classifier import OneLabel
 from explainer.store.reviews import Decision, SplitName
 
 _WITHOUT_ASKING = 5
 
 
 class RelabelArguments(Arguments):
-    target: str | None = Field(None, description="The right label.")
+    target: str | None = Field(
+        None, description="The right label. Of several, “toxic” adds that one, and “not toxic” removes it."
+    )
     split: SplitName = split_field("data")
     undo: bool = Field(False, description="Take back your latest label instead.")
     confirm: bool = Field(False, description=f"Relabel more than {_WITHOUT_ASKING} rows without asking.")
@@ -23,7 +26,6 @@ class RelabelArguments(Arguments):
 def relabel(context: Context, arguments: RelabelArguments) -> Result:
     """Correct a row's gold label in Explainer's own store. Your file is never changed."""
     workspace, rows = context.workspace, context.rows
-    workspace.needs_one_label("Relabelling")
     if not workspace.settings.corrections:
         raise ExplainerError("With --no-corrections, only the file's labels are used. Start without it to relabel.")
     if arguments.undo:
@@ -36,15 +38,25 @@ def relabel(context: Context, arguments: RelabelArguments) -> Result:
         raise ExplainerError("A typed text has no gold label to correct. Name a row.")
     if not arguments.target:
         raise NeedsAnswer(f"Which label is right: {some_of(workspace.classifier.labels, 'or')}?", "target")
-    label = workspace.classifier.labels[workspace.classifier.label_index(arguments.target)]
+    classifier, aspect = workspace.classifier, None
+    if classifier.multi_label:
+        if not rows.has_gold.all():
+            raise ExplainerError("A row without labels needs a word on each of them, so give those in the file.")
+        aspect = classifier.label_index(arguments.target.removeprefix("not "))
+        classifier = OneLabel(classifier, aspect)
+    label = classifier.labels[classifier.label_index(arguments.target)]
     if len(rows) > _WITHOUT_ASKING and not arguments.confirm:
         raise NeedsAnswer(f"That labels {counted(len(rows), 'row')} {label} in your name. Shall I go on?", CONFIRM)
-    items = row_items(rows, arguments.split)
+    items = row_items(rows, arguments.split, aspect)
     workspace.reviews.decide(*(Decision(item=item, label=label, text=item.text) for item in items))
     split = "training " * (arguments.split == "train")
     lead = f"{counted(len(rows), split + 'row')} are now labelled {label}."
     if len(rows) == 1:
         lead = f"The label of {split}row {rows.ids[0]} is now {label}; it was {rows.gold_names[0] or 'missing'}."
+    if aspect is not None:
+        what = f"{split}row {rows.ids[0]}" if len(rows) == 1 else counted(len(rows), split + "row")
+        done = "added to" if label == classifier.labels[1] else "removed from"
+        lead = f"The label {classifier.labels[1]} is {done} {what}. The other labels stay."
     return Result(
         data={"gold": label, "before": rows.gold_names, "relabelled": rows.ids},
         blocks=[Text(text=lead), note("Scores and exports use this from now on. Your file is not changed.")],

@@ -10,6 +10,7 @@ from explainer.core.blocks import Block, Diff, Text, heading, note
 from explainer.core.errors import ExplainerError
 from explainer.core.render import html
 from explainer.core.text import Field, shortened
+from explainer.models.classifiers.classifier import OneLabel
 from explainer.store.reviews import Decision, Item
 
 _EMPTY = "Nothing waits for a label. Ask for edits or for suspect labels in the chat, or export augmented data."
@@ -18,7 +19,6 @@ _EMPTY = "Nothing waits for a label. Ask for edits or for suspect labels in the 
 def draw(bench: Workbench) -> Iterator[str]:
     conversation, place = bench.ready(), bench.place
     workspace, memory = conversation.workspace, conversation.state.memory
-    workspace.needs_one_label("Reviewing")
     # A decision only takes its item off the list, so the order holds until the conversation brings more.
     if bench.drawn.get("review") != (key := (len(conversation.turns), memory.judges_on, bench.changed_by)):
         ranks = {own: -at for at, own in enumerate(place.restored, 1)} | {
@@ -59,7 +59,10 @@ def decide(bench: Workbench, key: str, label: str | None, text: str) -> None:
     final = item.text.with_field(_mendable(item), text.strip()).checked() if is_mended else item.text
     if final == item.source and not item.is_row:
         raise ExplainerError("That is the original text again. Reject the edit instead.")
-    decision = Decision(item=item, label=label and classifier.labels[classifier.label_index(label)], text=final)
+    if label:
+        classifier = OneLabel(classifier, classifier.label_index(item.aspect)) if item.aspect else classifier
+        label = classifier.labels[classifier.label_index(label)]
+    decision = Decision(item=item, label=label, text=final)
     bench.place.decided.append(conversation.workspace.reviews.decide(decision))
     bench.waiting, bench.outcome = bench.waiting[1:], _revealed(decision)
     conversation.save()

@@ -8,7 +8,7 @@ from explainer.methods.counterfactuals.editor.loop import Loop
 from explainer.methods.counterfactuals.editor.writers import LLMWriter, LocalWriter, Writer
 from explainer.methods.counterfactuals.guided import guided
 from explainer.methods.counterfactuals.method import GENERATORS, EditRequest, Proposals, generator
-from explainer.models.helpers.english import is_english
+from explainer.models.helpers.languages import is_english
 
 _PIECEMEAL = (
     "This text was edited a sentence at a time, to turn its whole meaning. A smaller edit may flip the model too, "
@@ -17,7 +17,7 @@ _PIECEMEAL = (
 _NOT_OF_THAT_KIND = "The editor found no edit of that kind, so this answer comes from Polyjuice's method."
 _ONLY_ENGLISH = (
     "The editor writes only English, and this text seems to be in another language. A model that knows it can edit it: "
-    "name one with --llm, --editor or, for the word search, --filler."
+    "name one with --llm or --editor, or give --language for a rougher word search."
 )
 
 
@@ -28,7 +28,11 @@ def editor(request: EditRequest) -> Proposals:
         return _word_search(request)
     if not request.task.has_names and not request.typical(request.target):
         return _word_search(request, "The editor needs the labels' names. Give them with --labels.")
-    if not settings.llm and settings.editor == DEFAULT_EDITOR and not is_english(request.source.prose):
+    if (
+        not settings.llm
+        and settings.editor == DEFAULT_EDITOR
+        and not is_english(request.source.prose, request.settings)
+    ):
         if settings.filler == Settings().filler:
             return Proposals([], notes=[_ONLY_ENGLISH], is_makeshift=True)
         return _word_search(request, "The editor writes only English.")

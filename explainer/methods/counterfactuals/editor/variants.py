@@ -11,7 +11,7 @@ from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.passages import other_text, passages
 from explainer.methods.counterfactuals.polyjuice.pipeline import perturb
 from explainer.models.helpers.editor import RewriteRequest, editor
-from explainer.models.helpers.english import is_english
+from explainer.models.helpers.languages import is_english
 
 _CODES: tuple[Code, ...] = ("negation", "lexical", "delete", "restructure")
 _EDITS_A_KIND, _MOST_CHANGES = 3, 2
@@ -21,7 +21,11 @@ def variants(request: EditRequest) -> list[Input]:
     """Without our editor, Polyjuice's way with the filler stands in."""
     source = request.source
     texts, codes = list[Input](), _CODES
-    if request.settings.editor == DEFAULT_EDITOR and request.task.has_names and is_english(source.prose):
+    if (
+        request.settings.editor == DEFAULT_EDITOR
+        and request.task.has_names
+        and is_english(source.prose, request.settings)
+    ):
         with suppress(ExplainerError):
             # The editor prefers an opposite to a negation.
             texts, codes = _by_editor(request), ("negation",)

@@ -37,7 +37,7 @@ _NEGATOR_REACH = 3
 class Proposer:
     def __init__(self, layout: Layout) -> None:
         request, settings = layout.request, layout.request.settings
-        self._layout, self._filler = layout, filler(settings.filler, settings.trust_remote_code)
+        self._layout, self._filler = layout, filler(settings, request.source)
         is_paired = request.source.text_pair is not None
         leans = leaning(self._filler, request.task, request.target, request.label, is_paired)
         self._leans = leans.clamp(-_STRONGEST_LEAN, _STRONGEST_LEAN)

@@ -12,6 +12,7 @@ from explainer.core.text import Input, Span, apply_edits
 from explainer.methods.counterfactuals.method import Code, EditRequest
 from explainer.methods.counterfactuals.polyjuice.blanks import BLANK, blanked
 from explainer.methods.counterfactuals.word_search.slots import Layout
+from explainer.models.helpers.languages import needs_to_read
 from explainer.models.runtime import devices, hub
 
 SAMPLES = 3
@@ -37,6 +38,7 @@ def _load(name: str, trust_remote_code: bool) -> tuple[Any, Any, Any]:
 
 def edits(request: EditRequest, code: Code, variants: Sequence[list[Span]], seed: int) -> list[Input]:
     settings, layout, found = request.settings, Layout(request), []
+    needs_to_read(settings.polyjuice, request.source.prose, settings, "--polyjuice")
     net, tokenizer, lock = hub.shared_model(
         "polyjuice", settings.polyjuice, lambda: _load(settings.polyjuice, settings.trust_remote_code)
     )

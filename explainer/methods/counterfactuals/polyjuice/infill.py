@@ -30,7 +30,7 @@ class Infiller:
     def __init__(self, request: EditRequest, shuffler: random.Random, breadth: int) -> None:
         self._request, self._shuffler, self._breadth = request, shuffler, breadth
         self._layout = Layout(request)
-        self._filler = filler(request.settings.filler, request.settings.trust_remote_code)
+        self._filler = filler(request.settings, request.source)
         whole = set(self._layout.words)
         # Half of a hyphenated compound is left alone.
         self._words = [word for word in editable_words(request) if word.span in whole]
