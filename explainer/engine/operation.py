@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 from pydantic import AliasChoices, Field, ValidationError, create_model
 
@@ -175,9 +175,8 @@ def operation(
     def register(function: Function) -> Function:
         arguments: Any = list(get_type_hints(function).values())[1]
         if scope != "none" and "split" not in arguments.model_fields:
-            arguments = create_model(
-                arguments.__name__, __base__=arguments, split=(SplitName, Field("data", description=SPLIT))
-            )
+            split: dict[str, Any] = {"split": (SplitName, Field("data", description=SPLIT))}
+            arguments = cast(Any, create_model(arguments.__name__, __base__=arguments, **split))
         description = " ".join((function.__doc__ or "").split())
         own = {"uses_gold": traits.get("measures_errors", False)} | traits
         OPERATIONS.add(name, Operation(name, group, scope, description, arguments, function, examples or [name], **own))

@@ -69,7 +69,7 @@ def test_every_method_scores_whole_words_of_both_fields(tiny, method):
     source = Input("Zbigniew's memoir 😀", "好吃!")
     scored = explain(tiny, source, 0, UNCACHED, method).scored
     assert [span.of(source) for span, _ in scored] == ["Zbigniew's", "memoir", "😀", "好吃", "!"]
-    assert [span.field for span, _ in scored] == ["text"] * 3 + ["text_pair"] * 3
+    assert [span.field for span, _ in scored] == ["text"] * 3 + ["text_pair"] * 2
     assert any(score != 0 for _, score in scored)
 
 

@@ -120,12 +120,12 @@ def server(monkeypatch):
 def test_a_partial_reply_is_no_edit_no_text_and_not_cached(server, name, reply, fault):
     llm = server.connect(name, reply)
     assert new_text(llm.write(PROMPT)) == new_text(llm.write(PROMPT)) == (None, fault)
-    assert llm.text("Say it.", "a") == "" and len(server.requests) == 3
+    assert llm.text([("human", "a")]) == "" and len(server.requests) == 3
 
 
 def test_labels_are_asked_at_no_temperature_unless_that_is_refused(server):
     llm = server.connect("openai:m", error(400), completion("a"))
-    assert llm.text("Say it.", "a") == llm.text("Say it.", "b") == "a"
+    assert llm.text([("human", "a")]) == llm.text([("human", "b")]) == "a"
     assert [request.get("temperature") for request in server.requests] == [0, None, None]
     assert server.connect("anthropic:claude-sonnet-5-5", anthropic("a")).write(PROMPT).text == "a"
 

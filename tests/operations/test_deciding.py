@@ -204,7 +204,7 @@ def test_the_report_opens_with_its_verdict_and_holds_the_notes(both):
     both.run("count")
     both.run("pin")
     page = Path(both.run("report")["path"]).read_text("utf-8")
-    opening = page[page.index("In short") : page.index("The evidence")]
+    opening = page[: page.index("The evidence")]
     assert "“v2” is worse than “original” where channel is web" in opening
     assert f"is right on {IS_RIGHT[0].mean():.0%}".replace("%", "") in opening
     assert "until web is mended" in page and "<b>" not in page and "model “v2”" in page

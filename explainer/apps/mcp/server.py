@@ -117,7 +117,7 @@ def serve(settings: Settings, folder: Path, out: TextIO) -> None:
 
     async def run() -> None:
         sys.stdout = out
-        async with stdio_server() as streams:
+        async with stdio_server() as (reading, writing):
             # A user's model may print.
             with redirect_stdout(sys.stderr):
                 server = Server(
@@ -127,6 +127,6 @@ def serve(settings: Settings, folder: Path, out: TextIO) -> None:
                     on_list_tools=list_tools,
                     on_call_tool=Tools(settings, folder).call,
                 )
-                await server.run(*streams, server.create_initialization_options())
+                await server.run(reading, writing, server.create_initialization_options())
 
     anyio.run(run)

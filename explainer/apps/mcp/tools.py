@@ -43,6 +43,9 @@ def _tool(operation: Operation, may_ask: bool) -> Tool:
     if "where" in (properties := schema["properties"]):
         properties["where"] = {"type": "object", "description": prompt_file("agent")["where"]}
         del schema["$defs"]
+    for own in properties.values():
+        if own.pop("$ref", None):
+            own |= {"type": "object", "description": f"A filter, as in `where`. {own['description']}"}
     if operation.scope != "none":
         properties["skip"] = {"type": "integer", "description": "For the next page of a list."}
         if may_ask:

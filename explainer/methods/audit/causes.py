@@ -14,7 +14,9 @@ from explainer.methods.audit.study import Finding, Study
 _LEAST_ERRORS = 3
 _CLEAR_LEAD = 0.1
 """By how much the stand-in must prefer another label before a row counts as doubted."""
-_NOISY_SHARE, _SCATTERED_SHARE, _UNLIKELY = 0.12, 0.035, 1e-4
+_IN_ONE_LABEL, _SCATTERED = (0.12, 0.01), (0.035, 0.001)
+"""By what share the training labels must be doubted more, and at what level. A small share needs firmer evidence."""
+_UNLIKELY = 1e-4
 _VERY_FEW, _FEW = 0.2, 0.4
 """Of the other labels' usual number of training rows."""
 _INSEPARABLE, _BLURRED, _CONFUSED_SHARE = 0.7, 0.97, 0.07
@@ -69,27 +71,33 @@ def _doubted(study: Study, scores: np.ndarray) -> np.ndarray:
     return scores.max(axis=1) - scores[np.arange(len(scores)), study.labels] > _CLEAR_LEAD
 
 
-def _exceeds(is_doubted: np.ndarray, training: np.ndarray, data: np.ndarray, by: float) -> bool:
+def _exceeds(is_doubted: np.ndarray, training: np.ndarray, data: np.ndarray, by: float, level: float) -> bool:
     """Whether training labels are doubted more than the data's, which show what the stand-in gets wrong anyway."""
     (hits, size), (usual_hits, usual_size) = ((int(is_doubted[own].sum()), int(own.sum())) for own in (training, data))
     usual = (usual_hits + 1) / (usual_size + 2)
     is_more = size > 0 and hits / size - usual >= by and binom.sf(hits - 1, size, usual) < _UNLIKELY
-    return bool(is_more and hypergeom.sf(hits - 1, size + usual_size, hits + usual_hits, size) < 0.01)
+    return bool(is_more and hypergeom.sf(hits - 1, size + usual_size, hits + usual_hits, size) < level)
 
 
 def _label_noise(study: Study, same: list[list[int]]) -> Iterator[Finding]:
     is_training, reads, is_doubted = study.is_training, study.opinion.argmax(axis=1), _doubted(study, study.opinion)
     is_open = ~np.any([np.isin(study.labels, pair) & np.isin(reads, pair) for pair in same] or [reads < 0], axis=0)
-    is_scattered = _exceeds(is_doubted, is_open & is_training, is_open & ~is_training, _SCATTERED_SHARE)
-    lost = [
-        label
-        for label in range(study.matrix.shape[1])
-        if _exceeds(is_doubted, (own := is_open & (reads == label)) & is_training, own & ~is_training, _NOISY_SHARE)
-    ]
+    # Where a label is scarce in training, most of the training rows that look like it rightly have another.
+    is_open &= ~np.isin(reads, np.flatnonzero(study.training_counts < _VERY_FEW * np.median(study.training_counts)))
+    is_scattered = _exceeds(is_doubted, is_open & is_training, is_open & ~is_training, *_SCATTERED)
+
+    def is_lost(label: int) -> bool:
+        """To other labels at large, or to the one that takes most of them."""
+        own = is_open & (reads == label)
+        taker = np.bincount(study.labels[own & is_training & is_doubted], minlength=1).argmax()
+        kinds = (is_doubted, is_doubted & (study.labels == taker))
+        return any(_exceeds(kind, own & is_training, own & ~is_training, *_IN_ONE_LABEL) for kind in kinds)
+
+    lost = list(filter(is_lost, range(study.matrix.shape[1])))
     if not (lost or is_scattered):
         return
     is_spared = is_open & ~np.isin(reads, lost)
-    if is_scattered and _exceeds(is_doubted, is_spared & is_training, is_spared & ~is_training, _SCATTERED_SHARE):
+    if is_scattered and _exceeds(is_doubted, is_spared & is_training, is_spared & ~is_training, *_SCATTERED):
         lost = list(range(study.matrix.shape[1]))
     lost = lost or list(range(study.matrix.shape[1]))
     # Without the rows that it doubted at first, it sees more of them.

@@ -59,7 +59,7 @@ class Scorer:
             # As in scikit-learn, the later label wins a tie.
             best = np.argsort(self._probabilities, axis=1, kind="stable")[:, ::-1][:, :k]
             is_counted = np.ones(len(best), dtype=bool) if label is None else self._gold[:, label]
-            return int(np.take_along_axis(self._gold, best, 1).any(axis=1)[is_counted].sum()), int(is_counted.sum())
+            return int(np.take_along_axis(self._gold, best, 1)[is_counted].any(axis=1).sum()), int(is_counted.sum())
         if metric == "accuracy":
             return int(self.right(label).sum()), len(self._gold)
         if label is None or metric in ("f1", "roc_auc"):

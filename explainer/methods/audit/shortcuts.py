@@ -6,7 +6,7 @@ from scipy.stats import binom, hypergeom, poisson
 from explainer.core import progress
 from explainer.methods.audit.study import Finding, Study
 
-_LEAST_ROWS, _LEAST_MENDED = 8, 4
+_LEAST_ROWS, _LEAST_MENDED = 8, 3
 _TYPICAL_SHARE, _TYPICAL_RATIO = 0.12, 3
 _SHIFT, _FALSE_ALARMS = 3, 0.005
 _WORDS_TRIED, _ROWS_TRIED = 8, 400

@@ -75,7 +75,7 @@ class OnnxClassifier(Classifier):
         given["position_ids"], padding = list(range(len(ids))), (self._fixed_length or len(ids)) - len(ids)
         fillers = {"input_ids": self._window.tokenizer.pad_token_id or 0}
         try:
-            feed = {
+            feed: dict[str, np.ndarray] = {
                 one.name: np.array([given[one.name] + [fillers.get(one.name, 0)] * padding], _TYPES[one.type])
                 for one in self._session.get_inputs()
             }

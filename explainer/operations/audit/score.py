@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from pydantic import Field
@@ -104,7 +105,7 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
         )
         for metric, label in wanted
     ]
-    records = [
+    records: list[dict[str, Any]] = [
         {
             "metric": metric,
             "over": over,
@@ -204,7 +205,7 @@ def _by_group(
     classifier, (metric, average, target, k) = rows.split.classifier, measure
     # Among the rows of one label there is nothing to confuse it with, so it is scored against all the rest.
     is_of_labels = column in ("gold", "predicted") and metric not in _OF_ROWS and not classifier.multi_label
-    whole, groups, shares = task.scorer(rows) if is_of_labels and target is None else None, {}, []
+    whole, groups, shares = task.scorer(rows) if is_of_labels and target is None else None, {}, list[Any]()
     for name, own in places.items():
         scorer, label = (whole, task.place(classifier.label_index(name))) if whole else (task.scorer(rows[own]), target)
         groups[name] = Group(len(own), scorer.estimate(metric, average, label, k), scorer.support(metric, label))

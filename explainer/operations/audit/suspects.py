@@ -49,7 +49,7 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
         | {"score": one.score, "neighbours": one.neighbours, **one.ballot.as_json()}
         for one, row in ranked
     ]
-    ids = [record["id"] for record in records]
+    ids = [row.ids[0] for _, row in ranked]
     start, end = context.skip, context.skip + arguments.count
     lines = [
         [

@@ -154,7 +154,7 @@ def _costs(arguments: ThresholdArguments) -> tuple[float, float] | None:
 
 def _for_each_label(context: Context, arguments: ThresholdArguments) -> Result:
     """Unless something else is asked for, each label gets the threshold with the best F1."""
-    rows, records = context.rows.labelled("A threshold for each label"), []
+    rows, records = context.rows.labelled("A threshold for each label"), list[dict[str, Any]]()
     rule = _rule(arguments) or (thresholds.for_f1 if arguments.at is None else lambda *_: arguments.at)
     for at, label in enumerate(context.workspace.classifier.labels):
         scores, right = rows.probabilities[:, at], rows.gold[:, at]

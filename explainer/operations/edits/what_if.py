@@ -1,3 +1,5 @@
+from typing import Any
+
 import numpy as np
 from pydantic import Field
 
@@ -70,7 +72,7 @@ def _in_every_row(context: Context, arguments: WhatIfArguments) -> Result:
         {"id": row_id, "label": old, "flipped": old != new, "edit": {**text.as_json(), "label": new}}
         for row_id, old, new, text in zip(rows.ids, rows.label_names, rows.names(after), texts, strict=True)
     ]
-    changed = [record for record in records if record["flipped"]]
+    changed: list[dict[str, Any]] = [record for record in records if record["flipped"]]
     lead = f"That edit fits {len(rows):,} of {counted(len(context.rows), 'row')}"
     lead += f", and changes the label of {len(changed):,} ({percent(is_changed.mean())})."
     if changed and rows.has_gold.any():
