@@ -9,7 +9,6 @@ from typing import TypeVar
 
 import peft
 import torch
-from safetensors.torch import load_file
 
 from explainer.models.runtime import devices, low_rank
 from explainer.store.cache import key_of
@@ -22,9 +21,7 @@ _SAVED_EVERY_SECONDS = 300
 _SORTED_TOGETHER = 2_000
 
 
-def add_adapters(
-    net: torch.nn.Module, rank: int, layers: str | Sequence[str] = "all-linear", start: Path | None = None
-) -> None:
+def add_adapters(net: torch.nn.Module, rank: int, layers: str | Sequence[str] = "all-linear") -> None:
     """The pretrained network stays frozen and without dropout, which is slow on a processor."""
     net.eval().requires_grad_(False)
     peft.inject_adapter_in_model(peft.LoraConfig(r=rank, lora_alpha=low_rank.SCALE * rank, target_modules=layers), net)
@@ -33,12 +30,6 @@ def add_adapters(
             # Otherwise each step would convert every frozen weight, and every input there and back.
             layer.base_layer.to(devices.helper_precision())
             layer.cast_input_dtype_enabled = False
-    if start:
-        take_weights(net, start)
-
-
-def take_weights(net: torch.nn.Module, path: Path) -> None:
-    net.load_state_dict(load_file(path), strict=False)
 
 
 def of_like_length(

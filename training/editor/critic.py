@@ -57,10 +57,10 @@ def _with_stray_words(line: Written, task: Task, chance: random.Random) -> str:
     return "".join(before if before == after or stray == after else stray for before, after in line.pieces)
 
 
-def train(folder: Path, out: Path, start: Path | None) -> None:
+def train(folder: Path, out: Path, epochs: int) -> None:
     net, tokenizer = critic.pretrained()
     tasks = tasks_in(folder / "edits", folder / "marks")
-    fitting.add_adapters(net, _RANK, ["query_proj", "key_proj", "value_proj", "dense"], start)
+    fitting.add_adapters(net, _RANK, ["query_proj", "key_proj", "value_proj", "dense"])
     net.classifier.requires_grad_(True)
 
     def batches_of(chance: random.Random) -> list[list[list[Lesson]]]:
@@ -81,5 +81,5 @@ def train(folder: Path, out: Path, start: Path | None) -> None:
         odds, is_pair = chances[:, 2].logit(), (sources[:, None] == sources) & is_good[:, None] & ~is_good
         return (loss + _PAIR_WEIGHT * torch.nn.functional.softplus(odds - odds[:, None])[is_pair].sum()) / len(rows)
 
-    fitting.fit(net, batches_of, loss_of, 1 if start else 2, _RATE, out)
+    fitting.fit(net, batches_of, loss_of, epochs, _RATE, out)
     low_rank.save(net, out)

@@ -17,12 +17,12 @@ def main() -> None:
     parser.add_argument("--only", choices=TRAINERS)
     parser.add_argument("--examples", type=Path, default=FOLDER, help="the folder that holds edits/ and marks/")
     parser.add_argument("--out", type=Path, default=ASSETS, help="the folder for the adapters")
-    parser.add_argument("--go-on", action="store_true", help="start from the shipped weights, in under half the time")
+    parser.add_argument("--epochs", type=int, default=1)
     args = parser.parse_args()
     for name, train in TRAINERS.items():
         if args.only in (None, name):
             torch.manual_seed(0)
-            train(args.examples, args.out / (file := f"{name}.safetensors"), ASSETS / file if args.go_on else None)
+            train(args.examples, args.out / f"{name}.safetensors", args.epochs)
 
 
 if __name__ == "__main__":

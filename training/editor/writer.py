@@ -1,12 +1,9 @@
 """Training the editor's adapter."""
 
 import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from difflib import SequenceMatcher
-from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
@@ -21,23 +18,16 @@ from training import fitting
 from training.editor.edits import Task, Written, tasks_in
 
 _RANK, _BATCH, _RATE = 24, 24, 1e-3
-_POLISHING_RATE, _REHEARSED, _FAULTY_SHOWN, _CONTRAST = 4e-4, 0.27, 2, 0.5
 _CHANGED_WEIGHT = 2.0
 _ONE_WAY = ("news", "concepts", "intents-other", "tone")
 
-
-class Lesson(NamedTuple):
-    prompt: list[int]
-    reply: list[int]
-    weights: list[float]
-    """Of each of the reply's tokens."""
-    faulty: list[list[int]]
-    """Replies that the editor gave, and should find less likely than this one."""
+Lesson = tuple[list[int], list[int], list[float]]
+"""The prompt's tokens, the reply's, and the weight of each of those."""
 
 
 def orders_of(task: Task, chance: random.Random) -> Iterator[tuple[RewriteRequest, str]]:
     """Each edit both ways, with the hints that the editor may be given in use, drawn at random."""
-    for line in (line for line in task.lines if not line.marks):
+    for line in task.lines:
         if not line.changes:
             yield RewriteRequest(line.source, line.old, line.new, style=["part"]), line.source
         else:
@@ -80,74 +70,34 @@ def _marked(line: Written, chance: random.Random) -> list[Span]:
     return chance.sample(changed, chance.randint(1, min(len(changed), 4))) if changed else []
 
 
-def lesson_of(order: RewriteRequest, edit: str, script: Script, faulty: Sequence[str] = ()) -> Lesson:
+def lesson_of(order: RewriteRequest, edit: str, script: Script) -> Lesson:
     source, reply = script.reply(order.text), script.reply(edit)
     weights = [1.0] * len(reply)
     for kind, _, _, first, end in SequenceMatcher(None, source, reply, autojunk=False).get_opcodes():
         for at in range(first, min(max(end, first + 1), len(reply))) if kind != "equal" else ():
             weights[at] = _CHANGED_WEIGHT
-    return Lesson(
-        script.ids(script.prompt(order)), script.ids(reply), weights, [script.ids(script.reply(own)) for own in faulty]
-    )
+    return script.ids(script.prompt(order)), script.ids(reply), weights
 
 
-def contrasts_of(task: Task, script: Script, chance: random.Random) -> Iterator[Lesson]:
-    """For each text that the editor got wrong, a good edit beside faulty ones."""
-    by_order = defaultdict[tuple[str, str], list[Written]](list)
-    for line in (line for line in task.lines if line.marks):
-        by_order[line.source, line.new].append(line)
-    for lines in by_order.values():
-        good, faulty = [one for one in lines if one.marks == "cl"], [one.edit for one in lines if one.marks != "cl"]
-        if good and faulty:
-            line, shown = chance.choice(good), chance.sample(faulty, min(len(faulty), _FAULTY_SHOWN))
-            yield lesson_of(order_of(line, task, chance), line.edit, script, shown)
-
-
-def loss_of(net: Any, batch: list[Lesson]) -> torch.Tensor:
-    def padded(rows: Sequence[Sequence[float]]) -> torch.Tensor:
-        return pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
-
-    others = [at for at, one in enumerate(batch) for _ in one.faulty]
-    prompts, owners = padded([one.prompt for one in batch]), [*range(len(batch)), *others]
-    replies = padded([*(one.reply for one in batch), *(own for one in batch for own in one.faulty)])
-    read = net.encoder(input_ids=prompts, attention_mask=prompts > 0).last_hidden_state
-    logits = net(
-        encoder_outputs=(read[owners],),
-        attention_mask=(prompts > 0)[owners],
-        decoder_input_ids=net.prepare_decoder_input_ids_from_labels(replies),
-        use_cache=False,
-    ).logits
-    losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1).float(), replies.flatten(), reduction="none")
-    losses, weights = losses.view(replies.shape) * (replies > 0), padded([one.weights for one in batch])
-    nats = losses.sum(1)
-    behind = torch.nn.functional.softplus(_CONTRAST * (nats[others] - nats[len(batch) :]))
-    # Over a fixed number of tokens, so that a short text's change counts no more than a long one's.
-    return ((losses[: len(batch), : weights.shape[1]] * weights).sum() + behind.sum()) / (25 * len(batch))
-
-
-def train(folder: Path, out: Path, start: Path | None) -> None:
-    """A pass over the written edits, unless it has weights to `start` from, and then one over its own faults."""
+def train(folder: Path, out: Path, epochs: int) -> None:
     # Both of these give the same results, sooner.
     net, tokenizer = hub.load_network(
         DEFAULT_EDITOR, AutoModelForSeq2SeqLM, attn_implementation="eager", dense_act_fn="gelu_pytorch_tanh"
     )
-    script, tasks = Script(tokenizer), tasks_in(folder / "edits", folder / "marks")
-    fitting.add_adapters(net, _RANK, start=start)
+    script, tasks = Script(tokenizer), tasks_in(folder / "edits")
+    fitting.add_adapters(net, _RANK)
 
-    def batches_of(is_polishing: bool, chance: random.Random) -> list[list[Lesson]]:
-        orders = [pair for task in tasks for pair in orders_of(task, chance)]
-        lessons = [lesson_of(*pair, script) for pair in orders if not is_polishing or chance.random() < _REHEARSED]
-        lessons += [one for task in tasks for one in contrasts_of(task, script, chance)] if is_polishing else []
-        return fitting.of_like_length(
-            lessons, lambda one: len(one.prompt) // 8 * 1_000 + len(one.reply), _BATCH, chance
-        )
+    def batches_of(chance: random.Random) -> list[list[Lesson]]:
+        lessons = [lesson_of(order, edit, script) for task in tasks for order, edit in orders_of(task, chance)]
+        return fitting.of_like_length(lessons, lambda one: len(one[0]) // 8 * 1_000 + len(one[1]), _BATCH, chance)
 
-    first = out.with_stem(f"{out.stem}-unpolished")
-    if first.exists():
-        fitting.take_weights(net, first)
-    elif not start:
-        fitting.fit(net, partial(batches_of, False), partial(loss_of, net), 1, _RATE, first)
-        low_rank.save(net, first)
-    fitting.fit(net, partial(batches_of, True), partial(loss_of, net), 1, _POLISHING_RATE, out)
+    def loss_of(batch: list[Lesson]) -> torch.Tensor:
+        prompts, replies, weights = (pad_sequence([torch.tensor(one[at]) for one in batch], True) for at in range(3))
+        said = net.prepare_decoder_input_ids_from_labels(replies)
+        logits = net(input_ids=prompts, attention_mask=prompts > 0, decoder_input_ids=said, use_cache=False).logits
+        losses = torch.nn.functional.cross_entropy(logits.flatten(0, 1).float(), replies.flatten(), reduction="none")
+        # Over a fixed number of tokens, so that a short text's change counts no more than a long one's.
+        return (losses * weights.flatten()).sum() / (25 * len(batch))
+
+    fitting.fit(net, batches_of, loss_of, epochs, _RATE, out)
     low_rank.save(net, out)
-    first.unlink(missing_ok=True)
