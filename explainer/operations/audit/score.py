@@ -118,7 +118,8 @@ def score(context: Context, arguments: ScoreArguments) -> Result:
     skipped, (name, over, first) = len(context.rows) - len(rows), scores[0]
     lead = f"The model is right on {int(scorer.right().sum()):,} of {counted(len(rows), 'row')}"
     lead += f"; {skipped:,} more have no gold label that it knows." if skipped else "."
-    data, blocks = records[0] | {"scores": records, "count": len(rows)}, _table(scores, len(rows))
+    data: dict[str, Any] = records[0] | {"scores": records, "count": len(rows)}
+    blocks = _table(scores, len(rows))
     if metrics[0] == "accuracy":
         data["baseline"] = scorer.baseline
         blocks.append(note(f"Always giving the commonest label would be right on {scorer.baseline:.1%}."))

@@ -22,9 +22,7 @@ GOOD_ENOUGH = (0.75, 0.5, 0.0, 0.0)
 """For each round, the critic's chance of a good edit that ends the search there."""
 _CRITICISED, _CRITICISED_OF_A_PART = 8, 2
 _MOST_PASSAGES, _FORCED = 40, 4
-_PER_SHARE, _PER_NAT = 0.5, 0.04
-# A flip that the model is sure of has less often left some of the old wording.
-_PER_MARGIN, _SURE_MARGIN = 0.03, 8.0
+_PER_SHARE, _PER_NAT = 1.0, 0.04
 _POINTED_AT = 0.3
 _NEAR = 3
 """Changes within so many words of one clause may depend on each other."""
@@ -45,7 +43,7 @@ class Candidate:
     @property
     def worth(self) -> float:
         good = math.log(max(self.review.good, 1e-6)) if self.review else -math.inf
-        return good - _PER_SHARE * self.share - _PER_NAT * self.nats + _PER_MARGIN * min(self.margin, _SURE_MARGIN)
+        return good - _PER_SHARE * self.share - _PER_NAT * self.nats
 
 
 class Loop:
