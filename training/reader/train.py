@@ -37,7 +37,7 @@ _PLENTIFUL = {"tasks-a": 0.5, "tasks-b": 0.5, "tasks-benchmark": 0.5, "templates
 """The share of these files that an epoch draws. They are all in much the same voice."""
 _SMOOTHING, _AS_UNTRAINED, _DECOYS, _UNMARKED = 0.03, 0.04, 0.025, 0.05
 _DECOY_KINDS = ("label", "value", "column", "part of a label", "part of a label", "part of a column", "part of a value")
-_OFTEN, _REHEARSED = 3, 0.25
+_OFTEN = 3
 
 Read = tuple[Lesson, list[Word]]
 
@@ -170,21 +170,18 @@ def main() -> None:
     parser.add_argument("--turns", type=Path, default=TURNS)
     parser.add_argument("--encoder", default=ENCODER)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
-    parser.add_argument("--go-on", nargs="+", type=Path, metavar="FILE", help="teach the shipped weights these turns")
+    parser.add_argument("--go-on", action="store_true", help="start from the shipped weights")
     args = parser.parse_args()
     torch.manual_seed(0)
     written = {path.stem: list(blocks(path)) for path in sorted(args.turns.glob("*.txt"))}
     network = adaptable(Network(vocabulary_of(all_lessons(written, random.Random(0), {}), args.encoder)))
     spelling = Spelling({*network.tokenizer.get_vocab(), *network.vocabulary.words}, network.vocabulary.words)
-    dice, shares = random.Random(0), _PLENTIFUL
+    dice = random.Random(0)
     if args.go_on:
         take_over(network, WEIGHTS)
-        new = {path.stem for path in args.go_on}
-        shares = {name: 1 if name in new else _REHEARSED * _PLENTIFUL.get(name, 1) for name in written}
-        written |= {f"{name} again": written[name] for name in new}
     fitting.fit(
         network,
-        lambda chance: batches(all_lessons(written, chance, shares), spelling, chance),
+        lambda chance: batches(all_lessons(written, chance, _PLENTIFUL), spelling, chance),
         lambda batch: loss_of(network, batch, dice),
         args.epochs,
         _RATE / 2 if args.go_on else _RATE,
