@@ -21,7 +21,7 @@ _TEXT_NAMES = (
     ("sentence", "review", "reviewtext", "content", "body", "message", "comment", "commenttext", "tweet", "utterance",
      "document", "description"),
 )  # fmt: skip
-_LABEL_NAMES = (
+LABEL_NAMES = (
     ("label", "labels", "goldlabel", "truelabel", "gold"),
     ("sentiment", "class", "target", "category", "topic", "intent", "polarity", "y", "cats"),
 )
@@ -43,7 +43,7 @@ class Columns:
 def known_names(settings: Settings) -> set[str]:
     """Names that mark a row as the header."""
     given = [name_key(name) for name in (settings.text_column, settings.label_column) if name]
-    return {name for group in (*_PAIRS, *_TEXT_NAMES, _LABEL_NAMES[0], given) for name in group}
+    return {name for group in (*_PAIRS, *_TEXT_NAMES, LABEL_NAMES[0], given) for name in group}
 
 
 def detect(table: Table, settings: Settings) -> Columns:
@@ -55,14 +55,14 @@ def detect(table: Table, settings: Settings) -> Columns:
         pairs = (_called(table, names) for names in (_PAIRS if _called(table, ["text"]) else _PAIRS + _RETRIEVAL))
         both = next((found for found in pairs if len(found) == 2), None)
         text, pair = both if both and not pair else (_text_column(table, {pair, label, row_id}), pair)
-    labels = [name for name in _by_name(table, _LABEL_NAMES) if name not in (text, pair)]
+    labels = [name for name in _by_name(table, LABEL_NAMES) if name not in (text, pair)]
     return Columns(text, pair, label or (labels[0] if len(labels) == 1 else None), row_id)
 
 
 def label_candidates(table: Table, columns: Columns) -> list[str]:
     """Columns that could hold labels, by their names or else by their few values."""
     rest = [name for name in table.columns if name not in (columns.text, columns.pair, columns.id)]
-    named = [name for name in _by_name(table, _LABEL_NAMES) if name in rest]
+    named = [name for name in _by_name(table, LABEL_NAMES) if name in rest]
     return named or [name for name in rest if len(set(table.columns[name][:_SAMPLE])) <= 50]
 
 

@@ -140,7 +140,7 @@ def test_a_text_without_quotation_marks(chat, turn, operation, text):
     assert chat.state.focus.source.text == (text or turn)
 
 
-@pytest.mark.parametrize("turn", ["accuracy on weekend reviews", "what's the top-2 accuracy?", "who wrote review 44?"])
+@pytest.mark.parametrize("turn", ["accuracy on weekend reviews", "what is its BLEU score?", "who wrote review 44?"])
 def test_what_cannot_be_answered_is_not_answered_as_something_else(chat, turn):
     assert chat.ask(turn).status in ("clarify", "declined")
 

@@ -150,7 +150,7 @@ def test_the_classifier_as_a_judge_is_loaded_once_and_is_not_independent(labelle
     spec = f"{fakes.__file__}:keyword_model"
     workspace = load_workspace(Settings(model=spec, data=labelled, judges=[spec]))
     turn = Conversation(workspace).ask('judge "A good day"')
-    assert workspace.judges[spec].readers == [workspace.classifier]
+    assert workspace.judges[spec].models == [workspace.classifier]
     assert "Not independent: only the classifier itself" in turn.text
 
 

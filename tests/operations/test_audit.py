@@ -143,8 +143,8 @@ def test_the_report_holds_what_was_pinned_as_text_and_its_command_repeats_it(dat
     page = Path(chat.ask("write the report")["steps"][0]["result"]["path"]).read_text("utf-8")
     text = unescape(page)
     assert "<b>" not in page and "<script" not in page and "://" not in page
-    assert all(part in text for part in (". why row 0?", "Calibration", "Cohen's kappa", "SHA-256 of the data"))
-    assert ". count the rows" not in text and ". show the confusion matrix" in text
+    assert all(part in text for part in ("Asked: why row 0?", "What to do next", "SHA-256 of the data"))
+    assert "count the rows" not in text and "Asked: show the confusion matrix" in text
     _, *command = shlex.split(text.partition("<pre>")[2].partition("</pre>")[0].replace("\\\n", ""))
     assert (
         command[command.index("--seed") + 1] == "3" and main(command) == 0 and "> why row 0?" in capsys.readouterr().out

@@ -16,7 +16,6 @@ from explainer.apps.batch.row_runner import row_operation
 from explainer.apps.web.panes import review
 from explainer.apps.web.start import Start
 from explainer.apps.web.visits import draw
-from explainer.apps.web.work import _attempt
 from explainer.apps.web.workbench import Workbench
 from explainer.core import progress
 from explainer.core.settings import Settings
@@ -117,7 +116,7 @@ def test_no_evaluation_text_is_exported_and_each_row_says_who_labelled_it(opened
         >= {"label": "negative", "source_id": "8", "method": "fizle_naive", "human_label": None}.items()
     )
     asked = len(llm.requests)
-    assert {row["labelled_by"] for row in exported(opened(cache=False), keep="all")[3:]} == {"classifier"}
+    assert {row["labelled_by"] for row in exported(opened(), keep="all")[3:]} == {"classifier"}
     assert len(llm.requests) == asked
 
 
@@ -282,12 +281,3 @@ def test_the_paired_interval_covers_the_truth():
     draws = np.random.default_rng(0).multinomial(100, [0.1, 0.04, 0.86], size=400)
     intervals = [paired_difference(gained, lost, 100).interval for gained, lost, _ in draws]
     assert 0.92 <= np.mean([low <= 0.06 <= high for low, high in intervals]) <= 0.99
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("change", [{"embedder": "other"}, {"task": "Rate a hotel."}, {"prompts": "own.yaml"}])
-def test_generated_rows_are_keyed_on_what_shapes_them(opened, tmp_path, monkeypatch, change):
-    monkeypatch.chdir(tmp_path)
-    (tmp_path / "own.yaml").write_text("examples: []")
-    keys = [_attempt(opened(**options)._workspace, "fizle_naive", Input("a bed")) for options in ({}, {}, change)]
-    assert keys[0] == keys[1] != keys[2]

@@ -115,7 +115,7 @@ def test_a_text_for_a_local_llm_reaches_nobody_else(llm, listener, monkeypatch, 
     monkeypatch.setenv("LANGSMITH_TRACING", str(variable == "LANGSMITH_ENDPOINT").lower())
     get_env_var.cache_clear()
     llm.replies = ["fine"]
-    assert LLM(Settings(**llm.options)).text("system", "private") == "fine"
+    assert LLM(Settings(**llm.options)).text([("human", "private")]) == "fine"
     wait_for_all_tracers()
     get_env_var.cache_clear()
     assert listener.paths == []

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from explainer.core.resources import prompt_file
 from explainer.core.text import Input, name_key
+from explainer.data.columns import LABEL_NAMES
 from explainer.data.dataset import Dataset
 from explainer.data.pairs import column, originals
 from explainer.methods.concepts.causal_model import RESERVED
@@ -43,7 +44,9 @@ def concept_name(column_name: str) -> str:
 def concept_columns(dataset: Dataset) -> dict[str, Values]:
     """The columns with a few values each."""
     missing, found = {"", *map(name_key, prompt_file("concepts")["missing"])}, dict[str, Values]()
-    for name, cells in dataset.other_columns.items():
+    # One that was taken as the label for its values alone, such as a rating of the service, may be a concept too.
+    rated = [own for own in [dataset.columns.label] if own and name_key(own) not in map(name_key, LABEL_NAMES)]
+    for name, cells in (dataset.other_columns | {own: dataset.table.columns[own] for own in rated}).items():
         values = [None if name_key(cell) in missing else cell.strip() for cell in cells]
         counts = Counter(filter(None, values))
         if name not in RESERVED and 2 <= len(counts) <= MOST_VALUES and counts.most_common(1)[0][1] > 1:

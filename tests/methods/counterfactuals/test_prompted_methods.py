@@ -18,6 +18,7 @@ from explainer.core.settings import Settings
 from explainer.models.llm import client as llm_module
 from explainer.models.llm.client import LLM, Prompt, Reply
 from explainer.models.llm.prompts import new_text
+from explainer.models.remote.requests import AT_ONCE, ATTEMPTS
 from explainer.models.runtime import devices, hub
 
 SMALL = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -105,7 +106,7 @@ def test_a_rate_limit_is_waited_out_but_not_for_ever(llm):
     llm.replies, llm.requests = [429], []
     with pytest.raises(ExplainerError, match="HTTP 429, its rate limit"):
         flip(llm, text="An awful day.")
-    assert len(llm.requests) == llm_module.ATTEMPTS
+    assert len(llm.requests) == ATTEMPTS
 
 
 @pytest.mark.slow
@@ -120,7 +121,7 @@ def test_a_refused_temperature_is_left_out_and_a_wrong_key_is_not_retried(llm):
 
 @pytest.mark.slow
 def test_no_more_than_four_requests_are_open_at_once(llm):
-    together, waiting, sizes = threading.Barrier(llm_module.AT_ONCE, timeout=20), [], []
+    together, waiting, sizes = threading.Barrier(AT_ONCE, timeout=20), [], []
 
     def reply(request):
         waiting.append(request)
@@ -130,7 +131,7 @@ def test_no_more_than_four_requests_are_open_at_once(llm):
         return FLIP
 
     llm.replies = [reply]
-    assert flip(llm, count=8)["llm"]["requests"] == 8 and max(sizes) == llm_module.AT_ONCE
+    assert flip(llm, count=8)["llm"]["requests"] == 8 and max(sizes) == AT_ONCE
 
 
 @pytest.mark.slow
