@@ -1,4 +1,4 @@
-"""Writes docs/operations.md from the operations' own declarations. `make docs` runs it."""
+"""Writes docs/operations.md from the operations' own declarations. `python tasks.py docs` runs it."""
 
 from pathlib import Path
 
@@ -8,9 +8,10 @@ from explainer.operations.data.help import in_reading_order
 PAGE = Path(__file__).parent / "operations.md"
 _OPENING = """# Operations
 
-Each operation is a question in the chat, a call of `Explainer.run` and a LangChain tool. Those about texts or rows also
-work with `explainer run`, where an argument is a flag. Every one takes `model`, the name of a loaded model.
-[Results](results.md) lists the fields that they return. This page is written by `make docs`.
+Each operation is a question in the chat, a call of `Explainer.run` and a tool for LangChain and MCP. Those about texts
+or rows also work with `explainer run`, where an argument is a flag. Every one takes `model`, the name of a loaded
+model, and those on rows take `split`, which is `data` or `train`. Defaults are in brackets, and
+[Results](results.md) lists the fields that are returned. This page is written by `python tasks.py docs`.
 """
 _ABOUT = {
     "none": "",
@@ -30,13 +31,10 @@ def reference() -> str:
         lines.append(f"> {operation.examples[0]}\n")
         fields = {name: own for name, own in operation.arguments.model_fields.items() if own.description != SPLIT}
         if fields:
-            lines.append("| Argument | Default | Meaning |\n|---|---|---|")
             for name, field in fields.items():
-                default = "" if field.default in (None, []) else f"`{field.default}`"
+                default = "" if field.default in (None, [], False) else f" ({field.default})"
                 options = ", ".join(f"`{choice}`" for choice in choices(field.annotation))
-                lines.append(
-                    f"| `{name}` | {default} | {field.description}{f' One of {options}.' if options else ''} |"
-                )
+                lines.append(f"- `{name}`{default}: {field.description}{f' One of {options}.' if options else ''}")
             lines.append("")
     return "\n".join(lines)
 

@@ -1,10 +1,16 @@
 from pathlib import Path
 
 import fakes
+import joblib
 import pandas as pd
 import pytest
+from manual import command_under
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import make_pipeline
 
 from explainer import Explainer, ExplainerError
+from explainer.apps.cli.main import main
 from explainer.core.settings import Settings
 from explainer.core.text import Input, find_phrase, sentence_spans, tokens
 from explainer.models.helpers.languages import MULTILINGUAL, suited
@@ -67,3 +73,15 @@ def test_with_no_flags_chinese_rows_get_a_judge_and_an_embedder_that_read_them()
     assert "because of “退款”" in explainer.run("attribute", rows=[1])._turn.text
     assert explainer.run("similar", rows=[2])["rows"][0]["id"] == 0
     assert explainer.run("judge", rows=[1])["panel"] == "退款"
+
+
+@pytest.mark.slow
+def test_the_manuals_command(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (data := pd.read_csv(ROWS / "german.csv")[["text", "label"]]).to_csv("anfragen.csv", index=False)
+    joblib.dump(make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(data.text, data.label), "router.joblib")
+    assert main(command_under("Texts in another language")) == 0
+    said = capsys.readouterr()
+    assert (
+        "The texts are in German" in said.err and "Paket" in said.out.partition("mainly because of")[2].split("\n")[0]
+    )

@@ -10,10 +10,12 @@ import pytest
 import torch
 import transformers
 from fakes import tiny_checkpoint
+from manual import command_under
 from onnxruntime.quantization import quantize_dynamic
 from scipy.special import softmax
 
 from explainer import Explainer, ExplainerError
+from explainer.apps.cli.main import main
 from explainer.core.settings import DEFAULT_MODEL
 from explainer.models.classifiers.prompt_file import label_chances
 
@@ -143,3 +145,20 @@ def test_a_real_llm_gives_a_prompt_probabilities(tmp_path):
     explainer = Explainer(f"prompt:{prompt}", data, labels=["negative", "positive"], llm=llm, **QUIET)
     chances = explainer.frame().filter(regex="^p_").to_numpy()
     assert chances[0, 1] > chances[1, 1] and np.all((chances > 0) & (chances < 1))
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore")
+def test_the_manuals_commands(llm, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    exported(tiny_checkpoint(tmp_path / "torch", id2label={0: "billing", 1: "delivery"}), tmp_path / "export", False)
+    pd.DataFrame({"text": [f"the shop is late {at}" for at in range(9)], "label": "delivery"}).to_csv(
+        "tickets.csv", index=False
+    )
+    assert main(command_under("An ONNX export")) == 0 and "The model labels row 0" in capsys.readouterr().out
+
+    Path("first.txt").write_text("billing {text}")
+    Path("second.txt").write_text("delivery {text}")
+    llm.replies = [lambda request: request["messages"][-1]["content"].split()[0]]
+    assert main([*command_under("A prompt as the classifier"), "--llm-url", llm.options["llm_url"]]) == 0
+    assert "v2 is better than original" in capsys.readouterr().out

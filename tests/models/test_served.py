@@ -15,6 +15,7 @@ import numpy as np
 import pandas as pd
 import psutil
 import pytest
+from manual import command_under
 from scipy.special import expit, softmax
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
@@ -211,3 +212,14 @@ def test_a_real_mlflow_server_gives_the_pipelines_own_probabilities(tmp_path):
         for process in [*psutil.Process(server.pid).children(recursive=True), server]:
             process.kill()
         server.wait()
+
+
+@pytest.mark.slow
+def test_the_manuals_command(tei, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    rows(30).to_csv("tickets.csv", index=False)
+    assert (
+        main([word.replace("http://127.0.0.1:8080", tei.address) for word in command_under("A model behind a server")])
+        == 0
+    )
+    assert "right on 20 of 30" in capsys.readouterr().out

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import anyio
 import pytest
+from manual import command_under
 from mcp import Client, StdioServerParameters
 
 from explainer.apps.mcp.paging import Pages
@@ -47,10 +48,10 @@ def test_pages_hold_every_item_once():
 def test_an_agent_measures_pages_cancels_and_writes_inside_its_folder(tmp_path):
     (tmp_path / "model.py").write_text(MODEL)
     lines = [f"a {'nice' if at % 4 else 'dull'} day {at},good" for at in range(400)]
-    (tmp_path / "rows.csv").write_text("\n".join(["text,label", *lines]))
-    flags = ["--model", "model.py:model", "--data", "rows.csv", "--judges", "none", "--out", "work"]
+    (tmp_path / "tickets.csv").write_text("\n".join(["text,label", *lines]))
+    flags = [word.replace("router.joblib", "model.py:model") for word in command_under("A coding agent")]
     server = StdioServerParameters(
-        command=sys.executable, args=["-m", "explainer", "mcp", *flags], cwd=tmp_path, env=dict(os.environ)
+        command=sys.executable, args=["-m", "explainer", *flags], cwd=tmp_path, env=dict(os.environ)
     )
     told = []
 
@@ -81,4 +82,4 @@ def test_an_agent_measures_pages_cancels_and_writes_inside_its_folder(tmp_path):
             assert "no argument" in (await client.call_tool("score", {"nonsense": 1})).content[0].text
             return (await client.call_tool("report", {})).structured_content["path"]
 
-    assert Path(anyio.run(audit)).parent == tmp_path / "work" and not (tmp_path / "leak.csv").exists()
+    assert Path(anyio.run(audit)).parent == tmp_path / "findings" and not (tmp_path / "leak.csv").exists()
