@@ -34,9 +34,10 @@ def opening(run: Attribution, found: Evidence, subject: Subject) -> str:
         "" if not classifier.has_probabilities else next(f", {words}" for least, words in _SURENESS if chance >= least)
     )
     them = "them" if len(pro) > 1 else "it"
+    stays = f"it would still lead {rival}" if rival else "the label would stay"
     reason = {
         "decisive": f"mainly because of {quoted(pro)}",
-        "leading": f"above all for {quoted(pro)}, though the label would stay without {them}",
+        "leading": f"above all for {quoted(pro)}, though {stays} without {them}",
         "spread": f"but no few words decide it: the evidence is spread thin, with most in {quoted(pro)}",
         "none": "but no phrase stands out as the reason",
     }[found.strength]

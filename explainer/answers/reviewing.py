@@ -47,14 +47,14 @@ def with_votes(item: Item, ballot: Ballot) -> Item:
 def voted(workspace: Workspace, memory: Memory, items: list[Item]) -> list[Item]:
     """With the votes of the judges that are on. Stored votes of just those judges are kept."""
     is_corrected = bool(memory.adjustments.offsets)
-    names, stale = memory.judges_on, defaultdict[tuple[tuple[str, ...], ...], list[Item]](list)
+    names, stale = memory.judges_on, defaultdict[tuple[tuple[str, ...], tuple[str, ...], bool], list[Item]](list)
     for item in items:
         if is_corrected or set(item.votes) != set(names):
-            in_play = () if item.is_row else tuple(filter(None, (item.source_label, item.model_label)))
-            stale[item.choices or workspace.classifier.labels, in_play].append(item)
+            in_play = tuple(filter(None, (item.source_label, item.model_label)))
+            stale[item.choices or workspace.classifier.labels, in_play, item.is_row].append(item)
     fresh: dict[str, Item] = {}
-    for (labels, in_play), own in stale.items():
-        panel = workspace.edit_panel(names, labels, in_play) if in_play else workspace.panel(names, labels)
+    for (labels, in_play, is_row), own in stale.items():
+        panel = workspace.panel_between(names, labels, in_play, of_edits=not is_row)
         ballots = panel.poll_all([item.text for item in own])
         fresh |= {item.key: with_votes(item, ballot) for item, ballot in zip(own, ballots, strict=True)}
     return [fresh.get(item.key, item) for item in items]

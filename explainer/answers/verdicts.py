@@ -31,7 +31,7 @@ VOTES_SHOW = (
 
 def ballot(workspace: Workspace, memory: Memory, labels: tuple[str, ...], source: Input, *in_play: str) -> Ballot:
     """On an edit, which may have gone from one label to another."""
-    return workspace.edit_panel(memory.judges_on, labels, in_play).poll(source)
+    return workspace.panel_between(memory.judges_on, labels, in_play, of_edits=True).poll(source)
 
 
 def remember(memory: Memory, edits: list[ShownEdit]) -> None:

@@ -152,10 +152,12 @@ class Workspace:
         gold = self.gold_sample if task == self.task else ()
         return Panel(judges, task, gold, weighs_ties=len(task.labels) > 2 and not of_edits)
 
-    def edit_panel(self, names: Sequence[str], labels: Sequence[str], in_play: Sequence[str]) -> Panel:
-        """No judge tells dozens of labels apart, so there it chooses between an edit's two, with an example of each."""
+    def panel_between(
+        self, names: Sequence[str], labels: Sequence[str], in_play: Sequence[str], *, of_edits: bool = False
+    ) -> Panel:
+        """No judge tells dozens of labels apart, so there it chooses between the two in play, with an example of each."""
         if len(labels) <= _MANY_LABELS or len(set(in_play)) != 2:
-            return self.panel(names, labels, of_edits=True)
+            return self.panel(names, labels, of_edits=of_edits)
         pair = sorted(map(self.classifier.label_index, in_play))
         hints, known = hints_of(self.classifier, self.examples), self.classifier.labels
         shown = tuple(next(iter(hints.examples(label)), "") for label in pair)

@@ -75,3 +75,5 @@ def test_nothing_fails_unexpectedly(setup, tmp_path, llm):
     assert [
         name for name, turn in turns if "an unexpected" in turn.text or not html.answer(turn) or not turn.as_json()
     ] == []
+    refused = {name for name, _ in turns} - {name for name, turn in turns if turn.status == "ok"}
+    assert refused == set(f"{NEED_MORE} {REFUSED[setup]}".split())

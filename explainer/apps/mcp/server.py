@@ -74,7 +74,8 @@ class Tools:
         except Exception as error:
             return _result(message(error), None)
         loaded, self._unsaid = "".join(f"{line}\n" for line in self._unsaid), []
-        return _result(f"{loaded}\n{_said(turn)}".strip(), self._pages.first(turn.as_json()["steps"][0]["result"]))
+        data = self._pages.first(turn.as_json()["steps"][0]["result"])
+        return _result(f"{loaded}\n{_said(turn, data.get('more', []))}".strip(), data)
 
 
 class _Reporter:
@@ -92,15 +93,20 @@ class _Reporter:
         return outcome.result()
 
 
-def _said(turn: Turn) -> str:
+def _said(turn: Turn, more: list[dict[str, Any]]) -> str:
     text = turn.text
     if len(text) > _TEXT_CHARACTERS:
-        text = text[:_TEXT_CHARACTERS].rpartition("\n")[0] + "\n… The structured result goes on."
+        text = text[:_TEXT_CHARACTERS].rpartition("\n")[0] + "\n…"
     offers = [
         f"\n- {option.say} → {call.operation} {json.dumps(call.arguments, ensure_ascii=False)}"
         for option in turn.options
         for call in option.calls
+        # It would pass over what was cut.
+        if not (more and "skip" in call.arguments)
     ]
+    for rest in more:
+        arguments = {name: rest[name] for name in PageArguments.model_fields}
+        offers.insert(0, f"\n- The rest of {rest['field']} ({rest['of']:,} in all) → {PAGE} {json.dumps(arguments)}")
     return text + "".join(["\n\nTo go on:", *offers] if offers else [])
 
 

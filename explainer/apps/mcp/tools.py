@@ -52,7 +52,8 @@ def _tool(operation: Operation, may_ask: bool) -> Tool:
             properties.setdefault(CONFIRM, {"type": "boolean", "description": "The user agreed to what this asked."})
     # Nothing is ever overwritten, and a relabelling can be taken back.
     hints = ToolAnnotations(read_only_hint=operation.cost in ("quick", "slow"), destructive_hint=False)
-    return Tool(name=operation.name, description=operation.description, input_schema=schema, annotations=hints)
+    description = operation.description + " It can take a minute or more." * (operation.cost == "slow")
+    return Tool(name=operation.name, description=description, input_schema=schema, annotations=hints)
 
 
 def _terse(schema: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -40,7 +41,10 @@ def suspects(context: Context, arguments: SuspectsArguments) -> Result:
     pools = _tasks(workspace.rows.labelled("Finding suspect labels"), arguments.target, rows)
     read, wrong = list[tuple[Suspect, Rows]](), 0
     for pool in pools:
-        own, panel = Rows(pool.split, rows.positions), workspace.panel(judges, pool.split.classifier.labels)
+        own, panel = (
+            Rows(pool.split, rows.positions),
+            partial(workspace.panel_between, judges, pool.split.classifier.labels),
+        )
         read += [(one, own[one.at : one.at + 1]) for one in rank(own, pool, panel, embed, -(-most // len(pools)))]
         wrong += int((~own.correct).sum())
     ranked = sorted((pair for pair in read if pair[0].is_backed), key=lambda pair: -pair[0].score)

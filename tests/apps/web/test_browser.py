@@ -44,11 +44,11 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         expect(flip).to_contain_text("2 of 2 judged")
         expect(flip).to_contain_text("also steered the search")
         edit = flip.locator(".ex-diff").inner_text()
-        page.get_by_label("bart-large-mnli").uncheck()
+        page.get_by_role("checkbox", name="bart-large-mnli").uncheck()
         expect(flip).to_contain_text("1 of 1 judged. Not independent")
         ask(page, "turn off flan")
         expect(flip.locator(".ex-badge")).to_have_text("– Unjudged")
-        expect(page.get_by_label("flan-t5-base")).not_to_be_checked()
+        expect(page.get_by_role("checkbox", name="flan-t5-base")).not_to_be_checked()
         assert flip.locator(".ex-diff").inner_text() == edit
         ask(page, "turn on flan")
 

@@ -158,7 +158,7 @@ def test_a_click_straight_after_renaming_opens_the_other_conversation(browser, u
     ask(page, "show row 42")
     for name, other, number in (("Second", "show row 41", 41), ("First", "Second", 42)):
         page.get_by_label("Name of this conversation").fill(name)
-        page.locator("#stored").get_by_label(other).click(delay=150)
+        page.locator("#stored").get_by_label(f"{other} · ").click(delay=150)
         page.wait_for_timeout(1_500)
         expect(page.locator(".ex-question")).to_have_text(f"show row {number}")
         expect(page.locator("#stored")).to_contain_text(name)

@@ -72,7 +72,9 @@ def test_an_answer_survives_an_older_update_that_arrives_after_it(browser, guard
 def test_figures_cells_words_and_rows_can_be_clicked(browser, url):
     page = opened(browser, url)
     matrix = answer_to(page, page.get_by_role("button", name="Which labels it confuses").click)
-    cell = matrix.get_by_title("Show the positive rows that are predicted negative")
+    diagnosis = answer_to(page, matrix.get_by_title("Why does it take positive for negative?").click)
+    expect(diagnosis).to_contain_text("cause")
+    cell = matrix.get_by_title("Show the positive rows that are predicted positive")
     count = cell.inner_text()
     listing = answer_to(page, cell.click)
     expect(listing).to_contain_text(f"{count} rows")
