@@ -155,7 +155,7 @@ class Workspace:
     def panel_between(
         self, names: Sequence[str], labels: Sequence[str], in_play: Sequence[str], *, of_edits: bool = False
     ) -> Panel:
-        """No judge tells dozens of labels apart, so there it chooses between the two in play, with an example of each."""
+        """No judge tells dozens of labels apart, so there it chooses between the two in play, shown a row of each."""
         if len(labels) <= _MANY_LABELS or len(set(in_play)) != 2:
             return self.panel(names, labels, of_edits=of_edits)
         pair = sorted(map(self.classifier.label_index, in_play))

@@ -99,8 +99,8 @@ def test_the_whole_day_on_real_models(browser, tmp_path, own_home):
         ]
     page = browser.new_context(offline=True).new_page()
     page.goto((tmp_path / "report.html").as_uri())
-    expect(page.locator("section[id] h2").nth(1)).to_have_text("2. Where does the model fail?")
-    expect(page.locator("section[id] h2").nth(2)).to_have_text("3. is that a pattern?")
+    expect(page.locator("section[id] h2").nth(1)).to_contain_text("fails most on these texts: containing “cheap”")
+    expect(page.locator("section[id]").nth(2)).to_contain_text("Asked: is that a pattern?")
     expect(page.locator("svg.ex-graph")).to_be_visible()
     expect(page.locator("pre")).to_contain_text("--data reviews.csv --train training.csv")
 

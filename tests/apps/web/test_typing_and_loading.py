@@ -156,6 +156,7 @@ def test_a_click_straight_after_renaming_opens_the_other_conversation(browser, u
     page.get_by_role("button", name="New conversation").click()
     expect(page.locator(".ex-answer")).to_have_count(1)
     ask(page, "show row 42")
+    expect(page.get_by_label("Name of this conversation")).to_have_value("show row 42")
     for name, other, number in (("Second", "show row 41", 41), ("First", "Second", 42)):
         page.get_by_label("Name of this conversation").fill(name)
         page.locator("#stored").get_by_label(f"{other} · ").click(delay=150)
