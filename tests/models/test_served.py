@@ -223,3 +223,11 @@ def test_the_manuals_command(tei, tmp_path, monkeypatch, capsys):
         == 0
     )
     assert "right on 20 of 30" in capsys.readouterr().out
+
+
+def test_many_small_requests_of_one_answer_add_up_to_a_question(tei, monkeypatch):
+    monkeypatch.setattr("explainer.models.remote.traffic.WITHOUT_ASKING", 40)
+    explainer = Explainer(tei.address, rows(20), **QUIET)
+    with pytest.raises(ExplainerError, match=r"has sent \d+ texts and would send at least"):
+        explainer.run("attribute", rows=list(range(20)))
+    assert len(tei.texts) <= 42

@@ -129,3 +129,14 @@ def test_the_shortcut_of_a_real_model_is_found_with_embeddings(monkeypatch):
     tutorial = Path(__file__).parents[2] / "docs" / "tutorial"
     found = Explainer(data=tutorial / "reviews.csv", train=tutorial / "training.csv", judges=[]).run("advise")
     assert found["actions"][0]["words"] == ["cheap"]
+
+
+def test_of_two_clear_causes_the_one_with_more_errors_comes_first():
+    chance = random.Random(0)
+    train, data = rows(100, chance), rows(50, chance)
+    for own in (train, data):
+        own.loc[(own.label == "card") & (own.index % 2 == 0), "label"] = "plastic"
+    train = train[(train.label != "loan") | (train.index % 50 == 0)]
+    model = make_pipeline(TfidfVectorizer(), LogisticRegression(C=10)).fit(train.text, train.label)
+    first, second, *_ = Explainer(model, data, train=train, judges=[]).run("advise")["actions"]
+    assert {first["kind"], second["kind"]} == {"merge", "add_data"} and first["errors"] > second["errors"]

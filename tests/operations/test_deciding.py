@@ -305,3 +305,13 @@ def test_wrong_training_labels_are_found_though_the_model_learnt_them():
 def test_the_rows_with_one_outcome_are_listed_alone(both, only, outcome):
     wanted = np.flatnonzero((IS_RIGHT[0] == outcome[0]) & (IS_RIGHT[1] == outcome[1])).tolist()
     assert wanted and both.run("compare", only=only)[only] == wanted
+
+
+def test_a_report_does_not_replace_a_model_on_a_lead_that_chance_explains():
+    def flawed(wrong):
+        return lambda texts: [{"a": 0.1, "b": 0.9} if text in wrong else {"a": 0.9, "b": 0.1} for text in texts]
+
+    data = pd.DataFrame({"text": [f"text {at}" for at in range(40)], "label": "a"})
+    explainer = Explainer(flawed({"text 1", "text 2"}), data, versus={"v2": flawed({"text 3"})}, judges=[])
+    explainer.run("score")
+    assert "is not shown to be better" in Path(explainer.run("report")["path"]).read_text("utf-8")
