@@ -120,7 +120,7 @@ class Reader:
         return tuple(found)
 
     def _with_untrained_arguments(self, parse: Parse, words: Sequence[Word]) -> Parse:
-        """An argument newer than the weights is read by its name: a choice by its own, a number after it."""
+        """What is newer than the weights is read by its name: a choice or a method by its own, a number after it."""
         fields = OPERATIONS[parse.operation].arguments.model_fields if parse.operation in OPERATIONS.all else {}
         said, chosen, pointed = [stems(word.shown) for word in words], dict(parse.choices), list(parse.pointed)
         for name in fields.keys() - set(self._vocabulary.arguments):
@@ -131,6 +131,10 @@ class Reader:
                 numbers = [word for word in words[said.index(stems(name)) :][:3] if word.number is not None]
                 pointed = [one for one in pointed if not numbers or one.start != numbers[0].start]
                 pointed += [Pointed(name, word.start, word.end) for word in numbers[:1]]
+        if "method" in fields and all(one.role != "method" for one in pointed):
+            named = [word for word in words if "method" in word.kinds and self.is_uncommon(word.shown.lower())]
+            free = [word for word in named if not any(one.start <= word.start < one.end for one in pointed)]
+            pointed += [Pointed("method", word.start, word.end) for word in free[:1]]
         return replace(parse, choices=chosen, pointed=tuple(pointed))
 
     def _untrained(self, turn: str) -> tuple[str, float] | None:
