@@ -184,7 +184,7 @@ def main() -> None:
         lambda chance: batches(all_lessons(written, chance, _PLENTIFUL), spelling, chance),
         lambda batch: loss_of(network, batch, dice),
         args.epochs,
-        _RATE / 2 if args.go_on else _RATE,
+        _RATE / 4 if args.go_on else _RATE,
         args.out,
     )
     network.save(args.out)
