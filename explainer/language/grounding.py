@@ -192,6 +192,8 @@ class Grounding:
                 own["values"] = [self._share(one)]
             case "length" | "characters":
                 own["values"] = [self._number(one)]
+            case "amount" if regex.search(r"(?i)\bids?\W+(?:\w+\W+){0,2}$", self.turn[: one.start]) and not column:
+                own |= {"subject": "id", "values": [self._amount(one)]}
             case "amount":
                 own |= {"column": self._column(one, column, names.numeric, last), "values": [self._amount(one)]}
             case "date":

@@ -89,10 +89,12 @@ def _arguments(reading: Reading, about: str, earlier: Call | None, state: State)
     fields, last = OPERATIONS[reading.operation].arguments.model_fields, state.followed
     is_aside_again = not state.pending and next(reversed(state.latest), "") == reading.operation
     source = restored(state.latest[reading.operation]) if is_aside_again else last
+    # "The same for v2" changes the model and nothing else.
+    keeps_all = about == "same" and reading.models and not reading.args and last and last.operation == reading.operation
     args = {
         name: value
         for name, value in (source.args if source else {}).items()
-        if name in reading.kept and name in fields
+        if (keeps_all or name in reading.kept) and name in fields
     }
     args |= reading.args
     if "metric" in fields and state.metric:
@@ -171,6 +173,9 @@ def _rows(call: Call, reading: Reading, about: str, earlier: Call | None, state:
     operation, own = OPERATIONS[call.operation], reading.where
     if about == "all" or (own and own.named_ids and about != "those"):
         return own
+    is_of_other_split = earlier and call.is_on_training_rows and not (earlier.is_on_training_rows or earlier.filter)
+    if about == "those" and is_of_other_split and not (own or state.found):
+        raise NeedsAnswer("Which training rows? Press that answer's button for them, or give their ids.", "rows")
     selection = None if call.is_on_training_rows else _inherited(state.selection, None, call, ids_of)
     if earlier is None and not (about == "those" and state.found):
         return _changed(selection, own)

@@ -1,6 +1,7 @@
 """Two models, groups, thresholds and calibration, against scikit-learn, SciPy and statsmodels."""
 
 import json
+from html import unescape
 from pathlib import Path
 
 import fakes
@@ -315,3 +316,19 @@ def test_a_report_does_not_replace_a_model_on_a_lead_that_chance_explains():
     explainer = Explainer(flawed({"text 1", "text 2"}), data, versus={"v2": flawed({"text 3"})}, judges=[])
     explainer.run("score")
     assert "is not shown to be better" in Path(explainer.run("report")["path"]).read_text("utf-8")
+
+
+def test_a_reports_first_page_has_the_pinned_threshold_and_the_notes(both):
+    chosen = both.run("threshold", coverage=0.85)
+    both.run("pin")
+    both.run("threshold", coverage=0.2)
+    both.run("note", words="Ship on Monday")
+    opening = unescape(Path(both.run("report")["path"]).read_text("utf-8")).partition("The evidence")[0]
+    assert f"That is {chosen['coverage']:.0%} of the texts" in opening and "Ship on Monday" in opening
+
+
+@pytest.mark.slow
+def test_the_same_for_another_model_keeps_every_argument(both):
+    asked = {"coverage": 0.85, "error_cost": 8, "review_cost": 1}
+    both.run("threshold", **asked)
+    assert both.ask("and the same for v2?")["steps"][0]["args"] == asked | {"model": "v2"}

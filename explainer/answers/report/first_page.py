@@ -1,5 +1,6 @@
 """What a report says first, to someone who has to decide. Each sentence rests on an answer further down."""
 
+import math
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -28,7 +29,11 @@ def first_page(context: Context, rows: Rows, compared: Sequence[Turn]) -> list[B
     results = [step.result or {} for step, _ in steps if not is_of_training_rows(step) and step.result]
     own = [data for data in results if data.get("model") == reported_name(workspace)]
     actions = next((data["actions"] for data in reversed(own) if "actions" in data), None)
-    cut = next((data for data in reversed(own) if data.get("threshold") is not None), None)
+    # A threshold that was pinned is the chosen one, whatever was tried after it.
+    pinned = [step.result for turn in context.turns if turn.uid in context.memory.pinned for step in turn.steps]
+    cuts = sorted((data for data in own if data.get("threshold") is not None), key=pinned.__contains__)
+    cut = cuts[-1] if cuts else None
+    even = [data["by"] for data in own if _is_of_groups(data) and data["p"] >= LEVEL]
     risks = [
         said + f" That is among rows where {among}." * bool(among) for step, among in steps if (said := weakness(step))
     ]
@@ -41,13 +46,16 @@ def first_page(context: Context, rows: Rows, compared: Sequence[Turn]) -> list[B
         * all(not {"groups", "slices"} & set(d) or "curve" in d for d in results),
         *["what causes its errors"] * (actions is None),
     ]
-    risks = list(dict.fromkeys(risks))
+    risks = list(dict.fromkeys(line for said in risks for line in said.split("\n")))
     return [
         heading(_decision(rows, compared, results, actions or [], cut)),
+        *(Text(text=f"The author's note: {one.words}", tone="quote") for one in context.memory.notes),
         *map(_comparison, compared),
         *_accuracy(context, rows, bool(compared)),
         heading(f"{counted(len(risks), 'risk')} found" if risks else "No weakness was found in what was checked"),
         *map(warning, risks),
+        *[Text(text=f"No difference beyond chance was found by {listed(list(dict.fromkeys(even)), 'or')}.")]
+        * bool(even),
         *[Text(text=sureness)] * bool(sureness),
         *[Text(text=f"It was not checked {listed(unchecked, 'or')}.")] * bool(unchecked),
         *_threshold(cut),
@@ -95,12 +103,16 @@ def _threshold(cut: Data | None) -> list[Block]:
             Text(text="So these figures are for a model that answers every text."),
         ]
     checked, flags = cut.get("held_out", cut), "recall" in cut
-    title = f"Let it {'flag a text' if flags else 'answer alone'} when it is at least {cut['threshold']:.1%} sure"
+    # Rounded down, as in the answer itself, so that it keeps the same texts.
+    least = math.floor(1000 * cut["threshold"]) / 10
+    title = f"Let it {'flag a text' if flags else 'answer alone'} when it is at least {least:g}% sure"
     said = f"That is {percent(cut['coverage'])} of the texts" + ("." if flags else ", and people get the rest.")
     if checked["precision"] is not None:
         said += f" Expect it to be right on {checked['precision']:.1%} of those."
     said += f" It then finds {percent(cut['recall'])} of the real cases." if flags else ""
     said += f" Errors and checks together then cost {checked['cost']:.4g} a text." if "cost" in checked else ""
+    if "held_out" in cut:
+        said += " These expectations come from texts that the threshold was not chosen on."
     return [heading(title), Text(text=said)]
 
 
@@ -136,6 +148,11 @@ def _worse_groups(data: Data) -> list[str]:
     return [one["group"] for one in groups if one.get("p", 1) < LEVEL and gain(data["metric"], one["value"]) < 0]
 
 
+def _is_of_groups(data: Data) -> bool:
+    """That labels differ in how hard they are is no unequal treatment."""
+    return "scores" in data and data.get("p") is not None and data["by"] not in ("gold", "predicted", "confidence")
+
+
 def weakness(step: Step) -> str | None:
     data = step.result or {}
     who = f"“{Path(data.get('model', '')).name}”"
@@ -146,8 +163,8 @@ def weakness(step: Step) -> str | None:
         parts = [f"{one['description']} ({one['error_rate']:.0%} of {one['size']:,} wrong)" for one in slices]
         return f"{who} fails most on these texts: {'; '.join(parts)}."
     if faults := [one["why"] for one in data.get("actions", [data.get("action")]) if one and one["clear"]]:
-        return " ".join(faults)
-    if "scores" in data and data.get("p") is not None and data["p"] < LEVEL:
+        return "\n".join(faults)
+    if _is_of_groups(data) and data["p"] < LEVEL:
         known = [one for one in data["groups"] if one["value"] is not None]
         large = [one for one in known if not one["small"]]
         best, *_, worst = sorted(

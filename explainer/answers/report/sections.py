@@ -99,7 +99,10 @@ def _headline(turn: Turn) -> str:
     """The finding, which is mostly the answer's first sentence."""
     opening = next((block.text for block in turn.blocks if isinstance(block, Text) and block.tone == "plain"), "")
     found = next((said for step in turn.steps if "slices" in (step.result or {}) and (said := weakness(step))), opening)
-    return next((span.of(Input(found)) for span in sentence_spans(Input(found))), "").rstrip(".:")
+    sentences = [span.of(Input(found)) for span in sentence_spans(Input(found))] or [""]
+    by = next((step.result["by"] for step in turn.steps if step.result and "by" in step.result), None)
+    is_of_scores = any("scores" in (step.result or {}) for step in turn.steps)
+    return (next((own for own in sentences if by and is_of_scores and by in own), sentences[0])).rstrip(".:")
 
 
 def _comparisons(context: Context, rows: Rows) -> list[Turn]:

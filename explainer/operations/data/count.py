@@ -36,15 +36,17 @@ def count(context: Context, arguments: CountArguments) -> Result:
             for name, own in grouped(context.rows, column, arguments.period).items()
         }
         data |= {"by": column, "groups": group_records(groups)}
+        shown, is_dated = list(groups.items()), is_of_dates(context.rows, column)
+        if len(shown) > (MOST_PERIODS if is_dated else MOST_SHOWN):
+            shown = shown[-MOST_PERIODS:] if is_dated else [*shown[: MOST_SHOWN // 2], *shown[-MOST_SHOWN // 2 :]]
         bars = [
             Bar(name=shortened(name, 60), value=size, shown=f"{size:,} ({percent(size / number)})")
-            for name, (size, *_) in list(groups.items())[
-                slice(-MOST_PERIODS, None) if is_of_dates(context.rows, column) else slice(MOST_SHOWN)
-            ]
+            for name, (size, *_) in shown
         ]
         blocks.append(Bars(title=f"Rows by {column}", bars=bars))
         if len(groups) > len(bars):
-            blocks.append(note(f"These are {len(bars)} of {len(groups):,} groups. “Export that table” gives all."))
+            which = f"the latest {len(bars)}" if is_dated else f"the first and last {len(bars) // 2}"
+            blocks.append(note(f"These are {which} of {len(groups):,} groups. “Export that table” gives all."))
     return Result(
         data=data,
         blocks=blocks,
