@@ -54,7 +54,7 @@ class Concepts:
         self._rows = context.rows.sample(len(context.rows), self._workspace.settings.seed)
         self._texts = [context.source] if context.one else self._rows.inputs
         self._ids: list[RowId | None] = [context.subject.row_id] if context.one else list(self._rows.ids)
-        labels = {self._workspace.data.gold.column, *self._workspace.classifier.labels}
+        labels = {self._workspace.settings.label_column, *self._workspace.classifier.labels}
         self.columns = {name: values for name, values in concept_columns(self._dataset).items() if name not in labels}
         self.graph = causal_model_beside(self._workspace.settings.data)
 

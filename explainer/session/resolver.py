@@ -173,9 +173,6 @@ def _rows(call: Call, reading: Reading, about: str, earlier: Call | None, state:
     operation, own = OPERATIONS[call.operation], reading.where
     if about == "all" or (own and own.named_ids and about != "those"):
         return own
-    is_of_other_split = earlier and call.is_on_training_rows and not (earlier.is_on_training_rows or earlier.filter)
-    if about == "those" and is_of_other_split and not (own or state.found):
-        raise NeedsAnswer("Which training rows? Press that answer's button for them, or give their ids.", "rows")
     selection = None if call.is_on_training_rows else _inherited(state.selection, None, call, ids_of)
     if earlier is None and not (about == "those" and state.found):
         return _changed(selection, own)

@@ -117,7 +117,7 @@ def test_the_first_page_of_a_report_has_the_decision_the_risk_the_threshold_and_
     for said in (
         "Mend it before shipping",
         "takes “kindly” as a sign of card",
-        f"{cut['threshold']:.1%} sure",
+        f"{int(1000 * cut['threshold']) / 10:g}% sure",
         "1. Break the shortcut",
     ):
         assert said in page

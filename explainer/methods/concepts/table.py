@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from explainer.core.resources import prompt_file
 from explainer.core.text import Input, name_key
@@ -45,7 +46,7 @@ def concept_columns(dataset: Dataset) -> dict[str, Values]:
     """The columns with a few values each."""
     missing, found = {"", *map(name_key, prompt_file("concepts")["missing"])}, dict[str, Values]()
     # One that was taken as the label for its values alone, such as a rating of the service, may be a concept too.
-    rated = [own for own in [dataset.columns.label] if own and name_key(own) not in map(name_key, LABEL_NAMES)]
+    rated = [own for own in [dataset.columns.label] if own and name_key(own) not in map(name_key, chain(*LABEL_NAMES))]
     for name, cells in (dataset.other_columns | {own: dataset.table.columns[own] for own in rated}).items():
         values = [None if name_key(cell) in missing else cell.strip() for cell in cells]
         counts = Counter(filter(None, values))
