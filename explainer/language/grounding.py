@@ -19,6 +19,7 @@ from explainer.language.parse import CONDITIONS, KEPT, ROW_CHOICES, Parse, Point
 from explainer.language.reading import Reading
 from explainer.methods.attribution.method import ATTRIBUTORS
 from explainer.methods.counterfactuals.method import GENERATORS
+from explainer.methods.counterfactuals.polyjuice.blanks import BLANK
 
 _CONSTANTS = {"true": True, "ALL": "all", "START": ""}
 _OWN_GROUPS = {"label": "gold", "class": "gold", "category": "gold", "intent": "gold", "prediction": "predicted"}
@@ -62,6 +63,11 @@ class Grounding:
         models, split = [chosen.pop("model")] if "model" in chosen else [], chosen.pop("split", "")
         args: dict[str, Any] = {name: _CONSTANTS.get(value, value) for name, value in chosen.items()}
         fields = OPERATIONS[parse.operation].arguments.model_fields if parse.operation in OPERATIONS.all else {}
+        if "blanks" in fields:
+            # Of two texts, the one with the marks is the template.
+            marked = [one for one in parse.pointed if one.role == "text" and BLANK in self._typed(one)]
+            roles = (replace(one, role="blanks") if one in marked else one for one in parse.pointed)
+            parse = replace(parse, pointed=tuple(roles))
         for name, own in fields.items():
             if places := [one for one in parse.pointed if one.role == name]:
                 is_list = get_origin(own.annotation) is list

@@ -18,6 +18,7 @@ from explainer.language.mentions import Spelling, Word, words_of
 from explainer.language.names import Names, stems
 from explainer.language.network import END, INSIDE, MOST_STEPS, REPEAT, UNTRAINED, WORD_HEADS, Encoded, Network
 from explainer.language.parse import ACTS, CONDITIONS, KEPT, ROW_CHOICES, Parse, Pointed, Recent
+from explainer.methods.counterfactuals.polyjuice.blanks import BLANK
 from explainer.models.helpers.embedder import embedder
 from explainer.models.runtime import hub
 
@@ -48,6 +49,9 @@ class Reader:
         """For each request in the turn, its parses, the likeliest first."""
         encoded, steps = self._network.encode([words], [recent]), list[list[Parse]]()
         chances = self._named(self._network.first_operation(encoded)[0], recent.operation)
+        if BLANK in turn:
+            # Nobody wants that mark itself in a text of their own editing.
+            chances["perturb"] += chances.pop("what_if")
         if found := self._untrained(turn):
             chances = {name: chance * (1 - found[1]) for name, chance in chances.items()} | {found[0]: found[1]}
         while len(steps) < MOST_STEPS:

@@ -82,6 +82,4 @@ def test_the_manuals_command(tmp_path, monkeypatch, capsys):
     joblib.dump(make_pipeline(TfidfVectorizer(), LogisticRegression()).fit(data.text, data.label), "router.joblib")
     assert main(command_under("Texts in another language")) == 0
     said = capsys.readouterr()
-    assert (
-        "The texts are in German" in said.err and "Paket" in said.out.partition("mainly because of")[2].split("\n")[0]
-    )
+    assert "The texts are in German" in said.err and "The model labels row 0 Lieferung" in said.out
