@@ -30,6 +30,7 @@ from explainer.store.files import write_whole
 _USUAL_MINUTES = 8.0
 # The sizes below suit texts of about this many words, in the usual budget, on two cores.
 _USUAL_WORDS = 25
+_MOST_SEARCHED = 20_000
 
 
 @dataclass(frozen=True)
@@ -119,9 +120,11 @@ def _steps(workspace: Workspace, rows: Rows, scale: float) -> list[Step]:
     def step(question: str, operation: str, share: float, **args: Any) -> Step:
         return Step(question, Call(operation, OPERATIONS[operation].parse(args), filter=selection), share)
 
+    # A cause shows in a few errors of one label, which a sample can miss.
+    searched = None if workspace.classifier.is_quick and len(workspace.rows) <= _MOST_SEARCHED else selection
     edited = to_call("counterfactual", {"rows": rows.ids[: min(5, _sized(5, scale, 1))]})
     return [
-        step("What should be fixed first?", "advise", 0.25),
+        Step("What should be fixed first?", to_call("advise", {"where": searched}), 0.25),
         step("How accurate is it?", "score", 0.2),
         step("Which labels does it confuse?", "confusion", 0.05),
         step("Where does it fail?", "slices", 0.1),

@@ -58,6 +58,8 @@ class Classifier(ABC):
     has_gradients = False
     is_costly = False
     """Whether each text is a request or a long wait, so that rows are predicted only when someone asks."""
+    is_quick = False
+    """Whether thousands of texts take a moment, so that no sample is needed."""
     server: Server | None = None
     has_probabilities = True
     """False where it only names a label."""

@@ -27,6 +27,7 @@ _TIE = 1e-9
 
 class EstimatorClassifier(FunctionClassifier):
     kind = "scikit-learn pipeline"
+    is_quick = True
 
     def __init__(
         self,
