@@ -113,8 +113,10 @@ class Judge:
         """By its model card. None where that does not say."""
         if self.name in ENGLISH_ONLY:
             return language == ENGLISH
-        listed_ones = lineage(self._spec).languages
-        return language in listed_ones or ("multilingual" in listed_ones and None) if listed_ones else None
+        known = lineage(self._spec).languages
+        if language in known:
+            return True
+        return None if not known or "multilingual" in known else False
 
     def _lacks_language(self, text: str) -> str | None:
         language = language_of(text, self._settings.language)

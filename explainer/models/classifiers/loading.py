@@ -157,7 +157,7 @@ def llm_behind(spec: str, settings: Settings) -> LLM | None:
 def remote_server(spec: str, settings: Settings) -> str | None:
     """The other machine that a model of this name would send text to."""
     if is_address(spec):
-        return server_at(spec).address if server_at(spec).is_remote else None
+        return server.address if (server := server_at(spec)).is_remote else None
     return llm.server if (llm := llm_behind(spec, settings)) and llm.is_remote else None
 
 
